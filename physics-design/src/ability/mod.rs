@@ -1,0 +1,13 @@
+//! What a backend may offer beyond triggers and rays: one trait per ability.
+
+mod body;
+mod contact;
+mod decomposition;
+mod dynamics;
+mod shape_queries;
+
+pub use body::{AxisLocks, BodyDesc, BodySettings, MassProperties, SleepThresholds, Velocity};
+pub use contact::{ContactPoint, Impact};
+pub use decomposition::{DecompositionOptions, IConvexDecomposition};
+pub use dynamics::{BodyMotion, IDynamics, SimulationReport, SimulationSettings};
+pub use shape_queries::{IShapeQueries, ShapeCast, ShapePenetration};

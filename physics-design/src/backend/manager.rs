@@ -1,0 +1,81 @@
+use crate::{
+    ColliderDesc, ColliderId, ICollider, IColliderShape, IConvexDecomposition, IDynamics, IShapeQueries,
+    PairChanges, RayCast, ShapeFilter, ShapeHit, ShapeKinds,
+};
+
+/// What a world accepts. A field added later is off unless the backend turns it on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Capabilities {
+    /// The kinds of shape that colliders and queries may use.
+    pub shapes: ShapeKinds,
+}
+
+impl Capabilities {
+    /// Accepts `shapes` and nothing optional.
+    #[must_use]
+    pub const fn new(shapes: ShapeKinds) -> Self {
+        Self { shapes }
+    }
+}
+
+/// One world.
+///
+/// A step is [`IDynamics::simulate`] (where there are dynamics), then teleports of whatever the simulated
+/// bodies carry, then [`update`](Self::update).
+///
+/// A query sees every edit made before it, with no step in between, and has no effect on later results. The
+/// same calls give the same bits, whatever the number of threads.
+pub trait IPhysicsManager: ICollider + IColliderShape {
+    /// What this world accepts. It never changes.
+    fn capabilities(&self) -> Capabilities;
+
+    /// Adds a collider without shapes. Its id may be one that was removed earlier.
+    fn add_collider(&mut self, collider: ColliderId, desc: &ColliderDesc);
+
+    /// Removes a collider. Its shapes, and all else attached to it, have been removed already.
+    fn remove_collider(&mut self, collider: ColliderId);
+
+    /// Ends a step: appends how the overlapping trigger pairs, at the present poses, differ from those of the
+    /// last call.
+    ///
+    /// Two shapes are a trigger pair when they share a point and all of this holds: at least one is a trigger;
+    /// at least one [is convex](crate::ShapeKind::is_convex); they are on different colliders, which are not
+    /// both static; and their filters [agree](crate::CollisionFilter::agrees_with). Sleep changes nothing.
+    fn update(&mut self, triggers: &mut PairChanges);
+
+    /// The first hit in the order of [`ShapeHit::nearest_first`].
+    ///
+    /// A ray that starts inside a solid hits it at distance 0, with the normal opposite its direction.
+    fn raycast(&self, ray: &RayCast, filter: &ShapeFilter<'_>) -> Option<ShapeHit>;
+
+    /// Whether the ray hits anything. Override it to stop at the first hit found.
+    fn raycast_any(&self, ray: &RayCast, filter: &ShapeFilter<'_>) -> bool {
+        self.raycast(ray, filter).is_some()
+    }
+
+    /// Appends the nearest hit on every shape, in any order. Override it to find them in one pass.
+    fn raycast_all(&self, ray: &RayCast, filter: &ShapeFilter<'_>, hits: &mut Vec<ShapeHit>) {
+        filter.collect_by_closest(hits, |filter| self.raycast(ray, filter));
+    }
+
+    /// Casts, overlaps, closest points and penetration, if the backend has them.
+    fn shape_queries(&self) -> Option<&dyn IShapeQueries> {
+        None
+    }
+
+    /// Rigid body simulation, if the backend has it.
+    fn dynamics(&self) -> Option<&dyn IDynamics> {
+        None
+    }
+
+    /// The same as [`dynamics`](Self::dynamics), for editing. Override both or neither.
+    fn dynamics_mut(&mut self) -> Option<&mut dyn IDynamics> {
+        None
+    }
+
+    /// Splitting of meshes into convex parts, if the backend has it.
+    fn convex_decomposition(&self) -> Option<&dyn IConvexDecomposition> {
+        None
+    }
+}

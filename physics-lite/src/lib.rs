@@ -1,0 +1,1 @@
+//! A small, fast 3D physics backend for triggers and queries.

@@ -1,0 +1,1 @@
+//! A full 3D physics backend on the rapier simulator.
