@@ -5,6 +5,7 @@ mod height_field;
 mod hull;
 mod kind;
 mod mesh;
+mod ray;
 
 use std::sync::Arc;
 
@@ -15,6 +16,7 @@ pub use height_field::HeightField;
 pub use hull::{ConvexHull, HullPlane};
 pub use kind::{ShapeKind, ShapeKinds};
 pub use mesh::TriangleMesh;
+pub use ray::{SolidHit, TriangleRay};
 
 use crate::Aabb;
 
