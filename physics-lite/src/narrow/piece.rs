@@ -1,0 +1,82 @@
+//! What a query is tested against: a whole solid, or one triangle of a mesh or height field.
+
+use physics_design::glam::{DMat3, DVec3, Vec3};
+use physics_design::{Aabb, Geometry, Pose};
+
+use super::convex::{Convex, Core, axes_of};
+
+/// A convex part of the world.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Piece<'a> {
+    Convex(Convex<'a>),
+    Plane(Plane),
+}
+
+impl<'a> Piece<'a> {
+    /// `geometry` at `pose`, or `None` for a mesh or a height field.
+    #[inline]
+    pub(crate) fn solid(geometry: &'a Geometry, pose: Pose) -> Option<Self> {
+        match geometry {
+            Geometry::Plane => Some(Self::Plane(Plane {
+                point: pose.position.as_dvec3(),
+                normal: axes_of(pose.rotation).y_axis,
+            })),
+            _ => Convex::new(geometry, pose).map(Self::Convex),
+        }
+    }
+}
+
+/// Everything on or behind a plane.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Plane {
+    pub(super) point: DVec3,
+    pub(super) normal: DVec3,
+}
+
+impl Plane {
+    /// How high the lowest point of `shape` is above the plane, and where that point is.
+    #[inline]
+    pub(super) fn clearance(&self, shape: &Convex<'_>) -> (f64, DVec3) {
+        let lowest = shape.core.support(-self.normal);
+        let height = self.normal.dot(shape.position - self.point + lowest) - shape.radius;
+        (height, shape.position + lowest - self.normal * shape.radius)
+    }
+}
+
+/// Where a mesh or height field is: it takes triangles to the world, and queries to the unscaled tree.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct MeshFrame {
+    position: DVec3,
+    axes: DMat3,
+    scale: DVec3,
+}
+
+impl MeshFrame {
+    /// The frame of triangles that are multiplied by `scale` and then placed at `pose`.
+    pub(crate) fn new(pose: Pose, scale: Vec3) -> Self {
+        Self { position: pose.position.as_dvec3(), axes: axes_of(pose.rotation), scale: scale.as_dvec3() }
+    }
+
+    /// The triangle with these unscaled corners.
+    pub(crate) fn triangle(&self, [a, b, c]: [Vec3; 3]) -> Piece<'static> {
+        let place = |corner: Vec3| self.axes * (corner.as_dvec3() * self.scale);
+        let (a, b, c) = (place(a), place(b), place(c));
+        let center = (a + b + c) * (1.0 / 3.0);
+        Piece::Convex(Convex {
+            position: self.position + center,
+            core: Core::Triangle([a - center, b - center, c - center]),
+            radius: 0.0,
+            reach: ((b - a).abs() + (c - a).abs()).element_sum(),
+        })
+    }
+
+    /// The smallest box around `shape` in the unscaled frame, grown to cover rounding.
+    pub(crate) fn bounds_of(&self, shape: &Convex<'_>) -> Aabb {
+        shape.bounds_in(self.position, &self.axes, self.scale)
+    }
+
+    /// A vector of the world in the unscaled frame.
+    pub(crate) fn local_vector(&self, vector: Vec3) -> Vec3 {
+        (self.axes.mul_transpose_vec3(vector.as_dvec3()) / self.scale).as_vec3()
+    }
+}
