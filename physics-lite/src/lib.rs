@@ -1,4 +1,41 @@
-//! A small, fast 3D physics backend for triggers and queries.
+//! A small, fast physics backend for games that need triggers and queries but no simulation.
+//!
+//! It has all nine kinds of shape, trigger events, rays and every shape query. A step costs what moved, a
+//! query grows with the logarithm of the world, and neither allocates once the world has reached its size.
+//!
+//! Hand [`LitePhysics::new()`] to the engine of `physics-core`.
 
-#[allow(dead_code, unused_imports)]
+mod bvh;
+mod geometry;
 mod narrow;
+mod query;
+mod storage;
+#[cfg(test)]
+mod testing;
+mod trigger;
+mod world;
+
+use physics_design::{BackendError, IPhysics, IPhysicsManager};
+
+/// The backend named `lite`: triggers, rays and shape queries, without dynamics.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct LitePhysics;
+
+impl LitePhysics {
+    /// The backend. It has no settings.
+    #[must_use]
+    pub const fn new() -> Self {
+        Self
+    }
+}
+
+impl IPhysics for LitePhysics {
+    fn name(&self) -> &'static str {
+        "lite"
+    }
+
+    fn create_manager(&self) -> Result<Box<dyn IPhysicsManager>, BackendError> {
+        Ok(Box::<world::World>::default())
+    }
+}

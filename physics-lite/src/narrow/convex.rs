@@ -87,12 +87,8 @@ impl<'a> Convex<'a> {
         Some(Self { position: pose.position.as_dvec3(), core, radius: radius.into(), reach: reach.into() })
     }
 
-    /// The smallest box around the shape, grown to cover rounding.
-    pub(crate) fn bounds(&self) -> Aabb {
-        self.bounds_in(DVec3::ZERO, &DMat3::IDENTITY, DVec3::ONE)
-    }
-
-    /// The same in a frame at `origin` with unit `axes`, before `scale`.
+    /// The smallest box around the shape, grown to cover rounding, in a frame at `origin` with unit `axes`,
+    /// before `scale`.
     pub(super) fn bounds_in(&self, origin: DVec3, axes: &DMat3, scale: DVec3) -> Aabb {
         let center = axes.mul_transpose_vec3(self.position - origin);
         let (mut low, mut high) = (center, center);

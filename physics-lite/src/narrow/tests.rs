@@ -137,7 +137,8 @@ fn points_find_faces_rims_and_tips() {
 #[test]
 fn bounds_are_tight_in_the_world_and_in_a_mesh() {
     let shape = convex(&CAPSULE, Vec3::X);
-    assert!(shape.bounds().max.abs_diff_eq(vec3(1.25, 0.5, 0.25), 1e-5));
+    let world = MeshFrame::new(Pose::IDENTITY, Vec3::ONE);
+    assert!(world.bounds_of(&shape).max.abs_diff_eq(vec3(1.25, 0.5, 0.25), 1e-5));
     let frame = MeshFrame::new(Pose::new(Vec3::ZERO, Quat::from_rotation_z(FRAC_PI_2)), vec3(2.0, -1.0, 1.0));
     assert!(frame.bounds_of(&shape).min.abs_diff_eq(vec3(-0.25, 0.75, -0.25), 1e-5));
     assert!(frame.local_vector(Vec3::Y).abs_diff_eq(Vec3::X * 0.5, 1e-6));

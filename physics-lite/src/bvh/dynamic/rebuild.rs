@@ -1,0 +1,117 @@
+//! Building from the top down: the whole tree, or the few levels below a worn node.
+
+use super::super::partition::Groups;
+use super::{DynamicTree, Entry, Leaves, Link, Node, ROOT, Seat};
+
+/// A branch with at most this many leaves is renewed down to them. A larger one is opened into about as many
+/// branches, which bounds the cost of one renewal.
+const RENEWED_ENTRIES: u32 = 64;
+
+/// The fewest edits that wear a node out.
+const LEAST_WEAR: u32 = 16;
+
+impl DynamicTree {
+    /// [`put`](Self::put)s `count` leaves: one by one if they are few, else by building the tree anew.
+    pub(crate) fn put_all(
+        &mut self,
+        leaves: &mut Leaves,
+        count: usize,
+        all: &mut dyn Iterator<Item = Entry>,
+    ) {
+        let before = self.len();
+        if count <= RENEWED_ENTRIES as usize || count < before / 2 {
+            return all.for_each(|leaf| self.put(leaves, &leaf));
+        }
+        let mut loose = std::mem::take(&mut self.loose);
+        for leaf in all {
+            if leaves.contains(leaf.child.index()) {
+                self.write(leaves.seats[leaf.child.index()], &leaf);
+            } else {
+                if loose.is_empty() {
+                    loose.reserve(before + count);
+                }
+                loose.push(leaf);
+            }
+        }
+        let is_load = loose.len() > before;
+        if before > 0 {
+            self.open(ROOT, &|_, _| true, &mut loose);
+        }
+        self.nodes.clear();
+        self.links.clear();
+        self.free = None;
+        // A fresh tree has about two nodes for five leaves.
+        self.nodes.reserve_exact(loose.len() * 3 / 7);
+        self.links.reserve_exact(loose.len() * 3 / 7);
+        self.allocate();
+        self.fill(leaves, ROOT, &mut loose, 0);
+        loose.clear();
+        // A load is not repeated every step, so its scratch memory is given back.
+        self.loose = if is_load { Vec::with_capacity(4 * RENEWED_ENTRIES as usize) } else { loose };
+    }
+
+    /// Counts an edit that passes `node`, and says whether the node is due for renewal. The allowance grows
+    /// with the branch, so renewals add a constant to the mean cost of an edit.
+    #[inline]
+    pub(super) fn wear_out(&mut self, node: usize) -> bool {
+        let link = &mut self.links[node];
+        link.wear += 1;
+        link.wear > LEAST_WEAR + link.count() / 2
+    }
+
+    /// Builds the top levels of the branch at `node` anew. The node keeps its place and its summary.
+    pub(super) fn renew(&mut self, leaves: &mut Leaves, node: usize) {
+        let whole = self.summary(node);
+        let heavy = if whole.count <= RENEWED_ENTRIES { 0 } else { whole.count * 2 / RENEWED_ENTRIES };
+        let wide = whole.bounds.area() / 2.0;
+        let opens = |branch: &Entry, opened: usize| {
+            branch.count > heavy || (branch.bounds.area() > wide && opened < RENEWED_ENTRIES as usize)
+        };
+        let mut loose = std::mem::take(&mut self.loose);
+        self.open(node, &opens, &mut loose);
+        self.nodes[node] = Node::EMPTY;
+        self.links[node] = Link { parent: self.links[node].parent, ..Link::NEW };
+        self.fill(leaves, node, &mut loose, 0);
+        loose.clear();
+        self.loose = loose;
+    }
+
+    /// Appends the children of `node` to `loose`, and replaces each branch that `opens` by its own children.
+    fn open(&mut self, node: usize, opens: &dyn Fn(&Entry, usize) -> bool, loose: &mut Vec<Entry>) {
+        let mut next = loose.len();
+        self.append_children(node, loose);
+        while let Some(entry) = loose.get(next) {
+            if entry.child.is_node() && opens(entry, loose.len()) {
+                let branch = loose.swap_remove(next).child.index();
+                self.append_children(branch, loose);
+                self.release(branch);
+            } else {
+                next += 1;
+            }
+        }
+    }
+
+    fn append_children(&self, node: usize, loose: &mut Vec<Entry>) {
+        let mut used = self.used_lanes(node);
+        while used != 0 {
+            loose.push(self.entry(Seat::new(node, used.trailing_zeros() as usize)));
+            used &= used - 1;
+        }
+    }
+
+    /// Builds the branch of `entries` in the empty `node`.
+    fn fill(&mut self, leaves: &mut Leaves, node: usize, entries: &mut [Entry], depth: u32) {
+        for (lane, group) in Groups::of(entries, depth).spread().iter().enumerate() {
+            let entry = match &mut entries[group] {
+                [] => continue,
+                [only] => *only,
+                several => {
+                    let child = self.allocate();
+                    self.fill(leaves, child, several, depth + 1);
+                    self.summary(child)
+                }
+            };
+            self.seat(leaves, Seat::new(node, lane), &entry);
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! Trees that are built once and never edited, with several items to a leaf.
+
+use std::ops::Range;
+
+use physics_design::Layers;
+
+use super::node::{Child, Node};
+use super::partition::Groups;
+use super::{Bounds, Entry, View};
+
+/// A tree whose leaves' keys mean what its builder says.
+pub(crate) struct FixedTree {
+    nodes: Vec<Node>,
+}
+
+/// A rectangle of a grid's cells.
+pub(crate) struct Block {
+    pub(crate) columns: Range<usize>,
+    pub(crate) rows: Range<usize>,
+}
+
+impl FixedTree {
+    /// A tree with up to four of `leaves` to a leaf, and their keys in the order that [`Self::run`] indexes.
+    pub(crate) fn over_items(mut leaves: Vec<Entry>) -> (Self, Vec<u32>) {
+        let mut tree = Self { nodes: Vec::with_capacity(leaves.len() / 8 + 1) };
+        tree.add_items(&mut leaves, 0, 0);
+        tree.nodes.shrink_to_fit();
+        (tree, leaves.iter().map(|leaf| leaf.child.index() as u32).collect())
+    }
+
+    /// Where the items of a leaf are, in the list that [`Self::over_items`] returned.
+    #[inline]
+    pub(crate) fn run(key: usize) -> Range<usize> {
+        key / 4..key / 4 + key % 4 + 1
+    }
+
+    /// A tree over a grid, in time linear in its cells. `leaf` describes a block of at most 2 by 2 cells.
+    pub(crate) fn over_grid(grid: &Block, leaf: &dyn Fn(&Block) -> Entry) -> Self {
+        let mut tree = Self { nodes: Vec::new() };
+        tree.add_block(grid, leaf);
+        tree.nodes.shrink_to_fit();
+        tree
+    }
+
+    #[inline]
+    pub(crate) fn view(&self) -> View<'_> {
+        View { nodes: &self.nodes, mask: Layers::ALL }
+    }
+
+    fn add_items(&mut self, items: &mut [Entry], offset: usize, depth: u32) -> Entry {
+        let node = self.add_node();
+        for (lane, group) in Groups::of(items, depth).iter().enumerate() {
+            let (start, items) = (offset + group.start, &mut items[group]);
+            let entry = if items.len() > 4 {
+                self.add_items(items, start, depth + 1)
+            } else if let Some(bounds) = items.iter().map(|item| item.bounds).reduce(Bounds::union) {
+                Entry::leaf(start * 4 + items.len() - 1, bounds, Layers::ALL)
+            } else {
+                Entry::NONE
+            };
+            self.nodes[node].set(lane, &entry);
+        }
+        self.branch(node)
+    }
+
+    fn add_block(&mut self, block: &Block, leaf: &dyn Fn(&Block) -> Entry) -> Entry {
+        // Cuts fall on powers of two, so that all nodes but those along two edges of the grid are full.
+        let side = block.columns.len().max(block.rows.len()).next_power_of_two().max(4) / 2;
+        let half = |whole: &Range<usize>, which: usize| {
+            whole.start + side * which..whole.end.min(whole.start + side * (which + 1))
+        };
+        let node = self.add_node();
+        for lane in 0..4 {
+            let part = Block { columns: half(&block.columns, lane % 2), rows: half(&block.rows, lane / 2) };
+            if !part.columns.is_empty() && !part.rows.is_empty() {
+                let is_leaf = part.columns.len() <= 2 && part.rows.len() <= 2;
+                let entry = if is_leaf { leaf(&part) } else { self.add_block(&part, leaf) };
+                self.nodes[node].set(lane, &entry);
+            }
+        }
+        self.branch(node)
+    }
+
+    fn add_node(&mut self) -> usize {
+        self.nodes.push(Node::EMPTY);
+        self.nodes.len() - 1
+    }
+
+    fn branch(&self, node: usize) -> Entry {
+        Entry { bounds: self.nodes[node].union(), child: Child::node(node), layers: u32::MAX, count: 0 }
+    }
+}

@@ -1,0 +1,23 @@
+//! Four-wide bounding-volume trees: one that follows a changing world, and fixed ones over triangles.
+//!
+//! A tree only ever narrows a search. Every box holds its content with room for rounding, and a walk offers
+//! every leaf that could tie with the best so far, so no result depends on a tree's form or history.
+
+mod bounds;
+mod dynamic;
+mod fixed;
+mod node;
+mod partition;
+mod probe;
+#[cfg(test)]
+mod tests;
+mod walk;
+
+pub(crate) use bounds::Bounds;
+pub(crate) use dynamic::{DynamicTree, Leaves};
+pub(crate) use fixed::{Block, FixedTree};
+pub(crate) use node::Entry;
+pub(crate) use probe::{Nearby, Probe, Sweep};
+#[cfg(test)]
+pub(crate) use walk::count_visits;
+pub(crate) use walk::{STOP, View};

@@ -1,0 +1,131 @@
+//! Queries against one whole shape: the narrow tests, run on a solid or on the nearby triangles of a surface.
+
+use physics_design::glam::Vec3;
+use physics_design::{Geometry, Pose, TriangleId};
+
+use super::Surface;
+use crate::narrow::{self, Contact, Convex, MeshFrame, Piece};
+
+/// A shape in the world.
+#[derive(Clone, Copy)]
+pub(crate) struct Placed<'a> {
+    pub(crate) geometry: &'a Geometry,
+    pub(crate) pose: Pose,
+}
+
+/// The contact that decides a query, and the triangle that it is on.
+pub(crate) struct Found {
+    pub(crate) contact: Contact,
+    pub(crate) triangle: Option<TriangleId>,
+}
+
+impl<'a> Placed<'a> {
+    /// Whether the two share a point. Two shapes that are not convex never do.
+    #[inline]
+    pub(crate) fn touches(self, other: Self) -> bool {
+        let has_triangles = |shape: Self| {
+            matches!(shape.geometry, Geometry::TriangleMesh { .. } | Geometry::HeightField { .. })
+        };
+        let (surface, solid) = match (has_triangles(self), has_triangles(other)) {
+            (false, false) => {
+                return narrow::solids_overlap(self.geometry, self.pose, other.geometry, other.pose);
+            }
+            (true, _) => (self, other),
+            (false, true) => (other, self),
+        };
+        Convex::new(solid.geometry, solid.pose).is_some_and(|convex| surface.overlaps(&convex))
+    }
+
+    /// A point is never in a surface.
+    pub(crate) fn contains(self, point: Vec3) -> bool {
+        self.solid().is_some_and(|solid| narrow::contains_point(point, &solid))
+    }
+
+    /// How deep `convex` is in the solid, or in the triangle that it is deepest in.
+    pub(crate) fn penetration(self, convex: &Convex) -> Option<Found> {
+        let Some((surface, frame)) = self.surface() else {
+            return narrow::penetration(convex, &self.solid()?).map(Found::on_solid);
+        };
+        let mut deepest: Option<Found> = None;
+        surface.overlapping(frame.bounds_of(convex), &mut |id, corners| {
+            if let Some(contact) = narrow::penetration(convex, &frame.triangle(corners))
+                && deepest.as_ref().is_none_or(|best| {
+                    (-contact.distance, Some(id)) < (-best.contact.distance, best.triangle)
+                })
+            {
+                deepest = Some(Found { contact, triangle: Some(id) });
+            }
+            true
+        });
+        deepest
+    }
+
+    /// Where `convex` first touches on its way along `direction`, within `limit` metres.
+    pub(crate) fn cast(self, convex: &Convex, direction: Vec3, limit: f32) -> Option<Found> {
+        let Some((surface, frame)) = self.surface() else {
+            return narrow::cast(convex, direction, limit, &self.solid()?).map(Found::on_solid);
+        };
+        let sweep = surface.sweep(frame.bounds_of(convex), frame.local_vector(direction));
+        let mut nearest = Nearest { limit, found: None };
+        surface.nearest_first(&sweep, limit, &mut |id, corners, box_distance| {
+            let contact = narrow::cast(convex, direction, nearest.limit, &frame.triangle(corners));
+            contact.map_or(nearest.limit, |contact| nearest.offer(id, contact, box_distance))
+        });
+        nearest.found
+    }
+
+    /// The point nearest to `point`, if it is within `limit` metres.
+    pub(crate) fn closest_point(self, point: Vec3, limit: f32) -> Option<Found> {
+        let Some((surface, frame)) = self.surface() else {
+            let contact = narrow::closest_point(point, &self.solid()?);
+            return (contact.distance as f32 <= limit).then(|| Found::on_solid(contact));
+        };
+        let mut nearest = Nearest { limit, found: None };
+        surface.nearest_first(&surface.nearby(self.pose, point), limit, &mut |id, corners, box_distance| {
+            nearest.offer(id, narrow::closest_point(point, &frame.triangle(corners)), box_distance)
+        });
+        nearest.found
+    }
+
+    /// Whether `convex` shares a point with a triangle. A solid has none.
+    fn overlaps(self, convex: &Convex) -> bool {
+        self.surface().is_some_and(|(surface, frame)| {
+            let misses = &mut |_, corners| !narrow::overlap(convex, &frame.triangle(corners));
+            !surface.overlapping(frame.bounds_of(convex), misses)
+        })
+    }
+
+    fn solid(self) -> Option<Piece<'a>> {
+        Piece::solid(self.geometry, self.pose)
+    }
+
+    fn surface(self) -> Option<(Surface<'a>, MeshFrame)> {
+        Surface::of(self.geometry).map(|surface| (surface, MeshFrame::new(self.pose, surface.scale)))
+    }
+}
+
+impl Found {
+    fn on_solid(contact: Contact) -> Self {
+        Self { contact, triangle: None }
+    }
+}
+
+/// The nearest contact among triangles. Comparing in `f64` lets a face win against its neighbour's edge.
+struct Nearest {
+    limit: f32,
+    found: Option<Found>,
+}
+
+impl Nearest {
+    /// Returns the limit from now on.
+    fn offer(&mut self, id: TriangleId, mut contact: Contact, box_distance: f32) -> f32 {
+        // A contact nearer than its box would be seen or not, depending on the limit that the walk began with.
+        contact.distance = contact.distance.max(box_distance.into());
+        let beats = |best: &Found| (contact.distance, Some(id)) < (best.contact.distance, best.triangle);
+        if contact.distance as f32 <= self.limit && self.found.as_ref().is_none_or(beats) {
+            *self =
+                Self { limit: contact.distance as f32, found: Some(Found { contact, triangle: Some(id) }) };
+        }
+        self.limit
+    }
+}

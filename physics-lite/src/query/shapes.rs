@@ -1,0 +1,122 @@
+//! Queries by shape and by point.
+//!
+//! Their narrow tests iterate to a tolerance. So each shape's own box is measured first, and no hit is nearer
+//! than that box: otherwise a result could depend on how roomy a leaf is, or on the order of the walk.
+
+use physics_design::glam::{Vec3, Vec3A};
+use physics_design::{
+    Geometry, IShapeQueries, Pose, ShapeCast, ShapeFilter, ShapeHit, ShapeId, ShapePenetration,
+};
+
+use super::Scene;
+use crate::bvh::{Bounds, Nearby, Probe, STOP, Sweep};
+use crate::geometry::{Found, Placed, world_bounds};
+use crate::narrow::{self, Convex};
+use crate::world::World;
+
+impl IShapeQueries for World {
+    fn cast_shape(&self, cast: &ShapeCast<'_>, filter: &ShapeFilter<'_>) -> Option<ShapeHit> {
+        let mut best = None;
+        self.scene().cast(cast, filter, &mut |hit| keep_nearest(&mut best, hit));
+        best
+    }
+
+    fn cast_shape_any(&self, cast: &ShapeCast<'_>, filter: &ShapeFilter<'_>) -> bool {
+        self.scene().cast(cast, filter, &mut |_| STOP)
+    }
+
+    fn cast_shape_all(&self, cast: &ShapeCast<'_>, filter: &ShapeFilter<'_>, hits: &mut Vec<ShapeHit>) {
+        self.scene().cast(cast, filter, &mut |hit| {
+            hits.push(hit);
+            cast.max_distance
+        });
+    }
+
+    fn overlap_shape(
+        &self,
+        geometry: &Geometry,
+        pose: Pose,
+        filter: &ShapeFilter<'_>,
+        found: &mut dyn FnMut(ShapeId),
+    ) {
+        self.scene().overlapping(world_bounds(geometry, pose), filter, &mut |id, shape| {
+            if shape.placed().touches(Placed { geometry, pose }) {
+                found(id);
+            }
+        });
+    }
+
+    fn overlap_point(&self, point: Vec3, filter: &ShapeFilter<'_>, found: &mut dyn FnMut(ShapeId)) {
+        self.scene().overlapping(around(point), filter, &mut |id, shape| {
+            if shape.placed().contains(point) {
+                found(id);
+            }
+        });
+    }
+
+    fn closest_point(&self, point: Vec3, max_distance: f32, filter: &ShapeFilter<'_>) -> Option<ShapeHit> {
+        let (probe, mut best) = (Nearby::new(around(point), Vec3A::ONE), None);
+        let test = |shape: Placed<'_>, limit| shape.closest_point(point, limit);
+        self.scene().hits(&probe, max_distance, filter, &test, &mut |hit| keep_nearest(&mut best, hit));
+        best
+    }
+
+    fn penetrations(
+        &self,
+        geometry: &Geometry,
+        pose: Pose,
+        filter: &ShapeFilter<'_>,
+        found: &mut dyn FnMut(ShapePenetration),
+    ) {
+        let Some(convex) = Convex::new(geometry, pose) else { return };
+        self.scene().overlapping(world_bounds(geometry, pose), filter, &mut |id, shape| {
+            if let Some(Found { contact, triangle }) = shape.placed().penetration(&convex) {
+                let narrow::Contact { distance, point, normal } = contact;
+                found(ShapePenetration::new(id, distance as f32, normal, point).with_triangle(triangle));
+            }
+        });
+    }
+}
+
+impl Scene<'_> {
+    /// Calls `found` with each hit within the limit, which it returns anew. Returns whether it stopped.
+    fn cast(
+        self,
+        cast: &ShapeCast<'_>,
+        filter: &ShapeFilter<'_>,
+        found: &mut dyn FnMut(ShapeHit) -> f32,
+    ) -> bool {
+        let Some(convex) = Convex::new(cast.geometry, cast.pose) else { return false };
+        let sweep = Sweep::new(world_bounds(cast.geometry, cast.pose), cast.direction.into());
+        let test = |shape: Placed<'_>, limit| shape.cast(&convex, cast.direction, limit);
+        self.hits(&sweep, cast.max_distance, filter, &test, found)
+    }
+
+    fn hits(
+        self,
+        probe: &impl Probe,
+        limit: f32,
+        filter: &ShapeFilter<'_>,
+        test: &dyn Fn(Placed<'_>, f32) -> Option<Found>,
+        found: &mut dyn FnMut(ShapeHit) -> f32,
+    ) -> bool {
+        self.nearest_first(probe, limit, filter, |id, shape, limit| {
+            let Some(box_distance) = probe.distance_to(shape.bounds(), limit) else { return limit };
+            let Some(Found { contact, triangle }) = test(shape.placed(), limit) else { return limit };
+            let distance = (contact.distance as f32).max(box_distance) + 0.0;
+            found(ShapeHit::new(id, distance, contact.point, contact.normal).with_triangle(triangle))
+        })
+    }
+}
+
+/// Returns the limit from now on.
+fn keep_nearest(best: &mut Option<ShapeHit>, hit: ShapeHit) -> f32 {
+    if best.is_none_or(|best| hit.nearest_first(&best).is_lt()) {
+        *best = Some(hit);
+    }
+    hit.distance
+}
+
+fn around(point: Vec3) -> Bounds {
+    Bounds::around(point.into(), Vec3A::ZERO).padded()
+}

@@ -1,0 +1,181 @@
+//! One world: it applies the engine's edits to the shapes, and tells the index and the triggers what changed.
+
+mod class;
+mod colliders;
+mod deferred;
+mod index;
+mod shapes;
+#[cfg(test)]
+mod tests;
+
+use physics_design::{
+    Capabilities, ColliderDesc, ColliderId, CollisionFilter, Geometry, ICollider, IColliderShape,
+    IPhysicsManager, IShapeQueries, PairChanges, Pose, RayCast, ShapeDesc, ShapeFilter, ShapeHit, ShapeId,
+    ShapeKinds,
+};
+
+pub(crate) use class::{Class, Classes};
+use colliders::{Colliders, Members};
+use deferred::Deferred;
+pub(crate) use index::Index;
+pub(crate) use shapes::{Shape, Shapes};
+
+use crate::geometry::Surface;
+use crate::query::Scene;
+use crate::trigger::Triggers;
+
+#[derive(Default)]
+pub(crate) struct World {
+    colliders: Colliders,
+    space: Space,
+}
+
+/// The shapes, and all that must hear of a change to one.
+#[derive(Default)]
+struct Space {
+    shapes: Shapes,
+    index: Deferred<Index>,
+    triggers: Triggers,
+}
+
+impl Space {
+    #[inline]
+    fn move_shape(&mut self, index: usize, pose: Pose) {
+        let shape = &mut self.shapes[index];
+        let motion = pose.position - shape.pose().position;
+        shape.set_pose(pose);
+        let leaf = shape.class.and_then(|class| self.index.get_mut().bounds(index, class));
+        if leaf.is_some_and(|leaf| leaf.contains(shape.bounds())) {
+            self.triggers.moved_within_leaf(index);
+        } else {
+            self.index.invalidate().request(index, leaf.map(|_| motion));
+            self.triggers.changed(index);
+        }
+    }
+
+    /// Files a new or edited shape under `class`.
+    fn refile(&mut self, shape: usize, class: Class) {
+        let index = self.index.invalidate();
+        if let Some(old) = self.shapes[shape].class.replace(class).filter(|&old| old != class) {
+            index.remove(shape, old);
+        }
+        index.request(shape, None);
+        self.triggers.changed(shape);
+    }
+}
+
+impl World {
+    /// What queries see, with every edit applied.
+    #[inline]
+    pub(crate) fn scene(&self) -> Scene<'_> {
+        let shapes = &self.space.shapes;
+        Scene { shapes, index: self.space.index.get(|index| index.refresh(shapes)) }
+    }
+
+    fn refile(&mut self, shape: usize, is_trigger: bool) {
+        let shapes = &self.space.shapes;
+        let is_static = self.colliders.is_static(shapes.details(shape).collider as usize);
+        self.space.refile(shape, Class::new(is_static, is_trigger, &shapes[shape].geometry));
+    }
+
+    fn is_trigger(&self, shape: usize) -> bool {
+        self.space.shapes[shape].class.is_some_and(Class::is_trigger)
+    }
+}
+
+/// Builds the tree of a mesh or height field now, so that no step or query pays for it.
+fn cook(geometry: &Geometry) {
+    Surface::of(geometry);
+}
+
+impl ICollider for World {
+    fn set_world_transform(&mut self, collider: ColliderId, pose: Pose) {
+        match self.colliders.members(collider.index()) {
+            Some(Members::Single(shape)) => self.space.move_shape(shape, pose),
+            Some(Members::Compound(compound)) => {
+                compound.pose = pose;
+                for part in &compound.parts {
+                    self.space.move_shape(part.shape, part.world_pose(pose));
+                }
+            }
+            None => {}
+        }
+    }
+
+    fn add_shape(&mut self, collider: ColliderId, shape: ShapeId, desc: &ShapeDesc) {
+        cook(&desc.geometry);
+        let shapes = &mut self.space.shapes;
+        shapes.insert(shape, desc, collider.index());
+        let pose = self.colliders.attach(shapes, shape.index(), desc.local_pose);
+        shapes[shape.index()].set_pose(pose);
+        self.refile(shape.index(), desc.is_trigger);
+    }
+
+    fn remove_shape(&mut self, _: ColliderId, shape: ShapeId) {
+        let (Space { shapes, index, triggers }, shape) = (&mut self.space, shape.index());
+        if let Some(class) = shapes[shape].class {
+            triggers.remove(shapes, shape);
+            index.get_mut().remove(shape, class);
+            self.colliders.detach(shapes, shape);
+            shapes.remove(shape);
+        }
+    }
+}
+
+impl IColliderShape for World {
+    fn set_local_pose(&mut self, shape: ShapeId, pose: Pose) {
+        self.colliders.detach(&mut self.space.shapes, shape.index());
+        let world_pose = self.colliders.attach(&mut self.space.shapes, shape.index(), pose);
+        self.space.move_shape(shape.index(), world_pose);
+    }
+
+    fn set_geometry(&mut self, shape: ShapeId, geometry: &Geometry) {
+        cook(geometry);
+        self.space.shapes[shape.index()].geometry = geometry.clone();
+        self.refile(shape.index(), self.is_trigger(shape.index()));
+    }
+
+    fn set_trigger(&mut self, shape: ShapeId, is_trigger: bool) {
+        self.refile(shape.index(), is_trigger);
+    }
+
+    fn set_filter(&mut self, shape: ShapeId, filter: CollisionFilter) {
+        self.space.shapes.set_filter(shape.index(), filter);
+        self.refile(shape.index(), self.is_trigger(shape.index()));
+    }
+}
+
+impl IPhysicsManager for World {
+    fn capabilities(&self) -> Capabilities {
+        Capabilities::new(ShapeKinds::STANDARD)
+    }
+
+    fn add_collider(&mut self, collider: ColliderId, desc: &ColliderDesc) {
+        self.colliders.insert(collider.index(), desc);
+    }
+
+    fn remove_collider(&mut self, collider: ColliderId) {
+        self.colliders.remove(collider.index());
+    }
+
+    fn update(&mut self, changes: &mut PairChanges) {
+        let Space { shapes, index, triggers } = &mut self.space;
+        triggers.update(shapes, index.get(|index| index.refresh(shapes)), changes);
+    }
+
+    fn raycast(&self, ray: &RayCast, filter: &ShapeFilter<'_>) -> Option<ShapeHit> {
+        self.scene().raycast(ray, filter)
+    }
+
+    fn raycast_any(&self, ray: &RayCast, filter: &ShapeFilter<'_>) -> bool {
+        self.scene().raycast_any(ray, filter)
+    }
+
+    fn raycast_all(&self, ray: &RayCast, filter: &ShapeFilter<'_>, hits: &mut Vec<ShapeHit>) {
+        self.scene().raycast_all(ray, filter, hits);
+    }
+
+    fn shape_queries(&self) -> Option<&dyn IShapeQueries> {
+        Some(self)
+    }
+}
