@@ -1,0 +1,38 @@
+//! Reads a pair's contact points at the poses that the step left.
+
+use physics_design::ContactPoint;
+use rapier3d::prelude::{Collider, ContactPair, PhysicsWorld};
+
+/// The points that the solver was given, with normals from the pair's `collider1` to its `collider2`.
+pub(crate) fn solved_points<'a>(
+    world: &'a PhysicsWorld,
+    pair: &'a ContactPair,
+) -> impl Iterator<Item = ContactPoint> + 'a {
+    let colliders = world.colliders.get(pair.collider1).zip(world.colliders.get(pair.collider2));
+    colliders.into_iter().flat_map(move |(first, second)| {
+        // Each anchor has travelled with its own body, so they part when the shapes slide. The contact stays
+        // with the smaller shape.
+        let is_on_first = reach(first) <= reach(second);
+        pair.solver_manifolds().iter().flat_map(move |manifold| {
+            let normal = manifold.data.normal;
+            manifold.data.solver_contacts.iter().map(move |contact| {
+                let (on_first, on_second) = manifold.data.solver_contact_world_points(contact, &world.bodies);
+                // A ball's anchor has also rolled away from where it touches.
+                let on_ball = |collider: &Collider, side: f32| {
+                    Some(collider.translation() + normal * (side * collider.shape().as_ball()?.radius))
+                };
+                let on_first = on_ball(first, 1.0).unwrap_or(on_first);
+                let on_second = on_ball(second, -1.0).unwrap_or(on_second);
+                let separation = (on_second - on_first).dot(normal);
+                let half_gap = normal * (0.5 * separation);
+                let position = if is_on_first { on_first + half_gap } else { on_second - half_gap };
+                let point = manifold.points.get(contact.contact_indices()[0] as usize);
+                ContactPoint::new(position, normal, separation, point.map_or(0.0, |point| point.data.impulse))
+            })
+        })
+    })
+}
+
+fn reach(collider: &Collider) -> f32 {
+    collider.shape().compute_local_aabb().half_extents().max_element()
+}

@@ -1,0 +1,113 @@
+//! Brings rapier's bodies and colliders up to date with the scene.
+
+use physics_design::ColliderId;
+use rapier3d::prelude::{ColliderBuilder, ColliderHandle, RigidBodyHandle};
+
+use super::Simulation;
+use super::body::new_rigid_body;
+use super::mass::set_mass;
+use super::sleep::set_thresholds;
+use crate::convert::{configure_collider, to_rapier_pose, to_shared_shape};
+use crate::scene::{Scene, Shape};
+
+impl Simulation {
+    pub(super) fn mirror(&mut self, scene: &Scene) {
+        for handle in self.journal.removed_colliders.drain(..) {
+            self.solver.remove_collider(handle);
+        }
+        for handle in self.journal.removed_bodies.drain(..) {
+            self.solver.remove_body(handle);
+        }
+        while let Some(slot) = self.journal.shapes.pop() {
+            if let Some(shape) = scene.shape(slot) {
+                self.mirror_shape(scene, shape);
+            }
+        }
+        while let Some(slot) = self.journal.bodies.pop() {
+            self.mirror_body(scene, slot);
+        }
+    }
+
+    /// The rapier body of a collider, made if there is none yet.
+    pub(super) fn rigid_body(&mut self, scene: &Scene, id: ColliderId) -> Option<RigidBodyHandle> {
+        let (body, collider) = (self.bodies.get_mut(id.index())?, scene.collider(id.index())?);
+        Some(*body.handle.get_or_insert_with(|| self.solver.bodies.insert(new_rigid_body(collider))))
+    }
+
+    fn mirror_shape(&mut self, scene: &Scene, shape: &Shape) -> Option<()> {
+        let slot = shape.id.index();
+        let form = if shape.desc.is_trigger { None } else { to_shared_shape(&shape.desc.geometry) };
+        let old = self.colliders.remove(slot);
+        if form.is_none() && old.is_none() {
+            return None;
+        }
+        let parent = self.rigid_body(scene, shape.collider)?;
+        let body = self.bodies.get_mut(shape.collider.index())?;
+        if body.is_dynamic() {
+            body.edits.build = true;
+            self.journal.bodies.push(shape.collider.index());
+        }
+        let has_exemptions = body.is_dynamic() && self.exemptions.involves(shape.collider);
+
+        // Rapier only notes how thin a body is, which decides when it is swept, as a collider is attached.
+        let world = &mut *self.solver;
+        let can_stay = |handle: &ColliderHandle| {
+            form.as_ref().zip(world.colliders.get(*handle)).is_some_and(|(form, old)| {
+                form.shape_type() == old.shape().shape_type()
+                    && (!body.is_dynamic() || form.ccd_thickness() >= old.shape().ccd_thickness())
+            })
+        };
+        let kept = old.filter(can_stay);
+        if let (Some(old), None) = (old, kept) {
+            world.remove_collider(old);
+        }
+        let (form, offset) = (form?, to_rapier_pose(shape.desc.local_pose));
+        let handle = kept.unwrap_or_else(|| {
+            let collider = ColliderBuilder::new(form.clone()).position(offset).density(0.0);
+            world.colliders.insert_with_parent(collider, parent, &mut world.bodies)
+        });
+        let collider = world.colliders.get_mut(handle)?;
+        // Even if it is the same: a new shape makes rapier redo the contacts, with the new material and filter.
+        collider.set_shape(form);
+        if collider.position_wrt_parent() != Some(&offset) {
+            collider.set_position_wrt_parent(offset);
+        }
+        configure_collider(collider, shape, has_exemptions);
+        self.colliders.insert(slot, handle);
+        Some(())
+    }
+
+    fn mirror_body(&mut self, scene: &Scene, slot: usize) -> Option<()> {
+        let collider = scene.collider(slot)?;
+        if self.bodies.get(slot)?.is_dynamic() {
+            self.rigid_body(scene, collider.id);
+        }
+        let body = self.bodies.get_mut(slot)?;
+        let (handle, edits) = (body.handle?, std::mem::take(&mut body.edits));
+        let world = &mut *self.solver;
+        if edits.pose {
+            world.bodies.get_mut(handle)?.set_position(to_rapier_pose(collider.pose), true);
+        }
+        if !body.is_dynamic() {
+            return None;
+        }
+        if edits.build {
+            set_mass(world, handle, &body.desc.mass);
+            let parameters = &mut world.integration_parameters;
+            let limit = &mut parameters.normalized_max_linear_velocity;
+            *limit = limit.max(body.desc.settings.max_linear_speed);
+            let rigid = world.bodies.get_mut(handle)?;
+            body.configure(rigid);
+            set_thresholds(rigid, body.desc.settings.sleep, parameters.dt);
+        }
+        let rigid = world.bodies.get_mut(handle)?;
+        if edits.build || edits.velocity {
+            body.velocity = body.unlocked_velocity();
+            rigid.set_linvel(body.velocity.linear, false);
+            rigid.set_angvel(body.velocity.angular, false);
+        }
+        rigid.wake_up(true);
+        self.awake.push(body.id);
+        Some(())
+    }
+}

@@ -1,0 +1,139 @@
+//! The order of one simulated step.
+
+use physics_design::SimulationReport;
+use physics_design::glam::{DVec3, Vec3};
+use rapier3d::prelude::ColliderHandle;
+
+use super::Simulation;
+use super::body::collider_slot;
+use super::sleep::set_thresholds;
+use crate::contact::Hooks;
+use crate::convert::to_rapier_pose;
+use crate::scene::Scene;
+
+/// The most that a force may change a speed or spin in one step. It is far above any speed limit, and keeps
+/// rapier from squaring a number into infinity.
+const MAX_SPEED_CHANGE: f64 = 1e9;
+
+impl Simulation {
+    pub(crate) fn step(&mut self, scene: &mut Scene, dt: f32, report: &mut SimulationReport) {
+        let is_busy = self.dynamic_count > 0;
+        let is_needed = std::mem::replace(&mut self.was_busy, is_busy) || is_busy;
+        if is_needed {
+            self.simulate(scene, dt, report);
+        }
+        for position in 0..self.journal.targets.len() {
+            let (id, target) = self.journal.targets[position];
+            scene.set_pose(id, target);
+            if !is_needed {
+                self.note_pose(id);
+            }
+        }
+        self.journal.targets.clear();
+    }
+
+    fn simulate(&mut self, scene: &mut Scene, dt: f32, report: &mut SimulationReport) {
+        self.steps = self.steps.wrapping_add(1);
+        self.set_step_length(dt);
+        self.mirror(scene);
+        let lulled = self.lull(scene);
+        self.start_kinematic_moves();
+        self.add_forces(dt, report);
+
+        self.run_rapier(scene, dt);
+
+        self.remove_forces();
+        self.rouse(&lulled);
+        self.report_quarantine(report);
+        let (world, bodies) = (&*self.solver, &self.bodies);
+        let velocity_before = |collider: ColliderHandle, point: Vec3| {
+            let Some(rigid) =
+                world.colliders.get(collider).and_then(|collider| world.bodies.get(collider.parent()?))
+            else {
+                return Vec3::ZERO;
+            };
+            match collider_slot(rigid).and_then(|slot| bodies.get(slot)).filter(|body| body.is_dynamic()) {
+                Some(body) => {
+                    body.velocity.linear + body.velocity.angular.cross(point - rigid.center_of_mass())
+                }
+                None => rigid.velocity_at_point(point),
+            }
+        };
+        self.contacts.update(world, scene, &mut self.events, velocity_before, report);
+        self.stop_tunnelling(scene);
+        self.report_motion(scene, dt, report);
+    }
+
+    pub(super) fn run_rapier(&mut self, scene: &Scene, dt: f32) {
+        self.solver.integration_parameters.dt = dt;
+        self.solver.step_with_events(&Hooks { scene, exemptions: &self.exemptions }, &self.events);
+    }
+
+    fn set_step_length(&mut self, dt: f32) {
+        let world = &mut *self.solver;
+        if dt > std::mem::replace(&mut world.integration_parameters.dt, dt) {
+            for body in self.bodies.values() {
+                if body.desc.settings.sleep.is_some_and(|sleep| sleep.time < 1.5 * dt)
+                    && let Some(rigid) = body
+                        .handle
+                        .filter(|_| body.is_dynamic())
+                        .and_then(|handle| world.bodies.get_mut(handle))
+                {
+                    set_thresholds(rigid, body.desc.settings.sleep, dt);
+                }
+            }
+        }
+    }
+
+    fn start_kinematic_moves(&mut self) {
+        for &(id, target) in &self.journal.targets {
+            let handle = self.bodies.get(id.index()).and_then(|body| body.handle);
+            if let Some(rigid) = handle.and_then(|handle| self.solver.bodies.get_mut(handle)) {
+                // Of the two quaternions of a rotation, the one that makes the body turn the short way.
+                let mut target = to_rapier_pose(target);
+                if target.rotation.dot(*rigid.rotation()) < 0.0 {
+                    target.rotation = -target.rotation;
+                }
+                rigid.set_next_kinematic_position(target);
+            }
+        }
+    }
+
+    fn add_forces(&mut self, dt: f32, report: &mut SimulationReport) {
+        for &(id, force, torque) in &self.journal.forces {
+            let Some(body) = self.bodies.get_mut(id.index()) else { continue };
+            let Some(rigid) = body.handle.and_then(|handle| self.solver.bodies.get_mut(handle)) else {
+                continue;
+            };
+            let mass = &rigid.mass_properties().local_mprops;
+            let limited = |load: Vec3, inverse_mass: f32| {
+                let load = load.as_dvec3() * f64::from(body.mass_scale());
+                let acceleration = load.length() * f64::from(inverse_mass);
+                let excess = (acceleration * f64::from(dt) / MAX_SPEED_CHANGE).max(1.0);
+                (acceleration <= f64::from(f32::MAX)).then(|| DVec3::as_vec3(load / excess))
+            };
+            match limited(force, mass.inv_mass).zip(limited(torque, mass.inv_principal_inertia.max_element()))
+            {
+                Some((force, torque)) => {
+                    rigid.add_force(force, false);
+                    rigid.add_torque(torque, false);
+                }
+                // Inside the solver, the overflow would spread to all that the body touches.
+                None => {
+                    body.reported_at = self.steps;
+                    report.diverged.push(id);
+                }
+            }
+        }
+    }
+
+    fn remove_forces(&mut self) {
+        for (id, ..) in self.journal.forces.drain(..) {
+            let handle = self.bodies.get(id.index()).and_then(|body| body.handle);
+            if let Some(rigid) = handle.and_then(|handle| self.solver.bodies.get_mut(handle)) {
+                rigid.reset_forces(false);
+                rigid.reset_torques(false);
+            }
+        }
+    }
+}

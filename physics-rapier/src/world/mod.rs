@@ -1,0 +1,74 @@
+//! One world: a scene, its trigger pairs and its simulation, behind the backend traits.
+
+mod dynamics;
+mod edit;
+#[cfg(test)]
+mod tests;
+
+use physics_design::{
+    Capabilities, ColliderDesc, ColliderId, IConvexDecomposition, IDynamics, IPhysicsManager, IShapeQueries,
+    PairChanges, RayCast, ShapeFilter, ShapeHit, ShapeKinds,
+};
+
+use crate::decomposition::Decomposer;
+use crate::dynamics::Simulation;
+use crate::query::ray;
+use crate::scene::Scene;
+use crate::trigger::Triggers;
+
+/// A clone shares meshes with the original, and continues exactly as the original does.
+#[derive(Clone, Default)]
+pub(crate) struct RapierWorld {
+    pub(crate) scene: Scene,
+    pub(crate) triggers: Triggers,
+    pub(crate) simulation: Simulation,
+}
+
+impl IPhysicsManager for RapierWorld {
+    fn capabilities(&self) -> Capabilities {
+        Capabilities::new(ShapeKinds::STANDARD)
+    }
+
+    fn add_collider(&mut self, collider: ColliderId, desc: &ColliderDesc) {
+        self.scene.add_collider(collider, desc);
+        self.simulation.add_collider(collider, desc.kind);
+    }
+
+    fn remove_collider(&mut self, collider: ColliderId) {
+        self.scene.remove_collider(collider);
+        self.simulation.remove_collider(collider);
+    }
+
+    fn update(&mut self, triggers: &mut PairChanges) {
+        self.scene.tidy();
+        self.triggers.update(&mut self.scene, triggers);
+    }
+
+    fn raycast(&self, ray: &RayCast, filter: &ShapeFilter<'_>) -> Option<ShapeHit> {
+        ray::closest(&self.scene, ray, filter)
+    }
+
+    fn raycast_any(&self, ray: &RayCast, filter: &ShapeFilter<'_>) -> bool {
+        ray::any(&self.scene, ray, filter)
+    }
+
+    fn raycast_all(&self, ray: &RayCast, filter: &ShapeFilter<'_>, hits: &mut Vec<ShapeHit>) {
+        ray::all(&self.scene, ray, filter, hits);
+    }
+
+    fn shape_queries(&self) -> Option<&dyn IShapeQueries> {
+        Some(&self.scene)
+    }
+
+    fn dynamics(&self) -> Option<&dyn IDynamics> {
+        Some(self)
+    }
+
+    fn dynamics_mut(&mut self) -> Option<&mut dyn IDynamics> {
+        Some(self)
+    }
+
+    fn convex_decomposition(&self) -> Option<&dyn IConvexDecomposition> {
+        Some(&Decomposer)
+    }
+}
