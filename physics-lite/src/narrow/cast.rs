@@ -34,14 +34,16 @@ pub(crate) fn cast(
         }
         Piece::Convex(other) => {
             let pair = Pair::new(shape, other);
-            let (progress, on_core) = match (pair.a, pair.b) {
-                (Core::Point, Core::Point) => (balls(&pair, path)?, DVec3::ZERO),
+            let (progress, point) = match (pair.a, pair.b) {
+                (Core::Point, Core::Point) => {
+                    balls(&pair, path).map(|touch| (touch, touch.normal * other.radius))?
+                }
                 (_, Core::Triangle(corners)) => onto_triangle(&pair, path, corners)?,
                 (_, Core::Cuboid(cuboid)) => close_in(&pair, path, up_to_box(&pair, path, cuboid)?)?,
                 _ => close_in(&pair, path, Progress::START)?,
             };
-            let point = other.position + on_core + progress.normal * other.radius;
-            (Progress { normal: other.snap_to_face(progress.normal), ..progress }, point)
+            let normal = pair.moved(path.direction * progress.distance).snap_to_face(progress.normal);
+            (Progress { normal, ..progress }, other.position + point)
         }
     };
     if progress.distance == 0.0 {
@@ -64,13 +66,13 @@ fn balls(pair: &Pair<'_>, Path { direction, .. }: Path) -> Option<Progress> {
     })
 }
 
-/// Goes on from `progress` to the touch, and also gives the point of the second core there.
+/// Goes on from `progress` to the touch, and also gives the point of the second shape there.
 fn close_in(pair: &Pair<'_>, path: Path, mut progress: Progress) -> Option<(Progress, DVec3)> {
     for _ in 0..MAX_STEPS {
         let Some(gap) = pair.moved(path.direction * progress.distance).closed_form() else { break };
         let clearance = gap.distance - pair.radius;
         if clearance <= pair.tolerance {
-            return Some((progress, gap.point));
+            return Some((progress, gap.point + gap.normal * pair.b_radius));
         }
         progress.advance(path, gap.normal, clearance)?;
     }

@@ -3,8 +3,6 @@
 use physics_design::glam::{DMat3, DVec3, Quat, Vec3};
 use physics_design::{Aabb, ConvexHull, Geometry, Pose};
 
-use super::simplex::area_normal;
-
 /// All points within `radius` of a core.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Convex<'a> {
@@ -104,15 +102,6 @@ impl<'a> Convex<'a> {
     #[inline]
     pub(super) fn extent(&self, direction: DVec3) -> f64 {
         self.core.support(direction).dot(direction) + self.radius
-    }
-
-    /// Replaces a contact normal that is within 0.06 degrees of a triangle's own by that one, so that seams
-    /// do not show.
-    pub(super) fn snap_to_face(&self, normal: DVec3) -> DVec3 {
-        let Core::Triangle(corners) = self.core else { return normal };
-        let face = area_normal(corners).normalize_or_zero();
-        let cosine = face.dot(normal);
-        if cosine.abs() > 1.0 - 5e-7 { face * cosine.signum() } else { normal }
     }
 }
 

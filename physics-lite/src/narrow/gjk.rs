@@ -23,7 +23,8 @@ impl Progress {
     #[inline]
     pub(super) fn advance(&mut self, path: Path, normal: DVec3, clearance: f64) -> Option<()> {
         let closing = -normal.dot(path.direction);
-        (closing > 0.0 && clearance <= (path.limit - self.distance) * closing)
+        // Any slower, and the path is parallel but for rounding.
+        (closing > 1e-12 && clearance <= (path.limit - self.distance) * closing)
             .then(|| *self = Self { distance: self.distance + clearance / closing, normal })
     }
 }
@@ -41,7 +42,7 @@ pub(super) fn touches(pair: &Pair<'_>) -> bool {
     sweep(pair, Path { direction: DVec3::ZERO, limit: 0.0 }, Progress::START).is_some()
 }
 
-/// Goes on from `progress` to the first touch. Also gives the point of the second core there.
+/// Goes on from `progress` to the first touch. Also gives the point of the second shape there.
 pub(super) fn sweep(pair: &Pair<'_>, path: Path, mut progress: Progress) -> Option<(Progress, DVec3)> {
     let mut simplex = Simplex::default();
     let mut offset = pair.offset + path.direction * progress.distance;
@@ -59,12 +60,14 @@ pub(super) fn sweep(pair: &Pair<'_>, path: Path, mut progress: Progress) -> Opti
         }
         let nearest = simplex.reduce(offset);
         let distance = nearest.length();
+        if distance > 0.0 {
+            normal = nearest * distance.recip();
+        }
         if distance - pair.radius <= pair.tolerance {
             break;
         }
-        normal = nearest * distance.recip();
     }
-    Some((progress, simplex.witness()))
+    Some((progress, simplex.witness(pair) + normal * pair.b_radius))
 }
 
 /// The gap between the cores, or `None` if they meet.
@@ -89,7 +92,7 @@ pub(super) fn gap(pair: &Pair<'_>) -> Option<Gap> {
         }
         normal = nearest * distance.recip();
     }
-    (widest > 0.0).then(|| Gap { distance: widest, normal: best, point: simplex.witness() })
+    (widest > 0.0).then(|| Gap { distance: widest, normal: best, point: simplex.witness(pair) })
 }
 
 #[inline]

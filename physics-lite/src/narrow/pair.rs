@@ -7,6 +7,7 @@ use physics_design::glam::DVec3;
 
 use super::convex::{Convex, Core};
 use super::point::{away, project};
+use super::simplex::area_normal;
 
 /// Shapes nearer than this, in metres, touch.
 pub(super) const TOUCH: f64 = 1e-8;
@@ -19,6 +20,9 @@ pub(super) struct Pair<'a> {
     pub(super) offset: DVec3,
     /// The gap between the cores at which the shapes touch.
     pub(super) radius: f64,
+    /// The share of that which is the second shape's.
+    pub(super) b_radius: f64,
+    pub(super) a_is_smaller: bool,
     /// [`TOUCH`], widened to stay well above the rounding of these shapes.
     pub(super) tolerance: f64,
 }
@@ -39,7 +43,15 @@ impl<'a> Pair<'a> {
     pub(super) fn new(a: &'a Convex<'a>, b: &'a Convex<'a>) -> Self {
         let (offset, radius) = (a.position - b.position, a.radius + b.radius);
         let tolerance = TOUCH + 1e-11 * (a.reach + b.reach) + 1e-14 * (radius + offset.abs().element_sum());
-        Self { a: &a.core, b: &b.core, offset, radius, tolerance }
+        Self {
+            a: &a.core,
+            b: &b.core,
+            offset,
+            radius,
+            b_radius: b.radius,
+            a_is_smaller: a.reach < b.reach,
+            tolerance,
+        }
     }
 
     /// The same shapes with the first moved by `shift`.
@@ -53,6 +65,22 @@ impl<'a> Pair<'a> {
     pub(super) fn lowest(&self, normal: DVec3) -> (DVec3, DVec3) {
         let on_b = self.b.support(normal);
         (self.a.support(-normal) - on_b, on_b)
+    }
+
+    /// The room between the cores along the unit vector `normal`.
+    #[inline]
+    pub(super) fn clearance(&self, normal: DVec3) -> f64 {
+        normal.dot(self.lowest(normal).0 + self.offset)
+    }
+
+    /// A triangle's own normal in place of `normal`, if it parts the shapes as well but for a micrometre. So
+    /// seams do not show.
+    pub(super) fn snap_to_face(&self, normal: DVec3) -> DVec3 {
+        let Core::Triangle(corners) = self.b else { return normal };
+        let face = area_normal(*corners).normalize_or_zero();
+        let face = face * face.dot(normal).signum();
+        let is_near = face != normal && face.dot(normal) > 0.9999;
+        if is_near && self.clearance(face) >= self.clearance(normal) - 1e-6 { face } else { normal }
     }
 
     /// The exact gap or depth, for the pairs that have a formula.

@@ -23,7 +23,7 @@ pub(crate) fn penetration(shape: &Convex<'_>, piece: &Piece<'_>) -> Option<Conta
             let pair = Pair::new(shape, other);
             let gap = signed_gap(&pair, shape.reach + other.reach);
             let point = other.position + gap.point + gap.normal * other.radius;
-            Contact::new(at_least_zero(pair.radius - gap.distance), point, other.snap_to_face(gap.normal))
+            Contact::new(at_least_zero(pair.radius - gap.distance), point, pair.snap_to_face(gap.normal))
         }
     })
 }
@@ -51,11 +51,11 @@ fn polish(pair: &Pair<'_>, direction: DVec3, lift: f64) -> Gap {
         Gap { distance: normal.dot(lowest + pair.offset), normal, point }
     };
     let mut best = along(direction);
-    for _ in 0..MAX_POLISHES {
+    for round in 1..=MAX_POLISHES {
         let Some(gap) = gjk::gap(&pair.moved(best.normal * (lift - best.distance))) else { break };
         best.point = gap.point;
         let next = along(gap.normal);
-        if next.distance <= best.distance + pair.tolerance {
+        if round == MAX_POLISHES || next.distance <= best.distance + pair.tolerance {
             break;
         }
         best = Gap { point: gap.point, ..next };

@@ -6,6 +6,8 @@
 
 use physics_design::glam::DVec3;
 
+use super::pair::Pair;
+
 /// Points of the difference of two cores, each with the point of the second core that made it.
 #[derive(Default)]
 pub(super) struct Simplex {
@@ -13,6 +15,8 @@ pub(super) struct Simplex {
     on_b: [DVec3; 4],
     weights: [f64; 4],
     len: usize,
+    /// The last nearest point, without the offset.
+    nearest: DVec3,
 }
 
 impl Simplex {
@@ -37,7 +41,7 @@ impl Simplex {
             3 => face(&points, [0, 1, 2]),
             _ => solid(&points),
         };
-        self.len = 0;
+        (self.len, self.nearest) = (0, nearest.point - offset);
         for (index, weight) in nearest.weights.into_iter().enumerate() {
             if weight > 0.0 {
                 self.points[self.len] = self.points[index];
@@ -49,9 +53,13 @@ impl Simplex {
         nearest.point
     }
 
-    /// The point of the second core behind the last nearest point.
-    pub(super) fn witness(&self) -> DVec3 {
-        self.on_b.iter().zip(self.weights).take(self.len).map(|(&point, weight)| point * weight).sum()
+    /// The point of the second core behind the last nearest point. The weights' errors grow with a shape's
+    /// size, so it is found by way of the smaller one.
+    pub(super) fn witness(&self, pair: &Pair<'_>) -> DVec3 {
+        let blend = |points: &[DVec3; 4]| -> DVec3 {
+            points.iter().zip(self.weights).take(self.len).map(|(&point, weight)| point * weight).sum()
+        };
+        blend(&self.on_b) + if pair.a_is_smaller { blend(&self.points) - self.nearest } else { DVec3::ZERO }
     }
 }
 
@@ -127,9 +135,10 @@ fn solid(points: &[DVec3; 4]) -> Nearest {
         weights[index] = -normal.dot(points[i]) / height;
     }
     // The weights of a flat figure are noise, so every face has to be tried.
-    is_flat = is_flat || (weights.iter().sum::<f64>() - 1.0).abs() > 1e-3;
+    let total: f64 = weights.iter().sum();
+    is_flat = is_flat || (total - 1.0).abs() > 1e-3;
     if !is_flat && weights.iter().all(|&weight| weight > 0.0) {
-        return Nearest { point: DVec3::ZERO, weights };
+        return Nearest { point: DVec3::ZERO, weights: weights.map(|weight| weight / total) };
     }
     let mut best = Best::new(corner(points, 3));
     for (index, corners) in FACES.into_iter().enumerate() {

@@ -49,7 +49,8 @@ pub(super) fn plane(Line { origin, direction }: Line) -> Option<Entry> {
     if origin.y <= 0.0 {
         return Some(Entry::INSIDE);
     }
-    (direction.y < 0.0).then(|| Entry { distance: -origin.y / direction.y, normal: DVec3::Y })
+    // Any flatter, and the ray is parallel but for rounding.
+    (direction.y < -1e-12).then(|| Entry { distance: -origin.y / direction.y, normal: DVec3::Y })
 }
 
 pub(super) fn hull(line: Line, planes: &[HullPlane], scale: DVec3) -> Option<Entry> {

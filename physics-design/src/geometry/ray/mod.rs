@@ -161,7 +161,7 @@ fn within(distance: f64, max_distance: f32) -> Option<f32> {
     (distance <= max_distance.min(f32::MAX)).then_some(distance)
 }
 
-/// `normal` with unit length, or the way back where there is none, as at a cone's apex.
+/// `normal` with unit length, or the way back if it has no length.
 #[inline]
 fn facing(normal: DVec3, direction: Vec3) -> Vec3 {
     normal.try_normalize().map_or(-direction, |normal| normal.as_vec3())

@@ -94,5 +94,6 @@ fn double_cone(line: Line, slope_squared: f64) -> Option<Entry> {
     let outward = (line.at(distance) * LEVEL).normalize_or_zero();
     let normal = outward + DVec3::Y * slope_squared.sqrt();
     // At the apex, rounding picks the side, and may pick one that faces away.
-    Some(Entry { distance, normal: if normal.dot(direction) > 0.0 { -direction } else { normal } })
+    let at_apex = DVec3::Y - direction * later(0.0, direction.y);
+    Some(Entry { distance, normal: if normal.dot(direction) > 0.0 { at_apex } else { normal } })
 }
