@@ -52,6 +52,11 @@ generational_id! {
     ShapeId
 }
 
+generational_id! {
+    /// Names a joint.
+    JointId
+}
+
 /// Names a triangle by its position in a mesh's index list, or in a height field's grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct TriangleId(pub u32);

@@ -4,10 +4,15 @@ mod body;
 mod contact;
 mod decomposition;
 mod dynamics;
+mod joint;
 mod shape_queries;
 
 pub use body::{AxisLocks, BodyDesc, BodySettings, MassProperties, SleepThresholds, Velocity};
 pub use contact::{ContactPoint, Impact};
 pub use decomposition::{DecompositionOptions, IConvexDecomposition};
 pub use dynamics::{BodyMotion, IDynamics, SimulationReport, SimulationSettings};
+pub use joint::{
+    Axis, IJoints, JointCoordinate, JointDesc, JointLimit, JointLoad, JointMotor, OrientationMotor, Spring,
+    SpringMode,
+};
 pub use shape_queries::{IShapeQueries, ShapeCast, ShapePenetration};

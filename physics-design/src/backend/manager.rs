@@ -1,6 +1,6 @@
 use crate::{
-    ColliderDesc, ColliderId, ICollider, IColliderShape, IConvexDecomposition, IDynamics, IShapeQueries,
-    PairChanges, RayCast, ShapeFilter, ShapeHit, ShapeKinds,
+    ColliderDesc, ColliderId, ICollider, IColliderShape, IConvexDecomposition, IDynamics, IJoints,
+    IShapeQueries, PairChanges, RayCast, ShapeFilter, ShapeHit, ShapeKinds,
 };
 
 /// What a world accepts. A field added later is off unless the backend turns it on.
@@ -71,6 +71,16 @@ pub trait IPhysicsManager: ICollider + IColliderShape {
 
     /// The same as [`dynamics`](Self::dynamics), for editing. Override both or neither.
     fn dynamics_mut(&mut self) -> Option<&mut dyn IDynamics> {
+        None
+    }
+
+    /// Joints, if the backend has them. It then has dynamics too.
+    fn joints(&self) -> Option<&dyn IJoints> {
+        None
+    }
+
+    /// The same as [`joints`](Self::joints), for editing. Override both or neither.
+    fn joints_mut(&mut self) -> Option<&mut dyn IJoints> {
         None
     }
 

@@ -112,7 +112,7 @@ impl Simulation {
         b: ColliderId,
         enabled: bool,
     ) {
-        let is_changed = if enabled { self.exemptions.remove(a, b) } else { self.exemptions.add(a, b) };
+        let is_changed = self.exemptions.set(a, b, !enabled);
         // Only a dynamic side is hooked: a floor would drag all that rests on it into the hook.
         for collider in [a, b].into_iter().filter_map(|id| scene.collider(id.index())) {
             if is_changed && collider.kind == ColliderKind::Dynamic {

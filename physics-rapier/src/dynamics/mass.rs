@@ -2,7 +2,7 @@
 
 use physics_design::BodyDesc;
 use physics_design::glam::Vec3;
-use rapier3d::prelude::{MassProperties, PhysicsWorld, RigidBodyHandle};
+use rapier3d::prelude::{ColliderSet, MassProperties, PhysicsWorld, RigidBodyHandle};
 
 /// Rapier takes a mass beyond 1e20 kg or below 1e-20 kg for infinite, and sums and lever arms need room too.
 const MASSES: (f32, f32) = (1e-12, 1e15);
@@ -23,47 +23,65 @@ pub(super) fn needs_gyroscopic_forces(desc: &BodyDesc) -> bool {
     !desc.settings.locks.angular.any() && most > least * 1.0001 && least > 1e-14 && most < 1e14
 }
 
-/// Rapier always adds up the body's own mass and its colliders', and a sum of two terms loses infinite moments
-/// and exact axes. A weightless collider counts as a term if it is offset, although two of them cancel. So if one
-/// is left over, it carries the mass in the body's place, and there is never a second term.
-pub(super) fn set_mass(
-    world: &mut PhysicsWorld,
-    body: RigidBodyHandle,
-    mass: &physics_design::MassProperties,
-) {
+fn convert(mass: &physics_design::MassProperties) -> MassProperties {
     let scale = mass_scale(mass.mass);
     let inverse = |moment: f32| {
         if moment.is_finite() { 1.0 / (moment * scale).clamp(MOMENTS.0, MOMENTS.1) } else { 0.0 }
     };
-    let wanted = MassProperties {
+    MassProperties {
         local_com: mass.center,
         inv_mass: 1.0 / (mass.mass * scale),
         inv_principal_inertia: Vec3::from(mass.inertia.to_array().map(inverse)),
         principal_inertia_local_frame: mass.inertia_rotation,
-    };
-    let none = MassProperties::default();
-    let Some(rigid) = world.bodies.get_mut(body) else { return };
+    }
+}
 
-    let (mut sum, mut carrier) = (none, None);
-    for &handle in rigid.colliders() {
-        let Some(collider) = world.colliders.get_mut(handle) else { continue };
-        collider.set_mass_properties(none);
-        let offset = collider.position_wrt_parent().copied().unwrap_or_default();
-        let was_none = sum == none;
-        sum += none.transform_by(&offset);
-        if sum == none {
-            carrier = None;
-        } else if was_none {
-            carrier = Some((handle, offset));
+/// Returns whether the body now has that mass. If not, [`force_mass`] must follow once rapier has taken in its edits.
+///
+/// After any edit rapier adds the body's own mass to its colliders'. Those weigh nothing, but an offset one still
+/// sends the sum through a search for principal axes, which loses infinite, extreme and very unequal moments.
+pub(super) fn set_mass(
+    world: &mut PhysicsWorld,
+    body: RigidBodyHandle,
+    mass: &physics_design::MassProperties,
+) -> bool {
+    let Some(rigid) = world.bodies.get_mut(body) else { return true };
+    let wanted = convert(mass);
+    if rigid.local_center_of_mass() != wanted.local_com {
+        // Rapier keeps contacts relative to the centre of mass, and only redoes them for a new shape.
+        for &handle in rigid.colliders() {
+            if let Some(collider) = world.colliders.get_mut(handle) {
+                collider.set_shape(collider.shared_shape().clone());
+            }
         }
     }
-    let mut own = wanted;
-    if let Some((handle, offset)) = carrier
-        && let Some(collider) = world.colliders.get_mut(handle)
-    {
-        collider.set_mass_properties(wanted.transform_by(&offset.inverse()));
-        own = none;
-    }
-    rigid.set_additional_mass_properties(own, false);
+    rigid.set_additional_mass_properties(wanted, false);
     rigid.recompute_mass_properties_from_colliders(&world.colliders);
+    is_close(&rigid.mass_properties().local_mprops, &wanted)
+}
+
+/// Leaves a body with the mass that [`set_mass`] gave it, without the sum. The next edit of a shape undoes this.
+pub(super) fn force_mass(world: &mut PhysicsWorld, body: RigidBodyHandle) {
+    let Some(rigid) = world.bodies.get_mut(body) else { return };
+    rigid.recompute_mass_properties_from_colliders(&ColliderSet::new());
+    for &handle in rigid.colliders() {
+        // The one edit that has the contacts redone, about the right centre, and not the mass.
+        if let Some(collider) = world.colliders.get_mut(handle) {
+            collider.set_sensor(true);
+            collider.set_sensor(false);
+        }
+    }
+}
+
+fn is_close(found: &MassProperties, wanted: &MassProperties) -> bool {
+    let turn = found.principal_inertia_local_frame.conjugate() * wanted.principal_inertia_local_frame;
+    let has_axis = |axis: usize| {
+        let (unit, inverse) = (Vec3::AXES[axis], wanted.inv_principal_inertia[axis]);
+        let spin = turn.conjugate() * (found.inv_principal_inertia * (turn * unit));
+        (spin - unit * inverse).abs().cmple(Vec3::splat(1e-3 * inverse)).all()
+    };
+    found == wanted
+        || (found.local_com.abs_diff_eq(wanted.local_com, 1e-5 * wanted.local_com.abs().max_element())
+            && (found.inv_mass - wanted.inv_mass).abs() <= 1e-5 * wanted.inv_mass
+            && (0..3).all(has_axis))
 }

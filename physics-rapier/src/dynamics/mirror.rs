@@ -5,13 +5,14 @@ use rapier3d::prelude::{ColliderBuilder, ColliderHandle, RigidBodyHandle};
 
 use super::Simulation;
 use super::body::new_rigid_body;
-use super::mass::set_mass;
+use super::mass::{force_mass, set_mass};
 use super::sleep::set_thresholds;
 use crate::convert::{configure_collider, to_rapier_pose, to_shared_shape};
 use crate::scene::{Scene, Shape};
 
 impl Simulation {
     pub(super) fn mirror(&mut self, scene: &Scene) {
+        self.drop_removed_joints();
         for handle in self.journal.removed_colliders.drain(..) {
             self.solver.remove_collider(handle);
         }
@@ -23,9 +24,15 @@ impl Simulation {
                 self.mirror_shape(scene, shape);
             }
         }
+        let mut misweighed = Vec::new();
         while let Some(slot) = self.journal.bodies.pop() {
-            self.mirror_body(scene, slot);
+            self.mirror_body(scene, slot, &mut misweighed);
         }
+        if !misweighed.is_empty() {
+            self.run_rapier(scene, 0.0);
+            misweighed.into_iter().for_each(|body| force_mass(&mut self.solver, body));
+        }
+        self.mirror_joints(scene);
     }
 
     /// The rapier body of a collider, made if there is none yet.
@@ -77,7 +84,12 @@ impl Simulation {
         Some(())
     }
 
-    fn mirror_body(&mut self, scene: &Scene, slot: usize) -> Option<()> {
+    fn mirror_body(
+        &mut self,
+        scene: &Scene,
+        slot: usize,
+        misweighed: &mut Vec<RigidBodyHandle>,
+    ) -> Option<()> {
         let collider = scene.collider(slot)?;
         if self.bodies.get(slot)?.is_dynamic() {
             self.rigid_body(scene, collider.id);
@@ -92,7 +104,10 @@ impl Simulation {
             return None;
         }
         if edits.build {
-            set_mass(world, handle, &body.desc.mass);
+            if !set_mass(world, handle, &body.desc.mass) {
+                misweighed.push(handle);
+            }
+            self.joints.mass_changed(world, handle);
             let parameters = &mut world.integration_parameters;
             let limit = &mut parameters.normalized_max_linear_velocity;
             *limit = limit.max(body.desc.settings.max_linear_speed);

@@ -6,6 +6,7 @@
 
 mod body;
 mod continuous;
+mod joints;
 mod journal;
 mod mass;
 mod mirror;
@@ -21,6 +22,7 @@ use physics_design::{ColliderId, ContactPoint, Pose, ShapePair};
 use rapier3d::prelude::{ColliderHandle, RigidBodyHandle};
 
 use self::body::Body;
+use self::joints::Joints;
 use self::solver::Solver;
 use crate::contact::{ContactTracker, EventLog, Exemptions};
 use crate::slots::{SlotQueue, Slots};
@@ -46,6 +48,7 @@ pub(crate) struct Simulation {
     /// By shape slot, for the solids that rapier has.
     colliders: Slots<ColliderHandle>,
     journal: Journal,
+    joints: Joints,
     exemptions: Exemptions,
     contacts: ContactTracker,
     events: EventLog,

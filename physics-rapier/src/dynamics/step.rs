@@ -35,10 +35,12 @@ impl Simulation {
     fn simulate(&mut self, scene: &mut Scene, dt: f32, report: &mut SimulationReport) {
         self.steps = self.steps.wrapping_add(1);
         self.set_step_length(dt);
+        let first_edited = self.awake.len();
         self.mirror(scene);
         let lulled = self.lull(scene);
         self.start_kinematic_moves();
         self.add_forces(dt, report);
+        self.tend_joints(dt, first_edited);
 
         self.run_rapier(scene, dt);
 
@@ -64,9 +66,11 @@ impl Simulation {
         self.report_motion(scene, dt, report);
     }
 
+    /// With a `dt` of 0, rapier only takes in edits and finds contacts.
     pub(super) fn run_rapier(&mut self, scene: &Scene, dt: f32) {
-        self.solver.integration_parameters.dt = dt;
+        let step_length = std::mem::replace(&mut self.solver.integration_parameters.dt, dt);
         self.solver.step_with_events(&Hooks { scene, exemptions: &self.exemptions }, &self.events);
+        self.solver.integration_parameters.dt = step_length;
     }
 
     fn set_step_length(&mut self, dt: f32) {

@@ -6,8 +6,8 @@ mod edit;
 mod tests;
 
 use physics_design::{
-    Capabilities, ColliderDesc, ColliderId, IConvexDecomposition, IDynamics, IPhysicsManager, IShapeQueries,
-    PairChanges, RayCast, ShapeFilter, ShapeHit, ShapeKinds,
+    Capabilities, ColliderDesc, ColliderId, IConvexDecomposition, IDynamics, IJoints, IPhysicsManager,
+    IShapeQueries, PairChanges, RayCast, ShapeFilter, ShapeHit, ShapeKinds,
 };
 
 use crate::decomposition::Decomposer;
@@ -66,6 +66,14 @@ impl IPhysicsManager for RapierWorld {
 
     fn dynamics_mut(&mut self) -> Option<&mut dyn IDynamics> {
         Some(self)
+    }
+
+    fn joints(&self) -> Option<&dyn IJoints> {
+        Some(&self.simulation)
+    }
+
+    fn joints_mut(&mut self) -> Option<&mut dyn IJoints> {
+        Some(&mut self.simulation)
     }
 
     fn convex_decomposition(&self) -> Option<&dyn IConvexDecomposition> {
