@@ -1,1 +1,54 @@
-//! One 3D physics API for games, with the backend chosen at construction.
+//! One 3D physics API for games. The backend is chosen when the [`Engine`] is constructed, and nothing else in
+//! the game depends on that choice.
+//!
+//! An [`Engine`] holds entities. An entity has a [`Transform`], and may have a parent, one [`Collider`] made of
+//! [`ColliderShape`]s, and [`Script`]s. [`Engine::update`] advances in fixed steps, [`Engine::events`] tells what
+//! touched what, and the [`PhysicsManager`] answers queries.
+//!
+//! Units are metres, kilograms, seconds and radians. Y is up, and axes are right-handed.
+//!
+//! # Errors
+//!
+//! No input panics. A call that is refused returns a [`PhysicsError`] that names the value and the cause, and
+//! leaves the engine as it was. Every call that takes a handle refuses a stale one with
+//! [`PhysicsError::StaleHandle`], and every call that takes a number refuses one that is not finite, or beyond
+//! the [`limits`], with [`PhysicsError::InvalidValue`].
+
+mod backend;
+mod check;
+mod collider;
+mod engine;
+mod error;
+mod event;
+mod explosion;
+pub mod limits;
+mod manager;
+pub mod prelude;
+mod query;
+mod scene;
+mod script;
+mod shape;
+mod slots;
+mod time;
+mod view;
+
+pub use physics_design as design;
+pub use physics_design::{
+    Aabb, AxisLocks, BodySettings, ColliderKind, CollisionFilter, CollisionGroup, Combine, CombineMode,
+    ContactPoint, ConvexHull, DecompositionOptions, Geometry, HeightField, IPhysics, Impact, Layers,
+    MassProperties, Material, MeshError, Pose, ShapeId, ShapeKind, ShapeKinds, SimulationSettings,
+    SleepThresholds, TriangleId, TriangleMesh, Velocity, glam,
+};
+
+pub use collider::{Collider, MassOverrides};
+pub use engine::Engine;
+pub use error::{Feature, Handle, PhysicsError, ScriptError};
+pub use event::{BodyEvent, BodyEventKind, Event, EventKind, Events, EventsIter, ExitReason, Touch};
+pub use explosion::{Explosion, Falloff};
+pub use manager::PhysicsManager;
+pub use query::{Hit, Penetration, QueryFilter, QueryScope, Ray, TriggerMode};
+pub use scene::{Entity, Transform};
+pub use script::Script;
+pub use shape::{ColliderShape, ShapeInfo};
+pub use time::FrameReport;
+pub use view::{ColliderMut, ColliderRef, ColliderView, ShapeMut, ShapeRef, ShapeView};

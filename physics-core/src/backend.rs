@@ -1,0 +1,67 @@
+//! The backend's world, and the gates that turn a missing ability into one typed error.
+
+use physics_design::{BackendError, Capabilities, IDynamics, IPhysics, IPhysicsManager, IShapeQueries};
+
+use crate::error::{Feature, PhysicsError, Result};
+
+pub(crate) struct Backend {
+    name: &'static str,
+    capabilities: Capabilities,
+    pub(crate) manager: Box<dyn IPhysicsManager>,
+}
+
+impl Backend {
+    pub(crate) fn new(physics: &dyn IPhysics) -> Result<Self> {
+        let name = physics.name();
+        let manager = physics.create_manager().map_err(|cause| PhysicsError::Backend { backend: name, cause })?;
+        Ok(Self { name, capabilities: manager.capabilities(), manager })
+    }
+
+    pub(crate) fn name(&self) -> &'static str {
+        self.name
+    }
+
+    pub(crate) fn supports(&self, feature: Feature) -> bool {
+        match feature {
+            Feature::Shape(kind) => self.capabilities.shapes.contains(kind),
+            Feature::ShapeQueries => self.manager.shape_queries().is_some(),
+            Feature::Dynamics => self.manager.dynamics().is_some(),
+            Feature::ConvexDecomposition => self.manager.convex_decomposition().is_some(),
+        }
+    }
+
+    pub(crate) fn require(&self, feature: Feature) -> Result {
+        if self.supports(feature) { Ok(()) } else { Err(self.unsupported(feature)) }
+    }
+
+    #[cold]
+    pub(crate) fn unsupported(&self, feature: Feature) -> PhysicsError {
+        PhysicsError::Unsupported { backend: self.name, feature }
+    }
+
+    /// The error for a report that breaks the contract.
+    #[cold]
+    pub(crate) fn fault(&self, message: String) -> PhysicsError {
+        self.failure(BackendError::new(message))
+    }
+
+    pub(crate) fn failure(&self, cause: BackendError) -> PhysicsError {
+        PhysicsError::Backend { backend: self.name, cause }
+    }
+
+    #[inline]
+    pub(crate) fn shape_queries(&self) -> Result<&dyn IShapeQueries> {
+        self.manager.shape_queries().ok_or_else(|| self.unsupported(Feature::ShapeQueries))
+    }
+
+    #[inline]
+    pub(crate) fn dynamics(&mut self) -> Option<&mut dyn IDynamics> {
+        self.manager.dynamics_mut()
+    }
+}
+
+impl std::fmt::Debug for Backend {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(self.name)
+    }
+}

@@ -1,0 +1,198 @@
+//! How colliders move in a step: kinematic ones by the engine, dynamic ones by the backend, and whatever is
+//! below either in the hierarchy along with it (rule 8).
+
+use physics_design::{BodyMotion, ColliderKind, Pose, SimulationReport, Velocity};
+
+use super::body::integrate;
+use super::{ColliderRecord, Colliders, Wrench};
+use crate::backend::Backend;
+use crate::check;
+use crate::error::Result;
+use crate::scene::{Entity, Scene};
+
+impl ColliderRecord {
+    /// Whether the next step has something to do for it.
+    fn needs_driving(&self) -> bool {
+        self.body.as_ref().is_some_and(|body| match self.kind {
+            ColliderKind::Static => false,
+            ColliderKind::Kinematic => body.target.is_some() || body.velocity != Velocity::ZERO,
+            ColliderKind::Dynamic => body.push != Wrench::ZERO || body.constant_push != Wrench::ZERO,
+        })
+    }
+}
+
+/// Lists that one step fills. Kept only for their memory.
+#[derive(Debug, Default)]
+pub(crate) struct MotionBuffers {
+    /// Colliders that left the bounds of the world, or whose simulation did.
+    pub(crate) runaways: Vec<Entity>,
+    /// Movers with a parent or children.
+    related: Vec<Entity>,
+    carried: Vec<Entity>,
+}
+
+impl Colliders {
+    pub(crate) fn move_to(&mut self, entity: Entity, target: Pose) -> Result {
+        self.require_kind(entity, &[ColliderKind::Kinematic], "kinematic", "move_to")?;
+        let target = check::pose(target)?;
+        let body = self.record_mut(entity).body_mut();
+        (body.target, body.velocity) = (Some(target), Velocity::ZERO);
+        self.drive_if_needed(entity);
+        Ok(())
+    }
+
+    pub(super) fn drive_if_needed(&mut self, entity: Entity) {
+        let record = self.record_mut(entity);
+        if record.needs_driving() && !std::mem::replace(&mut record.body_mut().is_driven, true) {
+            self.driven.push(entity);
+        }
+    }
+
+    /// Whether the entity keeps its place in the world when its parent moves in this step.
+    pub(crate) fn ignores_parent(&self, entity: Entity) -> bool {
+        self.is_dynamic(entity) || self.get(entity).is_some_and(|record| record.body().target.is_some())
+    }
+
+    /// The first half of a step: moves kinematic colliders, and gives the backend their targets and the forces.
+    pub(crate) fn drive(&mut self, scene: &mut Scene, backend: &mut Backend, dt: f32, buffers: &mut MotionBuffers) {
+        self.driven.retain(|&entity| scene.is_alive(entity) && self.records[entity.index()].is_some());
+        self.driven.sort_unstable();
+        self.driven.dedup();
+        buffers.runaways.clear();
+        buffers.related.clear();
+        for &entity in &self.driven {
+            let record = self.record(entity);
+            if !record.is_linked || !record.needs_driving() {
+                continue;
+            }
+            let body = record.body();
+            if record.kind == ColliderKind::Dynamic {
+                let push = body.push.plus(body.constant_push);
+                if let Some(dynamics) = backend.dynamics().filter(|_| !body.is_sleeping) {
+                    dynamics.apply_force(entity.collider_id(), push.linear, push.angular);
+                }
+            } else if scene.is_alone(entity) {
+                self.advance_kinematic(scene, entity, dt, &mut buffers.runaways);
+            } else {
+                buffers.related.push(entity);
+            }
+        }
+        // Parents first, so that a child's own motion adds to what it has been carried.
+        buffers.related.sort_unstable_by_key(|&entity| (scene.depth(entity), entity));
+        for &entity in &buffers.related {
+            self.advance_kinematic(scene, entity, dt, &mut buffers.runaways);
+            scene.carry_children(entity, |child| self.ignores_parent(child), &mut buffers.carried);
+            buffers.carried.clear();
+        }
+        for trail in scene.trails() {
+            self.send_move(backend, trail.entity, scene.world(trail.entity).pose());
+        }
+        self.anticipate_carriers(scene, backend, dt, &mut buffers.carried);
+    }
+
+    /// The second half: takes over what the backend simulated, and brings along what those bodies carry.
+    /// Entries that make no sense are skipped, and the first is the error.
+    pub(crate) fn absorb(
+        &mut self,
+        scene: &mut Scene,
+        backend: &mut Backend,
+        report: &SimulationReport,
+        buffers: &mut MotionBuffers,
+    ) -> Result {
+        let mut outcome = Ok(());
+        buffers.related.clear();
+        let motions = report.bodies.iter().map(|motion| (motion.collider, Some(motion)));
+        for (id, motion) in motions.chain(report.diverged.iter().map(|&id| (id, None))) {
+            let entity = Entity::of_collider(id);
+            if !self.checked(scene, entity).is_ok_and(ColliderRecord::is_simulated) {
+                outcome = outcome.and_then(|()| Err(backend.fault(format!("it simulated {id:?}, which is no dynamic body"))));
+                continue;
+            }
+            match motion {
+                Some(motion) if is_sound(motion) => {
+                    self.record_mut(entity).body_mut().velocity = motion.velocity;
+                    self.note_sleep(entity, motion.is_sleeping);
+                    scene.advance(entity, motion.pose);
+                    buffers.related.extend((!scene.is_alone(entity)).then_some(entity));
+                }
+                Some(motion) if !is_finite(motion) => {
+                    outcome = outcome.and_then(|()| Err(backend.fault(format!("it reported {motion:?}"))));
+                    buffers.runaways.push(entity);
+                }
+                _ => buffers.runaways.push(entity),
+            }
+        }
+        for &entity in &buffers.related {
+            scene.carry_children(entity, |child| self.ignores_parent(child), &mut buffers.carried);
+        }
+        buffers.carried.sort_unstable();
+        buffers.carried.dedup();
+        for entity in buffers.carried.drain(..) {
+            if self.get(entity).is_some_and(|record| record.is_linked) {
+                backend.manager.set_world_transform(entity.collider_id(), scene.world(entity).pose());
+            }
+        }
+        self.clear_one_step_inputs();
+        outcome
+    }
+
+    /// Stops a collider where it is, whatever its kind.
+    pub(crate) fn halt(&mut self, entity: Entity) {
+        self.record_mut(entity).body_mut().velocity = Velocity::ZERO;
+    }
+
+    fn advance_kinematic(&self, scene: &mut Scene, entity: Entity, dt: f32, runaways: &mut Vec<Entity>) {
+        let (body, from) = (self.record(entity).body(), scene.world(entity).pose());
+        let to = body.target.unwrap_or_else(|| integrate(from, body.velocity, from.position, dt));
+        if check::is_sound(to) { scene.advance(entity, to) } else { runaways.push(entity) }
+    }
+
+    fn send_move(&self, backend: &mut Backend, entity: Entity, pose: Pose) {
+        let Some(record) = self.get(entity).filter(|record| record.is_linked) else { return };
+        match backend.dynamics().filter(|_| record.kind == ColliderKind::Kinematic) {
+            Some(dynamics) => dynamics.move_kinematic(entity.collider_id(), pose),
+            None => backend.manager.set_world_transform(entity.collider_id(), pose),
+        }
+    }
+
+    /// A kinematic collider on a dynamic body has to push in the same step in which that body moves, so it is
+    /// sent where the body is heading. It joins `carried`, to be put in its exact place afterwards.
+    fn anticipate_carriers(&self, scene: &Scene, backend: &mut Backend, dt: f32, carried: &mut Vec<Entity>) {
+        for (&entity, &carrier) in &self.carriers {
+            let velocity = self.record(carrier).body().velocity;
+            if velocity == Velocity::ZERO || self.record(entity).kind != ColliderKind::Kinematic {
+                continue;
+            }
+            let is_solid = self.shapes_of(entity).any(|shape| !shape.is_trigger);
+            let follows = scene.lineage(entity).find(|&up| self.ignores_parent(up)) == Some(carrier);
+            let ahead = integrate(scene.world(entity).pose(), velocity, self.pivot(scene, carrier), dt);
+            if is_solid && follows && check::is_sound(ahead) {
+                self.send_move(backend, entity, ahead);
+                carried.push(entity);
+            }
+        }
+    }
+
+    fn clear_one_step_inputs(&mut self) {
+        self.driven.retain(|entity| {
+            let Some(record) = &mut self.records[entity.index()] else { return false };
+            let body = record.body_mut();
+            (body.target, body.push) = (None, Wrench::ZERO);
+            let is_driven = record.needs_driving();
+            record.body_mut().is_driven = is_driven;
+            is_driven
+        });
+    }
+}
+
+#[inline]
+fn is_sound(motion: &BodyMotion) -> bool {
+    check::is_sound(motion.pose) && motion.velocity.linear.is_finite() && motion.velocity.angular.is_finite()
+}
+
+/// Tells a body that has merely left the bounds of the world from a report that breaks the contract.
+fn is_finite(motion: &BodyMotion) -> bool {
+    let mut at_origin = *motion;
+    at_origin.pose.position *= 0.0;
+    is_sound(&at_origin)
+}

@@ -1,0 +1,131 @@
+//! Adding and removing colliders, and changing what they are.
+
+use physics_design::glam::Vec3;
+use physics_design::{ColliderKind, ShapeKind, Velocity};
+
+use super::shapes::check_fit;
+use super::{Body, Collider, ColliderRecord, Colliders, Context, Wrench};
+use crate::backend::Backend;
+use crate::error::{Feature, PhysicsError, Result};
+use crate::scene::{Entity, Scene};
+use crate::slots::grow_to;
+
+/// A collider that has passed every check, so that adding it cannot fail.
+pub(crate) struct Prepared {
+    collider: Collider,
+    body: Option<Box<Body>>,
+}
+
+impl Colliders {
+    /// Checks a definition for an entity of this world `scale`.
+    pub(crate) fn prepare(&self, backend: &Backend, mut collider: Collider, scale: Vec3) -> Result<Prepared> {
+        let kind = collider.kind;
+        check_abilities(backend, kind, collider.is_continuous)?;
+        let mut body = Body::checked(&collider)?;
+        if kind == ColliderKind::Static && body.velocity != Velocity::ZERO {
+            return Err(PhysicsError::invalid("the velocity of a static collider", body.velocity, "zero"));
+        }
+        for shape in &mut collider.shapes {
+            *shape = shape.clone().checked()?;
+            check_fit(backend, shape, kind, scale)?;
+        }
+        self.shapes.check_room(collider.shapes.len(), "shapes")?;
+        if kind == ColliderKind::Dynamic {
+            body.velocity = if collider.is_sleeping { Velocity::ZERO } else { body.limited(body.velocity) };
+            (body.is_sleeping, body.was_sleeping) = (collider.is_sleeping, collider.is_sleeping);
+        }
+        Ok(Prepared { collider, body: (body != Body::default()).then(|| Box::new(body)) })
+    }
+
+    /// Records a collider for an entity that has none. The caller then links it.
+    pub(crate) fn insert(&mut self, scene: &Scene, entity: Entity, Prepared { collider, body }: Prepared) {
+        let Collider { kind, is_continuous, has_collision_events, shapes, .. } = collider;
+        let shapes = shapes.into_iter().map(|shape| self.store_shape(entity, shape)).collect();
+        let record = ColliderRecord { kind, is_linked: false, is_continuous, has_collision_events, shapes, body };
+        *grow_to(&mut self.records, entity.index()) = Some(record);
+        self.refresh_mass(scene, entity);
+        self.drive_if_needed(entity);
+    }
+
+    /// Forgets a collider that has been unlinked.
+    pub(crate) fn remove(&mut self, entity: Entity) {
+        self.forget_exclusions(entity);
+        self.carriers.remove(&entity);
+        for id in self.records[entity.index()].take().into_iter().flat_map(|record| record.shapes) {
+            self.shapes.remove(id.index(), id.generation());
+        }
+    }
+
+    /// A definition that would make the collider as it is now.
+    pub(crate) fn definition(&self, entity: Entity) -> Collider {
+        let record = self.record(entity);
+        let body = record.body();
+        Collider {
+            kind: record.kind,
+            shapes: self.shapes_of(entity).cloned().collect(),
+            velocity: body.velocity,
+            mass: body.overrides,
+            settings: body.settings,
+            constant_force: body.constant_push.linear,
+            constant_torque: body.constant_push.angular,
+            is_continuous: record.is_continuous,
+            has_collision_events: record.has_collision_events,
+            is_sleeping: body.is_sleeping,
+        }
+    }
+
+    /// Must pass before [`set_kind`](Self::set_kind).
+    pub(crate) fn check_kind(&self, cx: &Context<'_>, entity: Entity, kind: ColliderKind) -> Result {
+        check_abilities(cx.backend, kind, self.record(entity).is_continuous)?;
+        self.shapes_of(entity).try_for_each(|shape| check_fit(cx.backend, shape, kind, cx.scene.world(entity).scale))
+    }
+
+    /// Changes the kind of an unlinked collider. Unless it turns static, each of its points keeps its velocity.
+    pub(crate) fn set_kind(&mut self, scene: &Scene, entity: Entity, kind: ColliderKind) {
+        let origin = scene.world(entity).position;
+        let mut velocity = self.velocity_at(scene, entity, origin);
+        self.record_mut(entity).kind = kind;
+        self.refresh_mass(scene, entity);
+        self.note_sleep(entity, false);
+        let arm = self.pivot(scene, entity) - origin;
+        let body = self.record_mut(entity).body_mut();
+        velocity.linear += velocity.angular.cross(arm);
+        body.velocity = match kind {
+            ColliderKind::Static => Velocity::ZERO,
+            ColliderKind::Kinematic => velocity,
+            ColliderKind::Dynamic => body.limited(velocity),
+        };
+        (body.target, body.push) = (None, Wrench::ZERO);
+        self.drive_if_needed(entity);
+    }
+
+    pub(crate) fn set_continuous(&mut self, cx: &mut Context<'_>, entity: Entity, is_continuous: bool) -> Result {
+        check_abilities(cx.backend, self.record(entity).kind, is_continuous)?;
+        self.record_mut(entity).is_continuous = is_continuous;
+        self.body_changed(cx, entity);
+        Ok(())
+    }
+
+    pub(crate) fn set_collision_events(&mut self, entity: Entity, has_collision_events: bool) {
+        self.record_mut(entity).has_collision_events = has_collision_events;
+    }
+
+    /// Must pass before an entity is given this world scale.
+    pub(crate) fn check_scale(&self, entity: Entity, scale: Vec3) -> Result {
+        if self.get(entity).is_none() {
+            return Ok(());
+        }
+        self.shapes_of(entity).try_for_each(|shape| shape.check_scale(scale))
+    }
+}
+
+fn check_abilities(backend: &Backend, kind: ColliderKind, is_continuous: bool) -> Result {
+    if kind == ColliderKind::Dynamic {
+        backend.require(Feature::Dynamics)?;
+    } else if is_continuous {
+        // Sweeps look for their candidates with a box.
+        backend.require(Feature::ShapeQueries)?;
+        backend.require(Feature::Shape(ShapeKind::Cuboid))?;
+    }
+    Ok(())
+}

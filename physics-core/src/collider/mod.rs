@@ -1,0 +1,158 @@
+//! Colliders and their shapes: the engine's own record of them, and keeping the backend in step with it.
+//!
+//! The record is the truth. A collider or shape that is switched on is *linked*: the backend has it too. To
+//! disable one or change its kind, it is unlinked, and linked again from the record. A method that returns no
+//! `Result` assumes that the collider or shape exists.
+
+mod body;
+mod definition;
+mod dynamics;
+mod exclusion;
+mod kinematics;
+mod layer_matrix;
+mod lifecycle;
+mod link;
+mod mass;
+mod shapes;
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use physics_design::{ColliderKind, ShapeId};
+use smallvec::SmallVec;
+
+pub(crate) use body::{Body, Wrench};
+pub use definition::Collider;
+pub(crate) use exclusion::Exclusion;
+pub(crate) use kinematics::MotionBuffers;
+pub(crate) use lifecycle::Prepared;
+pub(crate) use link::Aspect;
+pub use mass::MassOverrides;
+
+use crate::backend::Backend;
+use crate::error::{Handle, PhysicsError, Result};
+use crate::scene::{Entity, Scene};
+use crate::shape::{ColliderShape, ShapeInfo};
+use crate::slots::Slots;
+use layer_matrix::LayerMatrix;
+
+#[derive(Clone, Debug)]
+pub(crate) struct ColliderRecord {
+    pub(crate) kind: ColliderKind,
+    pub(crate) is_linked: bool,
+    pub(crate) is_continuous: bool,
+    pub(crate) has_collision_events: bool,
+    pub(crate) shapes: SmallVec<[ShapeId; 2]>,
+    /// Absent while it would hold only defaults, as for most colliders that are not dynamic.
+    body: Option<Box<Body>>,
+}
+
+impl ColliderRecord {
+    pub(crate) fn body(&self) -> &Body {
+        static AT_REST: LazyLock<Body> = LazyLock::new(Body::default);
+        self.body.as_deref().unwrap_or_else(|| &AT_REST)
+    }
+
+    fn body_mut(&mut self) -> &mut Body {
+        self.body.get_or_insert_default()
+    }
+
+    /// Whether the backend is simulating it.
+    fn is_simulated(&self) -> bool {
+        self.is_linked && self.kind == ColliderKind::Dynamic
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct ShapeRecord {
+    pub(crate) definition: ColliderShape,
+    pub(crate) entity: Entity,
+    pub(crate) is_linked: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Colliders {
+    /// By entity index.
+    records: Vec<Option<ColliderRecord>>,
+    shapes: Slots<ShapeRecord>,
+    layer_matrix: LayerMatrix,
+    /// Why two colliders may not touch. Each pair is listed both ways round.
+    exclusions: BTreeMap<(Entity, Entity), u8>,
+    /// For each collider that is not dynamic, its nearest dynamic ancestor.
+    carriers: BTreeMap<Entity, Entity>,
+    /// Colliders that may have a velocity, a target or a force for the next step, so that it visits no others.
+    driven: Vec<Entity>,
+    /// Bodies whose sleep may have changed since the last event.
+    restless: Vec<Entity>,
+}
+
+/// What an edit of a collider reads, and what it keeps in step.
+pub(crate) struct Context<'a> {
+    pub(crate) scene: &'a Scene,
+    pub(crate) backend: &'a mut Backend,
+}
+
+impl Colliders {
+    /// The collider of a live entity.
+    #[inline]
+    pub(crate) fn get(&self, entity: Entity) -> Option<&ColliderRecord> {
+        self.records.get(entity.index())?.as_ref()
+    }
+
+    /// The collider of any handle.
+    #[inline]
+    pub(crate) fn checked(&self, scene: &Scene, entity: Entity) -> Result<&ColliderRecord> {
+        scene.check(entity)?;
+        self.get(entity).ok_or(PhysicsError::NoCollider(entity))
+    }
+
+    #[inline]
+    pub(crate) fn record(&self, entity: Entity) -> &ColliderRecord {
+        self.get(entity).expect("the collider has been checked")
+    }
+
+    #[inline]
+    fn record_mut(&mut self, entity: Entity) -> &mut ColliderRecord {
+        self.records[entity.index()].as_mut().expect("the collider has been checked")
+    }
+
+    pub(crate) fn is_dynamic(&self, entity: Entity) -> bool {
+        self.get(entity).is_some_and(|record| record.kind == ColliderKind::Dynamic)
+    }
+
+    #[inline]
+    pub(crate) fn get_shape(&self, id: ShapeId) -> Option<&ShapeRecord> {
+        self.shapes.get(id.index(), id.generation())
+    }
+
+    pub(crate) fn checked_shape(&self, id: ShapeId) -> Result<&ShapeRecord> {
+        self.get_shape(id).ok_or(PhysicsError::StaleHandle(Handle::Shape(id)))
+    }
+
+    #[inline]
+    pub(crate) fn shape(&self, id: ShapeId) -> &ShapeRecord {
+        self.get_shape(id).expect("the shape has been checked")
+    }
+
+    fn shape_mut(&mut self, id: ShapeId) -> &mut ShapeRecord {
+        self.shapes.get_mut(id.index(), id.generation()).expect("the shape has been checked")
+    }
+
+    /// The definitions of a collider's shapes.
+    pub(crate) fn shapes_of(&self, entity: Entity) -> impl Iterator<Item = &ColliderShape> {
+        self.record(entity).shapes.iter().map(|&id| &self.shape(id).definition)
+    }
+
+    /// `None` unless the backend should know the shape.
+    #[inline]
+    pub(crate) fn info(&self, scene: &Scene, shape: ShapeId) -> Option<ShapeInfo> {
+        let ShapeRecord { definition, entity, .. } = self.get_shape(shape).filter(|record| record.is_linked)?;
+        Some(ShapeInfo { entity: *entity, shape, user_data: scene.user_data(*entity), tag: definition.tag })
+    }
+
+    /// Refuses `action` unless the collider is of one of `kinds`, which `needed` names.
+    fn require_kind(&self, entity: Entity, kinds: &[ColliderKind], needed: &'static str, action: &'static str) -> Result {
+        let kind = self.record(entity).kind;
+        if kinds.contains(&kind) { Ok(()) } else { Err(PhysicsError::WrongKind { entity, kind, action, needed }) }
+    }
+}

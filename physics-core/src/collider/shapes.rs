@@ -1,0 +1,76 @@
+//! Adding, removing and editing the shapes of a live collider.
+
+use physics_design::glam::Vec3;
+use physics_design::{ColliderKind, ShapeId, ShapeKind};
+
+use super::{Aspect, Colliders, Context, ShapeRecord};
+use crate::backend::Backend;
+use crate::error::{Feature, PhysicsError, Result};
+use crate::scene::Entity;
+use crate::shape::ColliderShape;
+
+impl Colliders {
+    pub(crate) fn add_shape(&mut self, cx: &mut Context<'_>, entity: Entity, shape: ColliderShape) -> Result<ShapeId> {
+        let shape = self.admit(cx, entity, shape)?;
+        self.shapes.check_room(1, "shapes")?;
+        let id = self.store_shape(entity, shape);
+        self.record_mut(entity).shapes.push(id);
+        self.sync_shape(cx, id, Aspect::Form);
+        self.body_changed(cx, entity);
+        Ok(id)
+    }
+
+    pub(crate) fn remove_shape(&mut self, cx: &mut Context<'_>, entity: Entity, id: ShapeId) -> Result<ColliderShape> {
+        let ShapeRecord { definition, entity: owner, is_linked } = self.checked_shape(id)?.clone();
+        if owner != entity {
+            return Err(PhysicsError::invalid("shape", id, format_args!("a shape of {entity:?}, not of {owner:?}")));
+        }
+        if is_linked {
+            cx.backend.manager.remove_shape(entity.collider_id(), id);
+        }
+        self.shapes.remove(id.index(), id.generation());
+        self.record_mut(entity).shapes.retain(|other| *other != id);
+        self.body_changed(cx, entity);
+        Ok(definition)
+    }
+
+    /// Applies an edit that changes only `aspect`, if the result is valid.
+    pub(crate) fn edit_shape(
+        &mut self,
+        cx: &mut Context<'_>,
+        id: ShapeId,
+        aspect: Aspect,
+        edit: impl FnOnce(&mut ColliderShape),
+    ) -> Result {
+        let ShapeRecord { mut definition, entity, .. } = self.shape(id).clone();
+        edit(&mut definition);
+        self.shape_mut(id).definition = self.admit(cx, entity, definition)?;
+        self.sync_shape(cx, id, aspect);
+        if aspect != Aspect::Tag {
+            self.body_changed(cx, entity);
+        }
+        Ok(())
+    }
+
+    pub(super) fn store_shape(&mut self, entity: Entity, definition: ColliderShape) -> ShapeId {
+        let (index, generation) = self.shapes.insert(ShapeRecord { definition, entity, is_linked: false });
+        ShapeId::new(index, generation)
+    }
+
+    fn admit(&self, cx: &Context<'_>, entity: Entity, shape: ColliderShape) -> Result<ColliderShape> {
+        let shape = shape.checked()?;
+        check_fit(cx.backend, &shape, self.record(entity).kind, cx.scene.world(entity).scale)?;
+        Ok(shape)
+    }
+}
+
+/// Whether a valid shape can be on a collider of this kind and scale, on this backend.
+pub(super) fn check_fit(backend: &Backend, shape: &ColliderShape, kind: ColliderKind, scale: Vec3) -> Result {
+    let form = shape.geometry.kind();
+    backend.require(Feature::Shape(form))?;
+    if kind == ColliderKind::Dynamic && !shape.is_trigger && matches!(form, ShapeKind::Plane | ShapeKind::HeightField) {
+        let requirement = "one that can be weighed: make it a trigger, or the collider static or kinematic";
+        return Err(PhysicsError::invalid("a solid shape of a dynamic body", format_args!("a {form}"), requirement));
+    }
+    shape.check_scale(scale)
+}

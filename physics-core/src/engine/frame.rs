@@ -1,0 +1,193 @@
+//! The order of a frame and of a step (rules 1 to 3).
+
+use super::Engine;
+use crate::check;
+use crate::error::PhysicsError;
+use crate::event::{BodyEvent, Events};
+use crate::manager::StepEvents;
+use crate::scene::Entity;
+use crate::script::{deliver_events, for_each_script};
+use crate::time::FrameReport;
+
+/// What the last `update` or `step` produced.
+#[derive(Debug, Default)]
+pub(crate) struct Frame {
+    events: Events,
+    body_events: Events<BodyEvent>,
+    moved: Vec<Entity>,
+    is_running: bool,
+    first_error: Option<PhysicsError>,
+}
+
+impl Frame {
+    pub(crate) fn is_running(&self) -> bool {
+        self.is_running
+    }
+
+    /// Refuses `call` from inside a callback.
+    pub(crate) fn check_idle(&self, call: &'static str) -> Result<(), PhysicsError> {
+        if self.is_running { Err(PhysicsError::InsideCallback(call)) } else { Ok(()) }
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.events.clear();
+        self.body_events.clear();
+        self.moved.clear();
+    }
+}
+
+/// Time.
+impl Engine {
+    /// Runs a frame of `dt` seconds: `on_start`, the fixed steps that are due, `on_update`, `on_late_update`.
+    /// Time left over is carried to the next frame.
+    ///
+    /// # Errors
+    /// If `dt` is negative or this is called from a callback, nothing happens. If a callback or the backend
+    /// fails, the frame completes and the first error is returned.
+    pub fn update(&mut self, dt: f32) -> Result<FrameReport, PhysicsError> {
+        self.update_with(dt, |_| Ok(()))
+    }
+
+    /// As [`update`](Self::update), calling `before_step` ahead of each fixed step and its scripts. A game
+    /// without scripts applies its forces and inputs there.
+    ///
+    /// # Errors
+    /// As [`update`](Self::update); `before_step` counts as a callback.
+    pub fn update_with(
+        &mut self,
+        dt: f32,
+        mut before_step: impl FnMut(&mut Self) -> Result<(), PhysicsError>,
+    ) -> Result<FrameReport, PhysicsError> {
+        check::non_negative("dt", dt)?;
+        self.begin_frame("update")?;
+        self.clock.add_time(dt);
+        let mut report = FrameReport::default();
+        while let Some(length) = self.clock.take_step(&mut report) {
+            let outcome = before_step(self);
+            self.note_outcome(outcome);
+            self.run_step(length);
+        }
+        self.tidy_moved(report.steps);
+        for_each_script(self, &|script, engine, entity| script.on_update(engine, entity, dt));
+        for_each_script(self, &|script, engine, entity| script.on_late_update(engine, entity, dt));
+        self.end_frame().map(|()| report)
+    }
+
+    /// Runs exactly one fixed step: `on_start`, `on_physics_update`, the simulation, the events. It leaves the
+    /// leftover time alone, and calls neither `on_update` nor `on_late_update`.
+    ///
+    /// # Errors
+    /// As [`update`](Self::update).
+    pub fn step(&mut self) -> Result<(), PhysicsError> {
+        self.begin_frame("step")?;
+        self.run_step(self.clock.step_length());
+        self.end_frame()
+    }
+
+    /// The trigger and collision events of all steps of the last `update` or `step`.
+    #[must_use]
+    pub fn events(&self) -> Events {
+        self.frame.events.clone()
+    }
+
+    /// What happened to single bodies in those steps, such as falling asleep.
+    #[must_use]
+    pub fn body_events(&self) -> Events<BodyEvent> {
+        self.frame.body_events.clone()
+    }
+
+    /// The entities that those steps moved, descendants included, each once. Teleports do not count. Copy their
+    /// transforms to your renderer or ECS, and nothing else.
+    #[must_use]
+    pub fn moved_entities(&self) -> &[Entity] {
+        &self.frame.moved
+    }
+
+    /// How many steps have run.
+    #[must_use]
+    pub fn step_count(&self) -> u64 {
+        self.clock.step_count()
+    }
+
+    /// The length of a step, in seconds: 1/60 by default.
+    #[must_use]
+    pub fn step_length(&self) -> f32 {
+        self.clock.step_length()
+    }
+
+    /// Sets the length of the steps to come, in seconds.
+    ///
+    /// # Errors
+    /// Unless it is from 0.00001 to 1.
+    pub fn set_step_length(&mut self, seconds: f32) -> Result<(), PhysicsError> {
+        self.clock.set_step_length(seconds)
+    }
+
+    /// The most steps in one frame: 8 by default. Time beyond that is dropped, so that one slow frame does not
+    /// make the next one slower.
+    #[must_use]
+    pub fn max_steps(&self) -> u32 {
+        self.clock.max_steps()
+    }
+
+    /// Sets the most steps in one frame.
+    ///
+    /// # Errors
+    /// Unless it is from 1 to 10,000.
+    pub fn set_max_steps(&mut self, steps: u32) -> Result<(), PhysicsError> {
+        self.clock.set_max_steps(steps)
+    }
+
+    /// The leftover time as a share of a step, from 0 to 1: how far to blend between the last two steps.
+    #[must_use]
+    pub fn interpolation_factor(&self) -> f32 {
+        self.clock.blend()
+    }
+
+    /// Keeps the frame's first error, to return when it has completed.
+    pub(crate) fn note_outcome(&mut self, outcome: Result<(), PhysicsError>) {
+        if let Err(error) = outcome {
+            self.frame.first_error.get_or_insert(error);
+        }
+    }
+
+    fn begin_frame(&mut self, call: &'static str) -> Result<(), PhysicsError> {
+        self.frame.check_idle(call)?;
+        self.frame.is_running = true;
+        self.frame.clear();
+        self.scripts.compact_if_sparse();
+        // A script is started ahead of any callback, so an empty one starts them all.
+        for_each_script(self, &|_, _, _| Ok(()));
+        Ok(())
+    }
+
+    fn run_step(&mut self, dt: f32) {
+        for_each_script(self, &|script, engine, entity| script.on_physics_update(engine, entity, dt));
+
+        let Frame { events, body_events, moved, .. } = &mut self.frame;
+        let (earlier_events, earlier_body_events) = (events.len(), body_events.len());
+        let mut output = StepEvents { step: self.clock.count_step(), pairs: events.edit(), bodies: body_events.edit(), moved };
+        let outcome = self.physics.step(dt, &mut output);
+        self.note_outcome(outcome);
+
+        if !self.scripts.is_empty() {
+            let (events, body_events) = (self.events(), self.body_events());
+            deliver_events(self, &events[earlier_events..], &body_events[earlier_body_events..]);
+        }
+    }
+
+    /// Drops the repeats of several steps, and what callbacks have destroyed so far.
+    fn tidy_moved(&mut self, steps: u32) {
+        if steps > 1 {
+            self.frame.moved.sort_unstable();
+            self.frame.moved.dedup();
+        }
+        self.frame.moved.retain(|&entity| self.physics.world.scene.is_alive(entity));
+    }
+
+    fn end_frame(&mut self) -> Result<(), PhysicsError> {
+        self.tidy_moved(1);
+        self.frame.is_running = false;
+        self.frame.first_error.take().map_or(Ok(()), Err)
+    }
+}

@@ -1,0 +1,180 @@
+//! Why a call was refused.
+
+use std::fmt;
+use std::sync::Arc;
+
+use physics_design::{BackendError, ColliderKind, MeshError, ShapeId, ShapeKind};
+
+use crate::scene::Entity;
+
+pub(crate) type Result<T = (), E = PhysicsError> = std::result::Result<T, E>;
+
+/// Why a call was refused. The engine is as it was before, except that a frame whose script or backend failed
+/// has still run to its end.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PhysicsError {
+    /// A value is not finite, or is out of its range.
+    #[error("{name} is {value}, but must be {requirement}")]
+    #[non_exhaustive]
+    InvalidValue {
+        /// The argument or field.
+        name: &'static str,
+        /// What it was.
+        value: String,
+        /// What it has to be.
+        requirement: String,
+    },
+    /// The handle's object has been destroyed, or never belonged to this engine.
+    #[error("{0} is stale: it was destroyed, or belongs to another engine")]
+    StaleHandle(Handle),
+    /// The call needs a collider, and the entity has none.
+    #[error("{0:?} has no collider")]
+    NoCollider(Entity),
+    /// An entity has at most one collider.
+    #[error("{0:?} already has a collider: add shapes to that one, or use a child entity")]
+    HasCollider(Entity),
+    /// The call does not apply to this kind of collider.
+    #[error("{action} needs a {needed} collider, but that of {entity:?} is {kind:?}")]
+    #[non_exhaustive]
+    WrongKind {
+        /// Whose collider it is.
+        entity: Entity,
+        /// What it is.
+        kind: ColliderKind,
+        /// What was tried.
+        action: &'static str,
+        /// The kinds that it works on.
+        needed: &'static str,
+    },
+    /// An entity would become its own ancestor.
+    #[error("{parent:?} cannot be the parent of {child:?}: that would make a cycle")]
+    #[non_exhaustive]
+    ParentCycle {
+        /// The entity to be moved.
+        child: Entity,
+        /// The entity itself, or one of its descendants.
+        parent: Entity,
+    },
+    /// One of the [`limits`](crate::limits) on a count would be passed.
+    #[error("too many {what}: the limit is {limit}")]
+    #[non_exhaustive]
+    LimitExceeded {
+        /// What is counted.
+        what: &'static str,
+        /// The most there can be.
+        limit: usize,
+    },
+    /// The data does not make a mesh, height field or hull.
+    #[error(transparent)]
+    Mesh(#[from] MeshError),
+    /// The backend lacks what the call needs.
+    #[error("the {backend} backend does not support {feature}; {}", feature.provider())]
+    #[non_exhaustive]
+    Unsupported {
+        /// The backend's name.
+        backend: &'static str,
+        /// What it lacks.
+        feature: Feature,
+    },
+    /// A callback tried to step, restore or switch the engine that is calling it.
+    #[error("{0} cannot be called from a callback, while the engine is in the middle of a frame")]
+    InsideCallback(&'static str),
+    /// The backend failed, or reported something impossible, which the engine has ignored.
+    #[error("the {backend} backend failed: {cause}")]
+    #[non_exhaustive]
+    Backend {
+        /// The backend's name.
+        backend: &'static str,
+        /// What went wrong.
+        cause: BackendError,
+    },
+    /// A game's own error, returned from a callback. Made by [`PhysicsError::script`].
+    #[error(transparent)]
+    Script(ScriptError),
+}
+
+impl PhysicsError {
+    /// Wraps a game's own error, or a message, for a callback to return.
+    #[must_use]
+    pub fn script(error: impl Into<Box<dyn std::error::Error + Send + Sync>>) -> Self {
+        Self::Script(ScriptError(error.into().into()))
+    }
+
+    #[cold]
+    pub(crate) fn invalid(name: &'static str, value: impl fmt::Debug, requirement: impl fmt::Display) -> Self {
+        Self::InvalidValue { name, value: format!("{value:?}"), requirement: requirement.to_string() }
+    }
+}
+
+/// A game's own error inside a [`PhysicsError`]. Two are equal if their messages are.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct ScriptError(Arc<dyn std::error::Error + Send + Sync>);
+
+impl ScriptError {
+    /// The error that was wrapped, if it has type `E`.
+    #[must_use]
+    pub fn downcast_ref<E: std::error::Error + 'static>(&self) -> Option<&E> {
+        self.0.downcast_ref()
+    }
+}
+
+impl PartialEq for ScriptError {
+    fn eq(&self, other: &Self) -> bool {
+        self.to_string() == other.to_string()
+    }
+}
+
+/// A handle of any type.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Handle {
+    /// An entity.
+    Entity(Entity),
+    /// A shape.
+    Shape(ShapeId),
+}
+
+impl fmt::Display for Handle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Entity(entity) => write!(f, "{entity:?}"),
+            Self::Shape(shape) => write!(f, "{shape:?}"),
+        }
+    }
+}
+
+/// Something that a backend may lack. Ask with [`PhysicsManager::supports`](crate::PhysicsManager::supports).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Feature {
+    /// One kind of shape.
+    Shape(ShapeKind),
+    /// Casts, overlaps, closest points, penetration, and sweeps through triggers.
+    ShapeQueries,
+    /// Dynamic bodies.
+    Dynamics,
+    /// Splitting a mesh into convex parts.
+    ConvexDecomposition,
+}
+
+impl Feature {
+    fn provider(self) -> &'static str {
+        match self {
+            Self::Shape(_) | Self::ShapeQueries => "the backends of physics-lite and physics-rapier do",
+            _ => "the backend of physics-rapier does",
+        }
+    }
+}
+
+impl fmt::Display for Feature {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Shape(kind) => write!(f, "{kind} shapes"),
+            Self::ShapeQueries => f.write_str("shape queries"),
+            Self::Dynamics => f.write_str("dynamics"),
+            Self::ConvexDecomposition => f.write_str("convex decomposition"),
+        }
+    }
+}

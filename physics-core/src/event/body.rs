@@ -1,0 +1,28 @@
+use crate::scene::Entity;
+
+/// What happened to one body.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum BodyEventKind {
+    /// It came to rest, or was put to sleep.
+    FellAsleep,
+    /// It woke.
+    Woke,
+    /// Its motion stopped being finite, or left the bounds of the world. It now stands at its last good pose as
+    /// a kinematic collider; [`set_kind`](crate::ColliderView::set_kind) makes it dynamic again.
+    Frozen,
+}
+
+/// Something that happened to one body, rather than between two shapes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct BodyEvent {
+    /// What happened.
+    pub kind: BodyEventKind,
+    /// In which step, counted from 1.
+    pub step: u64,
+    /// To which entity.
+    pub entity: Entity,
+    /// That entity's user data.
+    pub user_data: u64,
+}

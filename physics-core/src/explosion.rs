@@ -1,0 +1,132 @@
+//! Radial impulses.
+
+use physics_design::Layers;
+use physics_design::glam::Vec3;
+
+use crate::check;
+use crate::collider::Wrench;
+use crate::error::{Feature, PhysicsError};
+use crate::manager::PhysicsManager;
+use crate::query::{Hit, QueryFilter};
+use crate::scene::Entity;
+use crate::shape::{ColliderShape, ShapeInfo};
+
+/// How an explosion weakens with distance.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Falloff {
+    /// Not at all, up to its radius.
+    Constant,
+    /// By `1 - distance / radius`.
+    #[default]
+    Linear,
+    /// By the square of that.
+    Quadratic,
+}
+
+/// A blow away from one point, for [`PhysicsManager::apply_explosion`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Explosion {
+    /// Where it goes off.
+    pub center: Vec3,
+    /// How far it reaches, in metres.
+    pub radius: f32,
+    /// What a body at the centre gets, in N s. A negative impulse pulls.
+    pub impulse: f32,
+    /// How that weakens with the distance to a body's nearest point.
+    pub falloff: Falloff,
+    /// The layers of the shapes that it pushes. By default, all.
+    pub mask: Layers,
+    /// The layers of the shapes that shelter what is behind them. By default, none.
+    pub blockers: Layers,
+}
+
+impl Explosion {
+    /// An explosion with linear falloff that reaches through everything.
+    #[must_use]
+    pub const fn new(center: Vec3, radius: f32, impulse: f32) -> Self {
+        Self { center, radius, impulse, falloff: Falloff::Linear, mask: Layers::ALL, blockers: Layers::NONE }
+    }
+
+    /// The same explosion with another falloff.
+    #[must_use]
+    pub const fn with_falloff(self, falloff: Falloff) -> Self {
+        Self { falloff, ..self }
+    }
+
+    /// Pushes only shapes on these layers.
+    #[must_use]
+    pub fn with_mask(self, mask: impl Into<Layers>) -> Self {
+        Self { mask: mask.into(), ..self }
+    }
+
+    /// Spares a body if solid shapes on these layers hide both its nearest point and its centre of mass. A shape
+    /// that holds the explosion's centre, such as the bomb itself, hides nothing.
+    #[must_use]
+    pub fn with_line_of_sight(self, blockers: impl Into<Layers>) -> Self {
+        Self { blockers: blockers.into(), ..self }
+    }
+
+    fn impulse_at(&self, distance: f32) -> f32 {
+        let nearness = (1.0 - distance / self.radius).max(0.0);
+        match self.falloff {
+            Falloff::Constant => self.impulse,
+            Falloff::Linear => self.impulse * nearness,
+            Falloff::Quadratic => self.impulse * nearness * nearness,
+        }
+    }
+}
+
+impl PhysicsManager {
+    /// Gives each dynamic body in reach one impulse, at its nearest point and away from the centre. Returns the
+    /// bodies pushed, in order.
+    ///
+    /// # Errors
+    /// If the backend lacks dynamics or shape queries, or the radius is not positive.
+    pub fn apply_explosion(&mut self, explosion: &Explosion) -> Result<Vec<Entity>, PhysicsError> {
+        self.backend.require(Feature::Dynamics)?;
+        let center = check::position("explosion center", explosion.center)?;
+        let reach = ColliderShape::sphere(check::size("explosion radius", explosion.radius)?);
+        check::in_range("explosion impulse", explosion.impulse, f32::MIN..=f32::MAX)?;
+
+        let (scene, colliders) = (&self.world.scene, &self.world.colliders);
+        let targets = QueryFilter::default().with_mask(explosion.mask);
+        let shapes = self.overlap_shape(&reach, center, targets.and(&|shape| colliders.is_dynamic(shape.entity)))?;
+        let mut bodies: Vec<Entity> = shapes.iter().map(|shape| shape.entity).collect();
+        bodies.sort_unstable();
+        bodies.dedup();
+        let around_center = self.overlap_point(center, &QueryFilter::default())?;
+
+        let mut blows = Vec::new();
+        for entity in bodies {
+            let nearest = self.closest_point(center, explosion.radius, targets.and(&|shape| shape.entity == entity))?;
+            let Some(nearest) = nearest else { continue };
+            let pivot = colliders.pivot(scene, entity);
+            if self.is_sheltered(explosion, &nearest, pivot, &around_center)? {
+                continue;
+            }
+            let away = if nearest.distance > 0.0 { -nearest.normal } else { (pivot - center).normalize_or(Vec3::Y) };
+            let impulse = away * explosion.impulse_at(nearest.distance);
+            let blow = Wrench::new(impulse, (nearest.point - pivot).cross(impulse));
+            colliders.velocity_after(scene, entity, blow)?;
+            blows.push((entity, blow));
+        }
+        let (colliders, mut cx) = self.parts();
+        blows.into_iter().map(|(entity, blow)| colliders.apply_impulse(&mut cx, entity, blow).map(|()| entity)).collect()
+    }
+
+    fn is_sheltered(&self, explosion: &Explosion, nearest: &Hit, pivot: Vec3, around_center: &[ShapeInfo]) -> Result<bool, PhysicsError> {
+        if explosion.blockers == Layers::NONE || nearest.distance == 0.0 {
+            return Ok(false);
+        }
+        let filter = QueryFilter::default().with_mask(explosion.blockers);
+        let hides = |shape: ShapeInfo| shape.entity != nearest.entity && !around_center.contains(&shape);
+        for point in [nearest.point, pivot] {
+            if point == explosion.center || self.raycast_between(explosion.center, point, filter.and(&hides))?.is_none() {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+}

@@ -1,0 +1,21 @@
+//! Bounds on what the engine accepts. Past one, a call is refused and changes nothing.
+
+pub use physics_design::limits::*;
+
+/// The most entities alive at once, and the most shapes.
+pub const MAX_OBJECTS: usize = 1 << 24;
+
+/// The most ancestors that an entity can have.
+pub const MAX_DEPTH: usize = 4096;
+
+/// The largest magnitude of a component of scale, local or world.
+pub const MAX_SCALE: f32 = 1e7;
+
+/// The largest component of a velocity, in m/s or rad/s, and of gravity, in m/s².
+pub const MAX_SPEED: f32 = 1e7;
+
+/// The smallest mass, in kilograms. A lighter body is given this mass.
+pub const MIN_MASS: f32 = 1e-9;
+
+/// The largest finite mass, in kilograms. A heavier body is given this mass.
+pub const MAX_MASS: f32 = 1e24;

@@ -1,0 +1,70 @@
+//! Teleports, rescaling and changes of parent.
+
+use physics_design::Pose;
+
+use super::PhysicsManager;
+use crate::error::Result;
+use crate::scene::{Entity, Placement, Transform};
+
+impl PhysicsManager {
+    /// Gives a live entity a valid local pose.
+    #[inline]
+    pub(crate) fn set_local_pose(&mut self, entity: Entity, pose: Pose) -> Result {
+        let scene = &mut self.world.scene;
+        if !scene.is_alone(entity) {
+            let (parent, scale) = (scene.parent(entity), scene.local(entity).scale);
+            return self.place_locally(entity, parent, Transform::from(pose).with_scale(scale));
+        }
+        let before = scene.world(entity).pose();
+        if before != pose {
+            scene.teleport(entity, pose);
+            self.world.colliders.teleported(&mut self.backend, entity, before, pose);
+        }
+        Ok(())
+    }
+
+    /// Gives a live entity a live parent, or none, and a valid transform relative to that.
+    pub(crate) fn place_locally(&mut self, entity: Entity, parent: Option<Entity>, local: Transform) -> Result {
+        let world = parent.map_or(local, |parent| *self.world.scene.world(parent) * local);
+        self.place(entity, parent, local, world)
+    }
+
+    /// The same for a transform in world space.
+    pub(crate) fn place_in_world(&mut self, entity: Entity, parent: Option<Entity>, mut world: Transform) -> Result {
+        let scene = &self.world.scene;
+        let mut local = world;
+        if let Some(frame) = parent.map(|parent| *scene.world(parent)) {
+            local = frame.localize(&world, scene.local(entity)).checked()?;
+            // A parent that is flat along an axis cannot hold a child just anywhere.
+            if frame.scale.abs().min_element() == 0.0 {
+                world = frame * local;
+            }
+        }
+        self.place(entity, parent, local, world)
+    }
+
+    fn place(&mut self, root: Entity, parent: Option<Entity>, local: Transform, world: Transform) -> Result {
+        let (scene, colliders) = (&mut self.world.scene, &mut self.world.colliders);
+        scene.plan(root, parent, world, &mut self.plan)?;
+        let mut rescaled = self.plan.iter().filter(|placement| placement.before.scale != placement.after.scale);
+        rescaled.try_for_each(|placement| colliders.check_scale(placement.entity, placement.after.scale))?;
+
+        let has_new_parent = scene.parent(root) != parent;
+        scene.apply(root, parent, local, &self.plan);
+        for index in 0..self.plan.len() {
+            let Placement { entity, before, after, .. } = self.plan[index];
+            let (colliders, mut cx) = self.parts();
+            if before.pose() != after.pose() {
+                colliders.teleported(cx.backend, entity, before.pose(), after.pose());
+            }
+            if before.scale != after.scale {
+                colliders.rescaled(&mut cx, entity);
+            }
+        }
+        if has_new_parent {
+            self.refresh_carriers(root);
+            self.refresh_active(root);
+        }
+        Ok(())
+    }
+}

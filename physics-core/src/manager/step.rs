@@ -1,0 +1,94 @@
+//! One fixed step of the world, without callbacks.
+
+use physics_design::{PairChanges, ShapeId, SimulationReport};
+
+use super::{PhysicsManager, World};
+use crate::collider::MotionBuffers;
+use crate::error::Result;
+use crate::event::{BodyEvent, BodyEventKind, Change, Class, Event, Resolver, find_crossings};
+use crate::scene::{Entity, Scene};
+
+#[derive(Debug, Default)]
+pub(super) struct StepBuffers {
+    motion: MotionBuffers,
+    simulation: SimulationReport,
+    triggers: PairChanges,
+    candidates: Vec<ShapeId>,
+    resolver: Resolver,
+}
+
+/// The number of a step, and the lists to which it appends.
+pub(crate) struct StepEvents<'a> {
+    pub(crate) step: u64,
+    pub(crate) pairs: &'a mut Vec<Event>,
+    pub(crate) bodies: &'a mut Vec<BodyEvent>,
+    pub(crate) moved: &'a mut Vec<Entity>,
+}
+
+impl StepEvents<'_> {
+    pub(crate) fn push_body_event(&mut self, scene: &Scene, entity: Entity, kind: BodyEventKind) {
+        self.bodies.push(BodyEvent { kind, step: self.step, entity, user_data: scene.user_data(entity) });
+    }
+}
+
+impl PhysicsManager {
+    /// Advances by `dt` seconds. The step completes even if the backend misbehaves, which is the only error.
+    pub(crate) fn step(&mut self, dt: f32, events: &mut StepEvents<'_>) -> Result {
+        let moved = self.move_colliders(dt);
+        self.report_bodies(events);
+        let paired = self.report_pairs(events);
+        let scene = &self.world.scene;
+        let trails = scene.trails().iter().filter(|trail| trail.from != scene.world(trail.entity).pose());
+        events.moved.extend(trails.map(|trail| trail.entity));
+        moved.and(paired)
+    }
+
+    fn move_colliders(&mut self, dt: f32) -> Result {
+        let World { scene, colliders, .. } = &mut self.world;
+        let StepBuffers { motion, simulation, .. } = &mut self.step_buffers;
+        scene.begin_step(dt);
+        colliders.drive(scene, &mut self.backend, dt, motion);
+        simulation.clear();
+        if let Some(dynamics) = self.backend.dynamics() {
+            dynamics.simulate(dt, simulation);
+        }
+        colliders.absorb(scene, &mut self.backend, simulation, motion)
+    }
+
+    fn report_bodies(&mut self, events: &mut StepEvents<'_>) {
+        let mut runaways = std::mem::take(&mut self.step_buffers.motion.runaways);
+        runaways.sort_unstable();
+        runaways.dedup();
+        for entity in runaways {
+            self.freeze(entity);
+            events.push_body_event(&self.world.scene, entity, BodyEventKind::Frozen);
+        }
+        let World { scene, colliders, .. } = &mut self.world;
+        colliders.drain_sleep_changes(scene, |entity, is_sleeping| {
+            events.push_body_event(scene, entity, if is_sleeping { BodyEventKind::FellAsleep } else { BodyEventKind::Woke });
+        });
+    }
+
+    fn report_pairs(&mut self, events: &mut StepEvents<'_>) -> Result {
+        let World { scene, colliders, touches, .. } = &mut self.world;
+        let StepBuffers { simulation, triggers, candidates, resolver, .. } = &mut self.step_buffers;
+        triggers.clear();
+        self.backend.manager.update(triggers);
+        for &pair in &triggers.begun {
+            resolver.push((Class::Overlap, pair), Change::Began(None));
+        }
+        for &pair in &triggers.ended {
+            resolver.push((Class::Overlap, pair), Change::Ended);
+        }
+        for &(pair, impact) in &simulation.contacts_begun {
+            resolver.push((Class::Contact, pair), Change::Began(Some(impact)));
+        }
+        for &pair in &simulation.contacts_ended {
+            resolver.push((Class::Contact, pair), Change::Ended);
+        }
+        if let Some(queries) = self.backend.manager.shape_queries() {
+            find_crossings(scene, colliders, queries, candidates, resolver);
+        }
+        resolver.resolve(scene, colliders, touches, events.step, events.pairs).map_err(|message| self.backend.fault(message))
+    }
+}

@@ -1,0 +1,115 @@
+//! Edits that add, remove or switch whole colliders. Every handle here is live.
+
+use physics_design::ColliderKind;
+
+use super::PhysicsManager;
+use crate::collider::{Collider, Prepared};
+use crate::error::{PhysicsError, Result};
+use crate::scene::{Entity, Transform};
+
+impl PhysicsManager {
+    pub(crate) fn spawn(&mut self, transform: Transform, collider: Collider) -> Result<Entity> {
+        let prepared = self.world.colliders.prepare(&self.backend, collider, transform.checked()?.scale)?;
+        let entity = self.world.scene.create(transform)?;
+        self.install(entity, prepared);
+        Ok(entity)
+    }
+
+    pub(crate) fn add_collider(&mut self, entity: Entity, collider: Collider) -> Result {
+        if self.world.colliders.get(entity).is_some() {
+            return Err(PhysicsError::HasCollider(entity));
+        }
+        let prepared = self.world.colliders.prepare(&self.backend, collider, self.world.scene.world(entity).scale)?;
+        self.install(entity, prepared);
+        Ok(())
+    }
+
+    pub(crate) fn remove_collider(&mut self, entity: Entity) {
+        self.discard_collider(entity);
+        self.refresh_carriers(entity);
+    }
+
+    /// Destroys `root` and its descendants, calling `destroyed` with each.
+    pub(crate) fn destroy(&mut self, root: Entity, mut destroyed: impl FnMut(Entity)) {
+        self.entities.extend(self.world.scene.subtree(root));
+        // In reverse, children go before their parents.
+        while let Some(entity) = self.entities.pop() {
+            self.discard_collider(entity);
+            self.world.scene.remove(entity);
+            destroyed(entity);
+        }
+    }
+
+    pub(crate) fn set_enabled(&mut self, entity: Entity, is_enabled: bool) {
+        self.world.scene.set_enabled(entity, is_enabled);
+        self.refresh_active(entity);
+    }
+
+    pub(crate) fn set_kind(&mut self, entity: Entity, kind: ColliderKind) -> Result {
+        let (colliders, cx) = self.parts();
+        if colliders.record(entity).kind != kind {
+            colliders.check_kind(&cx, entity, kind)?;
+            self.change_kind(entity, kind);
+        }
+        Ok(())
+    }
+
+    /// Stops a collider that ran away at its last good pose, as a kinematic one (rule 28).
+    pub(super) fn freeze(&mut self, entity: Entity) {
+        if self.world.colliders.is_dynamic(entity) {
+            self.change_kind(entity, ColliderKind::Kinematic);
+        }
+        self.world.colliders.halt(entity);
+    }
+
+    pub(super) fn refresh_active(&mut self, root: Entity) {
+        self.world.scene.refresh_active(root, &mut self.entities);
+        for index in 0..self.entities.len() {
+            let entity = self.entities[index];
+            if self.world.scene.is_active(entity) { self.link(entity) } else { self.unlink(entity) }
+        }
+        self.entities.clear();
+    }
+
+    pub(super) fn refresh_carriers(&mut self, root: Entity) {
+        let (colliders, mut cx) = self.parts();
+        colliders.refresh_carriers(&mut cx, root);
+    }
+
+    fn install(&mut self, entity: Entity, collider: Prepared) {
+        self.world.colliders.insert(&self.world.scene, entity, collider);
+        self.link(entity);
+        self.refresh_carriers(entity);
+    }
+
+    fn change_kind(&mut self, entity: Entity, kind: ColliderKind) {
+        self.unlink(entity);
+        self.world.colliders.set_kind(&self.world.scene, entity, kind);
+        self.link(entity);
+        self.refresh_carriers(entity);
+    }
+
+    /// The one way by which a collider ceases to exist.
+    fn discard_collider(&mut self, entity: Entity) {
+        if self.world.colliders.get(entity).is_some() {
+            self.unlink(entity);
+            self.world.colliders.remove(entity);
+        }
+    }
+
+    /// The one way by which a collider enters the backend. Does nothing unless it belongs there and is absent.
+    fn link(&mut self, entity: Entity) {
+        let (colliders, mut cx) = self.parts();
+        if cx.scene.is_active(entity) && colliders.get(entity).is_some_and(|record| !record.is_linked) {
+            colliders.link(&mut cx, entity);
+        }
+    }
+
+    /// The one way by which a collider leaves the backend.
+    fn unlink(&mut self, entity: Entity) {
+        let (colliders, mut cx) = self.parts();
+        if colliders.get(entity).is_some_and(|record| record.is_linked) {
+            colliders.unlink(&mut cx, entity);
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! Teleports and changes of parent. One is planned for the whole subtree before any of it is applied, so that
+//! a refusal changes nothing.
+
+use physics_design::Pose;
+
+use super::{Entity, Scene, Transform};
+use crate::check;
+use crate::error::{PhysicsError, Result};
+use crate::limits::MAX_DEPTH;
+
+/// Where one entity is, and where an edit will put it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Placement {
+    pub(crate) entity: Entity,
+    pub(crate) before: Transform,
+    pub(crate) after: Transform,
+    depth: u32,
+}
+
+impl Scene {
+    /// Fills `plan` with what giving `root` this parent and world transform does to it and its descendants.
+    pub(crate) fn plan(&self, root: Entity, parent: Option<Entity>, world: Transform, plan: &mut Vec<Placement>) -> Result {
+        if let Some(parent) = parent.filter(|&parent| self.parent(root) != Some(parent))
+            && self.lineage(parent).any(|ancestor| ancestor == root)
+        {
+            return Err(PhysicsError::ParentCycle { child: root, parent });
+        }
+        let place = |entity, after, depth| Placement { entity, before: *self.world(entity), after, depth };
+        plan.clear();
+        plan.push(place(root, world, parent.map_or(0, |parent| self.depth(parent) + 1)));
+        let mut visited = 0;
+        while let Some(&Placement { entity, after, depth, .. }) = plan.get(visited) {
+            check::position("the resulting world position", after.position)?;
+            check::scale("the resulting world scale", after.scale)?;
+            if depth as usize > MAX_DEPTH {
+                return Err(PhysicsError::LimitExceeded { what: "levels of hierarchy", limit: MAX_DEPTH });
+            }
+            plan.extend(self.children(entity).map(|child| place(child, after * *self.local(child), depth + 1)));
+            visited += 1;
+        }
+        Ok(())
+    }
+
+    /// Carries out a plan made for `root` and `parent`.
+    pub(crate) fn apply(&mut self, root: Entity, parent: Option<Entity>, local: Transform, plan: &[Placement]) {
+        if self.parent(root) != parent {
+            self.leave_parent(root);
+            if let Some(parent) = parent {
+                self.join_parent(root, parent);
+            }
+        }
+        for placement in plan {
+            self.teleport(placement.entity, placement.after.pose());
+            let node = self.node_mut(placement.entity);
+            node.world.scale = placement.after.scale;
+            if let Some(family) = &mut node.family {
+                family.depth = placement.depth;
+                if placement.entity == root {
+                    family.local = local;
+                }
+            }
+        }
+    }
+
+    /// Sets one entity's world pose. For an entity that [is alone](Self::is_alone), that is a whole teleport.
+    #[inline]
+    pub(crate) fn teleport(&mut self, entity: Entity, pose: Pose) {
+        let before = self.world(entity).pose();
+        // Only the part that jumps stops being blended: aiming a moving player does not make it stutter.
+        if let Some(trail) = self.trail_mut(entity) {
+            if pose.position != before.position {
+                trail.from.position = pose.position;
+            }
+            if pose.rotation != before.rotation {
+                trail.from.rotation = pose.rotation;
+            }
+        }
+        self.node_mut(entity).world.set_pose(pose);
+    }
+}

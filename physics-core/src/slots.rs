@@ -1,0 +1,80 @@
+//! Storage addressed by generational ids.
+
+use crate::error::{PhysicsError, Result};
+use crate::limits::MAX_OBJECTS;
+
+/// Values by index and generation. Freed slots are reused last first, so the same calls give the same ids.
+#[derive(Clone, Debug)]
+pub(crate) struct Slots<T> {
+    values: Vec<Option<T>>,
+    generations: Vec<u32>,
+    free: Vec<u32>,
+    len: usize,
+}
+
+impl<T> Default for Slots<T> {
+    fn default() -> Self {
+        Self { values: Vec::new(), generations: Vec::new(), free: Vec::new(), len: 0 }
+    }
+}
+
+impl<T> Slots<T> {
+    pub(crate) fn len(&self) -> usize {
+        self.len
+    }
+
+    /// Must pass before `count` insertions.
+    pub(crate) fn check_room(&self, count: usize, what: &'static str) -> Result {
+        if self.len + count > MAX_OBJECTS {
+            return Err(PhysicsError::LimitExceeded { what, limit: MAX_OBJECTS });
+        }
+        Ok(())
+    }
+
+    /// Returns the index and the generation.
+    pub(crate) fn insert(&mut self, value: T) -> (u32, u32) {
+        let index = self.free.pop().map_or(self.values.len(), |index| index as usize);
+        *grow_to(&mut self.values, index) = Some(value);
+        self.len += 1;
+        (index as u32, *grow_to(&mut self.generations, index))
+    }
+
+    pub(crate) fn remove(&mut self, index: usize, generation: u32) -> Option<T> {
+        self.get(index, generation)?;
+        self.len -= 1;
+        // A slot that has run out of generations is retired, so that no id ever comes back.
+        if let Some(next) = generation.checked_add(1) {
+            self.generations[index] = next;
+            self.free.push(index as u32);
+        }
+        self.values[index].take()
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, index: usize, generation: u32) -> Option<&T> {
+        if *self.generations.get(index)? == generation { self.values[index].as_ref() } else { None }
+    }
+
+    #[inline]
+    pub(crate) fn get_mut(&mut self, index: usize, generation: u32) -> Option<&mut T> {
+        if *self.generations.get(index)? == generation { self.values[index].as_mut() } else { None }
+    }
+
+    /// Index, generation and value, in order of index.
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (u32, u32, &T)> {
+        let slots = (0..).zip(self.generations.iter().zip(&self.values));
+        slots.filter_map(|(index, (&generation, value))| Some((index, generation, value.as_ref()?)))
+    }
+}
+
+/// The element at `index`, after filling up to it with defaults. Grows by a quarter rather than by doubling,
+/// because these vectors are most of an engine's memory.
+pub(crate) fn grow_to<T: Default>(values: &mut Vec<T>, index: usize) -> &mut T {
+    if index >= values.len() {
+        if index >= values.capacity() {
+            values.reserve_exact(index + index / 4 + 8 - values.len());
+        }
+        values.resize_with(index + 1, T::default);
+    }
+    &mut values[index]
+}
