@@ -13,7 +13,8 @@ pub(crate) struct Backend {
 impl Backend {
     pub(crate) fn new(physics: &dyn IPhysics) -> Result<Self> {
         let name = physics.name();
-        let manager = physics.create_manager().map_err(|cause| PhysicsError::Backend { backend: name, cause })?;
+        let manager =
+            physics.create_manager().map_err(|cause| PhysicsError::Backend { backend: name, cause })?;
         Ok(Self { name, capabilities: manager.capabilities(), manager })
     }
 

@@ -102,7 +102,11 @@ impl PhysicsError {
     }
 
     #[cold]
-    pub(crate) fn invalid(name: &'static str, value: impl fmt::Debug, requirement: impl fmt::Display) -> Self {
+    pub(crate) fn invalid(
+        name: &'static str,
+        value: impl fmt::Debug,
+        requirement: impl fmt::Display,
+    ) -> Self {
         Self::InvalidValue { name, value: format!("{value:?}"), requirement: requirement.to_string() }
     }
 }

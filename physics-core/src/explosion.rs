@@ -92,7 +92,8 @@ impl PhysicsManager {
 
         let (scene, colliders) = (&self.world.scene, &self.world.colliders);
         let targets = QueryFilter::default().with_mask(explosion.mask);
-        let shapes = self.overlap_shape(&reach, center, targets.and(&|shape| colliders.is_dynamic(shape.entity)))?;
+        let shapes =
+            self.overlap_shape(&reach, center, targets.and(&|shape| colliders.is_dynamic(shape.entity)))?;
         let mut bodies: Vec<Entity> = shapes.iter().map(|shape| shape.entity).collect();
         bodies.sort_unstable();
         bodies.dedup();
@@ -100,30 +101,43 @@ impl PhysicsManager {
 
         let mut blows = Vec::new();
         for entity in bodies {
-            let nearest = self.closest_point(center, explosion.radius, targets.and(&|shape| shape.entity == entity))?;
+            let nearest =
+                self.closest_point(center, explosion.radius, targets.and(&|shape| shape.entity == entity))?;
             let Some(nearest) = nearest else { continue };
             let pivot = colliders.pivot(scene, entity);
             if self.is_sheltered(explosion, &nearest, pivot, &around_center)? {
                 continue;
             }
-            let away = if nearest.distance > 0.0 { -nearest.normal } else { (pivot - center).normalize_or(Vec3::Y) };
+            let away =
+                if nearest.distance > 0.0 { -nearest.normal } else { (pivot - center).normalize_or(Vec3::Y) };
             let impulse = away * explosion.impulse_at(nearest.distance);
             let blow = Wrench::new(impulse, (nearest.point - pivot).cross(impulse));
             colliders.velocity_after(scene, entity, blow)?;
             blows.push((entity, blow));
         }
         let (colliders, mut cx) = self.parts();
-        blows.into_iter().map(|(entity, blow)| colliders.apply_impulse(&mut cx, entity, blow).map(|()| entity)).collect()
+        blows
+            .into_iter()
+            .map(|(entity, blow)| colliders.apply_impulse(&mut cx, entity, blow).map(|()| entity))
+            .collect()
     }
 
-    fn is_sheltered(&self, explosion: &Explosion, nearest: &Hit, pivot: Vec3, around_center: &[ShapeInfo]) -> Result<bool, PhysicsError> {
+    fn is_sheltered(
+        &self,
+        explosion: &Explosion,
+        nearest: &Hit,
+        pivot: Vec3,
+        around_center: &[ShapeInfo],
+    ) -> Result<bool, PhysicsError> {
         if explosion.blockers == Layers::NONE || nearest.distance == 0.0 {
             return Ok(false);
         }
         let filter = QueryFilter::default().with_mask(explosion.blockers);
         let hides = |shape: ShapeInfo| shape.entity != nearest.entity && !around_center.contains(&shape);
         for point in [nearest.point, pivot] {
-            if point == explosion.center || self.raycast_between(explosion.center, point, filter.and(&hides))?.is_none() {
+            if point == explosion.center
+                || self.raycast_between(explosion.center, point, filter.and(&hides))?.is_none()
+            {
                 return Ok(false);
             }
         }

@@ -17,6 +17,7 @@
 mod backend;
 mod check;
 mod collider;
+mod control;
 mod engine;
 mod error;
 mod event;

@@ -16,7 +16,8 @@ impl Colliders {
 
     /// The world point whose velocity is stored: a dynamic body's centre of mass, and otherwise the origin.
     pub(crate) fn pivot(&self, scene: &Scene, entity: Entity) -> Vec3 {
-        let center = if self.is_dynamic(entity) { self.record(entity).body().mass.center } else { Vec3::ZERO };
+        let center =
+            if self.is_dynamic(entity) { self.record(entity).body().mass.center } else { Vec3::ZERO };
         scene.world(entity).pose().transform_point(center)
     }
 
@@ -25,11 +26,17 @@ impl Colliders {
     pub(crate) fn velocity_at(&self, scene: &Scene, entity: Entity, point: Vec3) -> Velocity {
         let own = self.record(entity).body().velocity;
         let is_whole = self.is_dynamic(entity) || (own != Velocity::ZERO && scene.parent(entity).is_none());
-        let Velocity { linear, angular } = if is_whole { own } else { scene.trail_velocity(entity).unwrap_or(own) };
+        let Velocity { linear, angular } =
+            if is_whole { own } else { scene.trail_velocity(entity).unwrap_or(own) };
         Velocity::new(linear + angular.cross(point - self.pivot(scene, entity)), angular)
     }
 
-    pub(crate) fn set_velocity(&mut self, backend: &mut Backend, entity: Entity, velocity: Velocity) -> Result {
+    pub(crate) fn set_velocity(
+        &mut self,
+        backend: &mut Backend,
+        entity: Entity,
+        velocity: Velocity,
+    ) -> Result {
         let moving = [ColliderKind::Kinematic, ColliderKind::Dynamic];
         self.require_kind(entity, &moving, "kinematic or dynamic", "a velocity")?;
         self.store_velocity(backend, entity, check_velocity(velocity)?);
@@ -49,7 +56,11 @@ impl Colliders {
         if velocity.linear.is_finite() && velocity.angular.is_finite() {
             return Ok(velocity);
         }
-        Err(PhysicsError::invalid("impulse", impulse.linear + impulse.angular, "small enough to give a finite velocity"))
+        Err(PhysicsError::invalid(
+            "impulse",
+            impulse.linear + impulse.angular,
+            "small enough to give a finite velocity",
+        ))
     }
 
     pub(crate) fn apply_force(&mut self, backend: &mut Backend, entity: Entity, push: Wrench) -> Result {
@@ -67,13 +78,23 @@ impl Colliders {
         self.drive_if_needed(entity);
     }
 
-    pub(crate) fn set_overrides(&mut self, cx: &mut Context<'_>, entity: Entity, overrides: MassOverrides) -> Result {
+    pub(crate) fn set_overrides(
+        &mut self,
+        cx: &mut Context<'_>,
+        entity: Entity,
+        overrides: MassOverrides,
+    ) -> Result {
         self.record_mut(entity).body_mut().overrides = overrides.checked()?;
         self.body_changed(cx, entity);
         Ok(())
     }
 
-    pub(crate) fn set_settings(&mut self, backend: &mut Backend, entity: Entity, settings: BodySettings) -> Result {
+    pub(crate) fn set_settings(
+        &mut self,
+        backend: &mut Backend,
+        entity: Entity,
+        settings: BodySettings,
+    ) -> Result {
         self.record_mut(entity).body_mut().settings = check_settings(settings)?;
         if self.is_dynamic(entity) {
             self.send_body(backend, entity);

@@ -26,7 +26,14 @@ impl Colliders {
         self.exclusions.contains_key(&(a, b))
     }
 
-    pub(crate) fn set_excluded(&mut self, backend: &mut Backend, a: Entity, b: Entity, reason: Exclusion, holds: bool) {
+    pub(crate) fn set_excluded(
+        &mut self,
+        backend: &mut Backend,
+        a: Entity,
+        b: Entity,
+        reason: Exclusion,
+        holds: bool,
+    ) {
         let before = self.exclusions.get(&(a, b)).copied().unwrap_or(0);
         let after = if holds { before | reason as u8 } else { before & !(reason as u8) };
         for key in [(a, b), (b, a)] {

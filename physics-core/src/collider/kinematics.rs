@@ -54,7 +54,13 @@ impl Colliders {
     }
 
     /// The first half of a step: moves kinematic colliders, and gives the backend their targets and the forces.
-    pub(crate) fn drive(&mut self, scene: &mut Scene, backend: &mut Backend, dt: f32, buffers: &mut MotionBuffers) {
+    pub(crate) fn drive(
+        &mut self,
+        scene: &mut Scene,
+        backend: &mut Backend,
+        dt: f32,
+        buffers: &mut MotionBuffers,
+    ) {
         self.driven.retain(|&entity| scene.is_alive(entity) && self.records[entity.index()].is_some());
         self.driven.sort_unstable();
         self.driven.dedup();
@@ -105,7 +111,9 @@ impl Colliders {
         for (id, motion) in motions.chain(report.diverged.iter().map(|&id| (id, None))) {
             let entity = Entity::of_collider(id);
             if !self.checked(scene, entity).is_ok_and(ColliderRecord::is_simulated) {
-                outcome = outcome.and_then(|()| Err(backend.fault(format!("it simulated {id:?}, which is no dynamic body"))));
+                outcome = outcome.and_then(|()| {
+                    Err(backend.fault(format!("it simulated {id:?}, which is no dynamic body")))
+                });
                 continue;
             }
             match motion {

@@ -47,7 +47,8 @@ impl Colliders {
             }
         }
         let is_affected = |layers| before.partners(layers) != self.layer_matrix.partners(layers);
-        let affected = self.shapes.iter().filter(|(_, _, record)| is_affected(record.definition.filter.layers));
+        let affected =
+            self.shapes.iter().filter(|(_, _, record)| is_affected(record.definition.filter.layers));
         for id in affected.map(|(index, generation, _)| ShapeId::new(index, generation)).collect::<Vec<_>>() {
             self.sync_shape(cx, id, Aspect::Filter);
         }

@@ -41,7 +41,8 @@ impl Colliders {
     pub(crate) fn insert(&mut self, scene: &Scene, entity: Entity, Prepared { collider, body }: Prepared) {
         let Collider { kind, is_continuous, has_collision_events, shapes, .. } = collider;
         let shapes = shapes.into_iter().map(|shape| self.store_shape(entity, shape)).collect();
-        let record = ColliderRecord { kind, is_linked: false, is_continuous, has_collision_events, shapes, body };
+        let record =
+            ColliderRecord { kind, is_linked: false, is_continuous, has_collision_events, shapes, body };
         *grow_to(&mut self.records, entity.index()) = Some(record);
         self.refresh_mass(scene, entity);
         self.drive_if_needed(entity);
@@ -77,7 +78,8 @@ impl Colliders {
     /// Must pass before [`set_kind`](Self::set_kind).
     pub(crate) fn check_kind(&self, cx: &Context<'_>, entity: Entity, kind: ColliderKind) -> Result {
         check_abilities(cx.backend, kind, self.record(entity).is_continuous)?;
-        self.shapes_of(entity).try_for_each(|shape| check_fit(cx.backend, shape, kind, cx.scene.world(entity).scale))
+        self.shapes_of(entity)
+            .try_for_each(|shape| check_fit(cx.backend, shape, kind, cx.scene.world(entity).scale))
     }
 
     /// Changes the kind of an unlinked collider. Unless it turns static, each of its points keeps its velocity.
@@ -99,7 +101,12 @@ impl Colliders {
         self.drive_if_needed(entity);
     }
 
-    pub(crate) fn set_continuous(&mut self, cx: &mut Context<'_>, entity: Entity, is_continuous: bool) -> Result {
+    pub(crate) fn set_continuous(
+        &mut self,
+        cx: &mut Context<'_>,
+        entity: Entity,
+        is_continuous: bool,
+    ) -> Result {
         check_abilities(cx.backend, self.record(entity).kind, is_continuous)?;
         self.record_mut(entity).is_continuous = is_continuous;
         self.body_changed(cx, entity);

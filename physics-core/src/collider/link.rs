@@ -113,7 +113,10 @@ impl Colliders {
         let record = self.record(entity);
         if let Some(dynamics) = backend.dynamics().filter(|_| record.is_simulated()) {
             let body = record.body();
-            dynamics.set_body(entity.collider_id(), &BodyDesc::new(body.mass, body.settings, record.is_continuous));
+            dynamics.set_body(
+                entity.collider_id(),
+                &BodyDesc::new(body.mass, body.settings, record.is_continuous),
+            );
         }
     }
 }

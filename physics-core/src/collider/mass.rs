@@ -47,7 +47,11 @@ impl MassOverrides {
     }
 
     /// The properties of a body with these `shapes` under this world `scale`.
-    pub(super) fn resolve<'a>(&self, shapes: impl Iterator<Item = &'a ColliderShape>, scale: Vec3) -> MassProperties {
+    pub(super) fn resolve<'a>(
+        &self,
+        shapes: impl Iterator<Item = &'a ColliderShape>,
+        scale: Vec3,
+    ) -> MassProperties {
         let spread = distribution(shapes, scale);
         let mass = self.mass.unwrap_or((spread.amount as f32).clamp(MIN_MASS, MAX_MASS));
         let tensor = spread.inertia() * (f64::from(mass) / spread.amount);

@@ -146,13 +146,24 @@ impl Colliders {
     /// `None` unless the backend should know the shape.
     #[inline]
     pub(crate) fn info(&self, scene: &Scene, shape: ShapeId) -> Option<ShapeInfo> {
-        let ShapeRecord { definition, entity, .. } = self.get_shape(shape).filter(|record| record.is_linked)?;
+        let ShapeRecord { definition, entity, .. } =
+            self.get_shape(shape).filter(|record| record.is_linked)?;
         Some(ShapeInfo { entity: *entity, shape, user_data: scene.user_data(*entity), tag: definition.tag })
     }
 
     /// Refuses `action` unless the collider is of one of `kinds`, which `needed` names.
-    fn require_kind(&self, entity: Entity, kinds: &[ColliderKind], needed: &'static str, action: &'static str) -> Result {
+    fn require_kind(
+        &self,
+        entity: Entity,
+        kinds: &[ColliderKind],
+        needed: &'static str,
+        action: &'static str,
+    ) -> Result {
         let kind = self.record(entity).kind;
-        if kinds.contains(&kind) { Ok(()) } else { Err(PhysicsError::WrongKind { entity, kind, action, needed }) }
+        if kinds.contains(&kind) {
+            Ok(())
+        } else {
+            Err(PhysicsError::WrongKind { entity, kind, action, needed })
+        }
     }
 }

@@ -10,7 +10,12 @@ use crate::scene::Entity;
 use crate::shape::ColliderShape;
 
 impl Colliders {
-    pub(crate) fn add_shape(&mut self, cx: &mut Context<'_>, entity: Entity, shape: ColliderShape) -> Result<ShapeId> {
+    pub(crate) fn add_shape(
+        &mut self,
+        cx: &mut Context<'_>,
+        entity: Entity,
+        shape: ColliderShape,
+    ) -> Result<ShapeId> {
         let shape = self.admit(cx, entity, shape)?;
         self.shapes.check_room(1, "shapes")?;
         let id = self.store_shape(entity, shape);
@@ -20,10 +25,19 @@ impl Colliders {
         Ok(id)
     }
 
-    pub(crate) fn remove_shape(&mut self, cx: &mut Context<'_>, entity: Entity, id: ShapeId) -> Result<ColliderShape> {
+    pub(crate) fn remove_shape(
+        &mut self,
+        cx: &mut Context<'_>,
+        entity: Entity,
+        id: ShapeId,
+    ) -> Result<ColliderShape> {
         let ShapeRecord { definition, entity: owner, is_linked } = self.checked_shape(id)?.clone();
         if owner != entity {
-            return Err(PhysicsError::invalid("shape", id, format_args!("a shape of {entity:?}, not of {owner:?}")));
+            return Err(PhysicsError::invalid(
+                "shape",
+                id,
+                format_args!("a shape of {entity:?}, not of {owner:?}"),
+            ));
         }
         if is_linked {
             cx.backend.manager.remove_shape(entity.collider_id(), id);
@@ -68,9 +82,16 @@ impl Colliders {
 pub(super) fn check_fit(backend: &Backend, shape: &ColliderShape, kind: ColliderKind, scale: Vec3) -> Result {
     let form = shape.geometry.kind();
     backend.require(Feature::Shape(form))?;
-    if kind == ColliderKind::Dynamic && !shape.is_trigger && matches!(form, ShapeKind::Plane | ShapeKind::HeightField) {
+    if kind == ColliderKind::Dynamic
+        && !shape.is_trigger
+        && matches!(form, ShapeKind::Plane | ShapeKind::HeightField)
+    {
         let requirement = "one that can be weighed: make it a trigger, or the collider static or kinematic";
-        return Err(PhysicsError::invalid("a solid shape of a dynamic body", format_args!("a {form}"), requirement));
+        return Err(PhysicsError::invalid(
+            "a solid shape of a dynamic body",
+            format_args!("a {form}"),
+            requirement,
+        ));
     }
     shape.check_scale(scale)
 }

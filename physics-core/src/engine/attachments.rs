@@ -26,6 +26,7 @@ impl Engine {
     pub fn remove_collider(&mut self, entity: Entity) -> Result<Collider, PhysicsError> {
         let definition = self.collider(entity)?.definition();
         self.physics.remove_collider(entity);
+        self.controls.forget(entity);
         Ok(definition)
     }
 

@@ -26,7 +26,10 @@ impl Engine {
     /// Destroys an entity and its descendants, with all that is attached to them. Exits come in the next step.
     pub fn destroy_entity(&mut self, entity: Entity) -> Result<(), PhysicsError> {
         self.checked(entity)?;
-        self.physics.destroy(entity, |destroyed| self.scripts.remove_all(destroyed));
+        self.physics.destroy(entity, |destroyed| {
+            self.scripts.remove_all(destroyed);
+            self.controls.forget(destroyed);
+        });
         Ok(())
     }
 

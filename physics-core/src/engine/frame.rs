@@ -2,6 +2,7 @@
 
 use super::Engine;
 use crate::check;
+use crate::control;
 use crate::error::PhysicsError;
 use crate::event::{BodyEvent, Events};
 use crate::manager::StepEvents;
@@ -163,12 +164,19 @@ impl Engine {
 
     fn run_step(&mut self, dt: f32) {
         for_each_script(self, &|script, engine, entity| script.on_physics_update(engine, entity, dt));
+        control::before_step(self, dt);
 
         let Frame { events, body_events, moved, .. } = &mut self.frame;
         let (earlier_events, earlier_body_events) = (events.len(), body_events.len());
-        let mut output = StepEvents { step: self.clock.count_step(), pairs: events.edit(), bodies: body_events.edit(), moved };
+        let mut output = StepEvents {
+            step: self.clock.count_step(),
+            pairs: events.edit(),
+            bodies: body_events.edit(),
+            moved,
+        };
         let outcome = self.physics.step(dt, &mut output);
         self.note_outcome(outcome);
+        control::after_step(self, dt);
 
         if !self.scripts.is_empty() {
             let (events, body_events) = (self.events(), self.body_events());

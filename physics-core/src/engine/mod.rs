@@ -7,6 +7,7 @@ mod transforms;
 
 use physics_design::IPhysics;
 
+use crate::control::Controls;
 use crate::error::PhysicsError;
 use crate::manager::PhysicsManager;
 use crate::script::Scripts;
@@ -39,6 +40,7 @@ use frame::Frame;
 pub struct Engine {
     pub(crate) physics: PhysicsManager,
     pub(crate) scripts: Scripts,
+    pub(crate) controls: Controls,
     pub(crate) clock: Clock,
     pub(crate) frame: Frame,
 }
@@ -50,7 +52,13 @@ impl Engine {
     /// If the backend cannot start.
     pub fn new(backend: impl IPhysics) -> Result<Self, PhysicsError> {
         let physics = PhysicsManager::new(&backend)?;
-        Ok(Self { physics, scripts: Scripts::default(), clock: Clock::default(), frame: Frame::default() })
+        Ok(Self {
+            physics,
+            scripts: Scripts::default(),
+            controls: Controls::default(),
+            clock: Clock::default(),
+            frame: Frame::default(),
+        })
     }
 
     /// The physics world, for queries.
@@ -69,6 +77,9 @@ impl Engine {
 
 impl std::fmt::Debug for Engine {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Engine").field("physics", &self.physics).field("clock", &self.clock).finish_non_exhaustive()
+        f.debug_struct("Engine")
+            .field("physics", &self.physics)
+            .field("clock", &self.clock)
+            .finish_non_exhaustive()
     }
 }

@@ -109,6 +109,8 @@ pub struct Touch {
 
 impl Touch {
     pub(super) fn seen_from([a, b]: [ShapeInfo; 2], entity: Entity) -> Option<Self> {
-        [Self { own: a, other: b }, Self { own: b, other: a }].into_iter().find(|touch| touch.own.entity == entity)
+        [Self { own: a, other: b }, Self { own: b, other: a }]
+            .into_iter()
+            .find(|touch| touch.own.entity == entity)
     }
 }

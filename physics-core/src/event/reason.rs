@@ -19,8 +19,10 @@ pub(super) fn obstacle(scene: &Scene, colliders: &Colliders, pair: &Pair) -> Opt
     };
     let is_overlap = pair.class == Class::Overlap;
     let kinds = [a, b].map(|shape| colliders.record(shape.entity).kind);
-    let kinds_meet = if is_overlap { kinds != [ColliderKind::Static; 2] } else { kinds.contains(&ColliderKind::Dynamic) };
-    let filters_agree = colliders.effective_filter(&a.definition).agrees_with(colliders.effective_filter(&b.definition));
+    let kinds_meet =
+        if is_overlap { kinds != [ColliderKind::Static; 2] } else { kinds.contains(&ColliderKind::Dynamic) };
+    let filters_agree =
+        colliders.effective_filter(&a.definition).agrees_with(colliders.effective_filter(&b.definition));
     if !a.is_linked || !b.is_linked {
         Some(ExitReason::Disabled)
     } else if (a.definition.is_trigger || b.definition.is_trigger) != is_overlap {
@@ -39,7 +41,8 @@ pub(super) fn is_muted(colliders: &Colliders, class: Class, a: Entity, b: Entity
     match class {
         Class::Overlap => colliders.is_excluded(a, b, Exclusion::Ignored),
         Class::Contact => {
-            colliders.has_exclusion(a, b) || [a, b].iter().any(|&entity| !colliders.record(entity).has_collision_events)
+            colliders.has_exclusion(a, b)
+                || [a, b].iter().any(|&entity| !colliders.record(entity).has_collision_events)
         }
     }
 }

@@ -51,7 +51,8 @@ impl Resolver {
         let mut outcome = Ok(());
         for group in changes.chunk_by(|a, b| a.0 == b.0) {
             let result = self.resolve_pair(scene, colliders, touches, step, group);
-            outcome = outcome.and_then(|()| result.map_err(|cause| format!("it reported {:?} {cause}", group[0].0.1)));
+            outcome = outcome
+                .and_then(|()| result.map_err(|cause| format!("it reported {:?} {cause}", group[0].0.1)));
         }
         changes.clear();
         self.changes = changes;
@@ -64,8 +65,10 @@ impl Resolver {
         // Enters count before exits, so that passing between two shapes of one collider is no last exit.
         for is_enter in [true, false] {
             for event in events[start..].iter_mut().filter(|event| event.kind.is_enter() == is_enter) {
-                let is_outermost = touches.count(event.key().0, event.first.entity, event.second.entity, is_enter);
-                (event.is_first_enter, event.is_last_exit) = (is_outermost && is_enter, is_outermost && !is_enter);
+                let is_outermost =
+                    touches.count(event.key().0, event.first.entity, event.second.entity, is_enter);
+                (event.is_first_enter, event.is_last_exit) =
+                    (is_outermost && is_enter, is_outermost && !is_enter);
             }
         }
         outcome
@@ -138,12 +141,19 @@ fn new_pair(
     if a.entity == b.entity {
         return Err("as begun, though both shapes are on one collider");
     }
-    if impact.is_some_and(|it| !(it.point + it.normal + it.closing_speed).is_finite() || it.impulse.is_nan()) {
+    if impact.is_some_and(|it| !(it.point + it.normal + it.closing_speed).is_finite() || it.impulse.is_nan())
+    {
         return Err("with an impact that is not finite");
     }
     let [a_is_trigger, b_is_trigger] = [a, b].map(|info| colliders.shape(info.shape).definition.is_trigger);
     let shapes = if class == Class::Overlap && b_is_trigger && !a_is_trigger { [b, a] } else { [a, b] };
-    Ok(Pair { class, shapes, is_reported: !is_muted(colliders, class, a.entity, b.entity), since: step, impact })
+    Ok(Pair {
+        class,
+        shapes,
+        is_reported: !is_muted(colliders, class, a.entity, b.entity),
+        since: step,
+        impact,
+    })
 }
 
 /// An exit if there is a `reason`, and otherwise an enter.

@@ -43,7 +43,10 @@ pub(crate) fn find_crossings(
         let Some(reach) = path.reach().filter(|_| path.from != path.to) else { continue };
         let (of_triggers, of_all) = *travels.get_or_insert_with(|| {
             scene.trails().iter().flat_map(paths_of).fold((0.0_f32, 0.0_f32), |(triggers, all), path| {
-                (if is_trigger(&path) { triggers.max(path.travel()) } else { triggers }, all.max(path.travel()))
+                (
+                    if is_trigger(&path) { triggers.max(path.travel()) } else { triggers },
+                    all.max(path.travel()),
+                )
             })
         });
         let own = colliders.shape(path.id);
@@ -55,7 +58,8 @@ pub(crate) fn find_crossings(
         candidates.clear();
         queries.overlap_shape(&corridor, pose, &filter, &mut |id| candidates.push(id));
         for other in candidates.iter().filter_map(|&id| Path::of(scene, colliders, id)) {
-            let (mover, target) = if path.geometry.kind().is_convex() { (&path, &other) } else { (&other, &path) };
+            let (mover, target) =
+                if path.geometry.kind().is_convex() { (&path, &other) } else { (&other, &path) };
             if colliders.shape(other.id).entity != own.entity && mover.crosses(target, queries) {
                 resolver.push((Class::Overlap, ShapePair::new(path.id, other.id)), Change::Crossed);
             }
@@ -81,7 +85,11 @@ impl Path {
     /// The angle that matters to the shape's outline: a ball at the origin may spin as it likes.
     fn turn(&self) -> f32 {
         let is_round = matches!(self.geometry, Geometry::Sphere { .. }) && self.local.position == Vec3::ZERO;
-        if is_round || self.from.rotation == self.to.rotation { 0.0 } else { self.from.rotation.angle_between(self.to.rotation) }
+        if is_round || self.from.rotation == self.to.rotation {
+            0.0
+        } else {
+            self.from.rotation.angle_between(self.to.rotation)
+        }
     }
 
     /// An upper bound on how far any point of the shape moved.
@@ -92,7 +100,8 @@ impl Path {
     /// A box that holds everything within `radius` of the collider's origin on its way.
     fn corridor(&self, radius: f32) -> (Geometry, Pose) {
         let way = self.to.position - self.from.position;
-        let rotation = way.try_normalize().map_or(Quat::IDENTITY, |along| Quat::from_rotation_arc(Vec3::Z, along));
+        let rotation =
+            way.try_normalize().map_or(Quat::IDENTITY, |along| Quat::from_rotation_arc(Vec3::Z, along));
         // The slack covers the rounding of a rotation that is nearly none, or nearly half a turn.
         let half_extents = Vec3::splat(radius + 1e-3 * way.length()) + Vec3::Z * (0.5 * way.length());
         (Geometry::Cuboid { half_extents }, Pose::new(self.from.position + 0.5 * way, rotation))
@@ -105,11 +114,16 @@ impl Path {
         }
         let is_target = |id| id == target.id;
         let mut filter = ShapeFilter::new(Layers::ALL);
-        (filter.triggers, filter.predicate) = (true, Some(&is_target));
+        filter.triggers = true;
+        filter.predicate = Some(&is_target);
         // The target is only to be found at its final pose, so this shape is placed relative to that.
         let pose_at = |share| {
             let own = blend_poses(self.from, self.to, share) * self.local;
-            if target.from == target.to { own } else { target.to * own.relative_to(blend_poses(target.from, target.to, share)) }
+            if target.from == target.to {
+                own
+            } else {
+                target.to * own.relative_to(blend_poses(target.from, target.to, share))
+            }
         };
         let turn = self.turn() + target.from.rotation.angle_between(target.to.rotation);
         let pieces = (turn / MAX_TURN).ceil().clamp(1.0, MAX_PIECES);

@@ -93,12 +93,15 @@ impl Touches {
     pub(crate) fn of(&self, entity: Entity) -> impl Iterator<Item = &Pair> {
         let head = self.heads.get(entity.index()).and_then(|head| head.get());
         let ends = successors(head, |&(slot, side)| self.slots[slot].next[side].get());
-        ends.filter_map(move |(slot, side)| Some(&self.slots[slot].pair).filter(|pair| pair.shapes[side].entity == entity))
+        ends.filter_map(move |(slot, side)| {
+            Some(&self.slots[slot].pair).filter(|pair| pair.shapes[side].entity == entity)
+        })
     }
 
     /// What `entity` touches, in order of shape ids. Shapes that have gone since the last step are left out.
     pub(crate) fn list(&self, colliders: &Colliders, entity: Entity, class: Class) -> Vec<Touch> {
-        let is_there = |info: &ShapeInfo| colliders.get_shape(info.shape).is_some_and(|shape| shape.is_linked);
+        let is_there =
+            |info: &ShapeInfo| colliders.get_shape(info.shape).is_some_and(|shape| shape.is_linked);
         // Switching collision events off hides nothing here, but ignoring a collider does.
         let counts = |pair: &&Pair| pair.class == class && (pair.is_reported || class == Class::Contact);
         let pairs = self.of(entity).filter(counts).filter(|pair| pair.shapes.iter().all(is_there));
@@ -129,14 +132,14 @@ impl Touches {
 
     pub(super) fn insert(&mut self, pair: Pair) {
         let slot = self.free.pop().unwrap_or(self.slots.len());
-        let mut next = [End::default(); 2];
-        for side in 0..2 {
+        let next = [0, 1].map(|side| {
             let end = End::new(slot, side);
-            next[side] = std::mem::replace(grow_to(&mut self.heads, pair.shapes[side].entity.index()), end);
-            if let Some((other, other_side)) = next[side].get() {
+            let next = std::mem::replace(grow_to(&mut self.heads, pair.shapes[side].entity.index()), end);
+            if let Some((other, other_side)) = next.get() {
                 self.slots[other].previous[other_side] = end;
             }
-        }
+            next
+        });
         let filled = Slot { pair, previous: [End::default(); 2], next };
         match self.slots.get_mut(slot) {
             Some(vacant) => *vacant = filled,

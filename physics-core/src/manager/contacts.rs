@@ -19,8 +19,14 @@ impl PhysicsManager {
     ///
     /// # Errors
     /// If either shape is stale.
-    pub fn contact_points_into(&self, a: ShapeId, b: ShapeId, points: &mut Vec<ContactPoint>) -> Result<(), PhysicsError> {
-        let are_linked = self.world.colliders.checked_shape(a)?.is_linked & self.world.colliders.checked_shape(b)?.is_linked;
+    pub fn contact_points_into(
+        &self,
+        a: ShapeId,
+        b: ShapeId,
+        points: &mut Vec<ContactPoint>,
+    ) -> Result<(), PhysicsError> {
+        let are_linked = self.world.colliders.checked_shape(a)?.is_linked
+            & self.world.colliders.checked_shape(b)?.is_linked;
         let pair = ShapePair::new(a, b);
         points.clear();
         if let Some(dynamics) = self.backend.manager.dynamics()

@@ -14,7 +14,11 @@ impl PhysicsManager {
     /// # Errors
     /// If the backend lacks [`Feature::ConvexDecomposition`], the shape is no triangle mesh, an option is out of
     /// range, or the mesh is flat.
-    pub fn decompose(&self, shape: &ColliderShape, options: DecompositionOptions) -> Result<Vec<ColliderShape>, PhysicsError> {
+    pub fn decompose(
+        &self,
+        shape: &ColliderShape,
+        options: DecompositionOptions,
+    ) -> Result<Vec<ColliderShape>, PhysicsError> {
         let ability = self.backend.manager.convex_decomposition();
         let ability = ability.ok_or_else(|| self.backend.unsupported(Feature::ConvexDecomposition))?;
         check::count("max_parts", options.max_parts, 1..=1024)?;
@@ -22,12 +26,17 @@ impl PhysicsManager {
         let shape = shape.clone().checked()?;
         let Geometry::TriangleMesh { mesh, scale } = &shape.geometry else {
             let kind = shape.geometry.kind();
-            return Err(PhysicsError::invalid("the shape to decompose", format_args!("a {kind}"), "a triangle mesh"));
+            return Err(PhysicsError::invalid(
+                "the shape to decompose",
+                format_args!("a {kind}"),
+                "a triangle mesh",
+            ));
         };
         let parts = ability.decompose(mesh, &options).map_err(|cause| self.backend.failure(cause))?;
         // A part without volume adds nothing to a solid.
         let hulls = parts.into_iter().filter_map(|points| {
-            let hull = ColliderShape::convex_hull(points.into_iter().map(|point| point * scale).collect::<Vec<_>>());
+            let hull =
+                ColliderShape::convex_hull(points.into_iter().map(|point| point * scale).collect::<Vec<_>>());
             Some(ColliderShape { geometry: hull.ok()?.geometry, ..shape.clone() })
         });
         let hulls: Vec<ColliderShape> = hulls.collect();

@@ -24,13 +24,23 @@ impl PhysicsManager {
     }
 
     /// Gives a live entity a live parent, or none, and a valid transform relative to that.
-    pub(crate) fn place_locally(&mut self, entity: Entity, parent: Option<Entity>, local: Transform) -> Result {
+    pub(crate) fn place_locally(
+        &mut self,
+        entity: Entity,
+        parent: Option<Entity>,
+        local: Transform,
+    ) -> Result {
         let world = parent.map_or(local, |parent| *self.world.scene.world(parent) * local);
         self.place(entity, parent, local, world)
     }
 
     /// The same for a transform in world space.
-    pub(crate) fn place_in_world(&mut self, entity: Entity, parent: Option<Entity>, mut world: Transform) -> Result {
+    pub(crate) fn place_in_world(
+        &mut self,
+        entity: Entity,
+        parent: Option<Entity>,
+        mut world: Transform,
+    ) -> Result {
         let scene = &self.world.scene;
         let mut local = world;
         if let Some(frame) = parent.map(|parent| *scene.world(parent)) {
@@ -46,7 +56,8 @@ impl PhysicsManager {
     fn place(&mut self, root: Entity, parent: Option<Entity>, local: Transform, world: Transform) -> Result {
         let (scene, colliders) = (&mut self.world.scene, &mut self.world.colliders);
         scene.plan(root, parent, world, &mut self.plan)?;
-        let mut rescaled = self.plan.iter().filter(|placement| placement.before.scale != placement.after.scale);
+        let mut rescaled =
+            self.plan.iter().filter(|placement| placement.before.scale != placement.after.scale);
         rescaled.try_for_each(|placement| colliders.check_scale(placement.entity, placement.after.scale))?;
 
         let has_new_parent = scene.parent(root) != parent;

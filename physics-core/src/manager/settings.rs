@@ -98,7 +98,11 @@ impl PhysicsManager {
         colliders.checked(cx.scene, a)?;
         colliders.checked(cx.scene, b)?;
         if a == b {
-            return Err(PhysicsError::invalid("the second entity of an ignored pair", b, "other than the first"));
+            return Err(PhysicsError::invalid(
+                "the second entity of an ignored pair",
+                b,
+                "other than the first",
+            ));
         }
         colliders.set_excluded(cx.backend, a, b, Exclusion::Ignored, is_ignored);
         self.world.touches.review(a);

@@ -65,7 +65,11 @@ impl PhysicsManager {
         }
         let World { scene, colliders, .. } = &mut self.world;
         colliders.drain_sleep_changes(scene, |entity, is_sleeping| {
-            events.push_body_event(scene, entity, if is_sleeping { BodyEventKind::FellAsleep } else { BodyEventKind::Woke });
+            events.push_body_event(
+                scene,
+                entity,
+                if is_sleeping { BodyEventKind::FellAsleep } else { BodyEventKind::Woke },
+            );
         });
     }
 
@@ -89,6 +93,8 @@ impl PhysicsManager {
         if let Some(queries) = self.backend.manager.shape_queries() {
             find_crossings(scene, colliders, queries, candidates, resolver);
         }
-        resolver.resolve(scene, colliders, touches, events.step, events.pairs).map_err(|message| self.backend.fault(message))
+        resolver
+            .resolve(scene, colliders, touches, events.step, events.pairs)
+            .map_err(|message| self.backend.fault(message))
     }
 }

@@ -19,7 +19,8 @@ impl PhysicsManager {
         if self.world.colliders.get(entity).is_some() {
             return Err(PhysicsError::HasCollider(entity));
         }
-        let prepared = self.world.colliders.prepare(&self.backend, collider, self.world.scene.world(entity).scale)?;
+        let prepared =
+            self.world.colliders.prepare(&self.backend, collider, self.world.scene.world(entity).scale)?;
         self.install(entity, prepared);
         Ok(())
     }

@@ -42,7 +42,12 @@ pub struct QueryFilter {
 impl Default for QueryFilter {
     #[inline]
     fn default() -> Self {
-        Self { mask: Layers::ALL, triggers: TriggerMode::Skip, skip: Vec::new(), skip_with_descendants: Vec::new() }
+        Self {
+            mask: Layers::ALL,
+            triggers: TriggerMode::Skip,
+            skip: Vec::new(),
+            skip_with_descendants: Vec::new(),
+        }
     }
 }
 
@@ -98,12 +103,18 @@ impl<'a> From<&'a QueryFilter> for QueryScope<'a> {
 impl QueryScope<'_> {
     /// Runs `query` with this scope in the backend's terms, narrowed to one entity if there is an `only`.
     #[inline]
-    pub(super) fn run<R>(self, physics: &PhysicsManager, only: Option<Entity>, query: impl FnOnce(&ShapeFilter<'_>) -> R) -> R {
+    pub(super) fn run<R>(
+        self,
+        physics: &PhysicsManager,
+        only: Option<Entity>,
+        query: impl FnOnce(&ShapeFilter<'_>) -> R,
+    ) -> R {
         let QueryFilter { mask, triggers, skip, skip_with_descendants } = self.filter;
         let accepts = |shape| self.accepts(physics, only, shape);
         let mut filter = ShapeFilter::new(*mask);
         (filter.solids, filter.triggers) = (*triggers != TriggerMode::Only, *triggers != TriggerMode::Skip);
-        if self.predicate.is_some() || only.is_some() || !skip.is_empty() || !skip_with_descendants.is_empty() {
+        if self.predicate.is_some() || only.is_some() || !skip.is_empty() || !skip_with_descendants.is_empty()
+        {
             filter.predicate = Some(&accepts);
         }
         query(&filter)

@@ -33,7 +33,11 @@ impl Ray {
     #[inline]
     fn checked(self, max_distance: f32) -> Result<RayCast, PhysicsError> {
         let origin = check::position("ray origin", self.origin)?;
-        Ok(RayCast::new(origin, check::direction("ray direction", self.direction)?, check::max_distance(max_distance)?))
+        Ok(RayCast::new(
+            origin,
+            check::direction("ray direction", self.direction)?,
+            check::max_distance(max_distance)?,
+        ))
     }
 }
 
@@ -46,7 +50,12 @@ impl PhysicsManager {
     /// # Errors
     /// If the direction is zero, or `max_distance` is negative.
     #[inline]
-    pub fn raycast<'a>(&self, ray: Ray, max_distance: f32, filter: impl Into<QueryScope<'a>>) -> Result<Option<Hit>, PhysicsError> {
+    pub fn raycast<'a>(
+        &self,
+        ray: Ray,
+        max_distance: f32,
+        filter: impl Into<QueryScope<'a>>,
+    ) -> Result<Option<Hit>, PhysicsError> {
         self.closest_hit(&ray.checked(max_distance)?, filter.into(), None)
     }
 
@@ -54,7 +63,12 @@ impl PhysicsManager {
     ///
     /// # Errors
     /// As [`raycast`](Self::raycast).
-    pub fn raycast_any<'a>(&self, ray: Ray, max_distance: f32, filter: impl Into<QueryScope<'a>>) -> Result<bool, PhysicsError> {
+    pub fn raycast_any<'a>(
+        &self,
+        ray: Ray,
+        max_distance: f32,
+        filter: impl Into<QueryScope<'a>>,
+    ) -> Result<bool, PhysicsError> {
         let ray = ray.checked(max_distance)?;
         Ok(filter.into().run(self, None, |filter| self.backend.manager.raycast_any(&ray, filter)))
     }
@@ -63,7 +77,12 @@ impl PhysicsManager {
     ///
     /// # Errors
     /// As [`raycast`](Self::raycast).
-    pub fn raycast_all<'a>(&self, ray: Ray, max_distance: f32, filter: impl Into<QueryScope<'a>>) -> Result<Vec<Hit>, PhysicsError> {
+    pub fn raycast_all<'a>(
+        &self,
+        ray: Ray,
+        max_distance: f32,
+        filter: impl Into<QueryScope<'a>>,
+    ) -> Result<Vec<Hit>, PhysicsError> {
         let mut hits = Vec::new();
         self.raycast_all_into(ray, max_distance, filter, &mut hits).map(|()| hits)
     }
@@ -89,7 +108,12 @@ impl PhysicsManager {
     ///
     /// # Errors
     /// If the points are the same, since there is then no direction.
-    pub fn raycast_between<'a>(&self, from: Vec3, to: Vec3, filter: impl Into<QueryScope<'a>>) -> Result<Option<Hit>, PhysicsError> {
+    pub fn raycast_between<'a>(
+        &self,
+        from: Vec3,
+        to: Vec3,
+        filter: impl Into<QueryScope<'a>>,
+    ) -> Result<Option<Hit>, PhysicsError> {
         let way = check::position("ray end", to)? - from;
         self.raycast(Ray::new(from, way), way.length(), filter)
     }
@@ -115,11 +139,20 @@ impl PhysicsManager {
         let origin = actual.position + turn * (ray.origin - pose.position);
         let moved = RayCast::new(origin, (turn * ray.direction).normalize(), ray.max_distance);
         let hit = self.closest_hit(&moved, filter.into(), Some(entity))?;
-        Ok(hit.map(|hit| Hit { point: ray.point_at(hit.distance), normal: turn.conjugate() * hit.normal, ..hit }))
+        Ok(hit.map(|hit| Hit {
+            point: ray.point_at(hit.distance),
+            normal: turn.conjugate() * hit.normal,
+            ..hit
+        }))
     }
 
     #[inline]
-    fn closest_hit(&self, ray: &RayCast, scope: QueryScope<'_>, only: Option<Entity>) -> Result<Option<Hit>, PhysicsError> {
+    fn closest_hit(
+        &self,
+        ray: &RayCast,
+        scope: QueryScope<'_>,
+        only: Option<Entity>,
+    ) -> Result<Option<Hit>, PhysicsError> {
         let hit = scope.run(self, only, |filter| self.backend.manager.raycast(ray, filter));
         hit.map(|hit| self.to_hit(hit)).transpose()
     }

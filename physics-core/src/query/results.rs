@@ -61,7 +61,8 @@ impl PhysicsManager {
     /// Replaces `hits` with those that `query` appends, nearest first.
     pub(super) fn collect_hits(&self, hits: &mut Vec<Hit>, query: impl FnOnce(&mut Vec<ShapeHit>)) -> Result {
         // Never waits: a query that finds the spare buffer taken, by another thread or its caller, makes its own.
-        let mut found = self.spare_hits.try_lock().map(|mut spare| std::mem::take(&mut *spare)).unwrap_or_default();
+        let mut found =
+            self.spare_hits.try_lock().map(|mut spare| std::mem::take(&mut *spare)).unwrap_or_default();
         query(&mut found);
         found.sort_unstable_by(ShapeHit::nearest_first);
         hits.clear();
@@ -74,7 +75,9 @@ impl PhysicsManager {
 
     #[cold]
     pub(super) fn bad_answer(&self, answer: &dyn std::fmt::Debug) -> PhysicsError {
-        self.backend.fault(format!("a query gave {answer:?}, which is not finite or names a shape that it does not have"))
+        self.backend.fault(format!(
+            "a query gave {answer:?}, which is not finite or names a shape that it does not have"
+        ))
     }
 
     /// The shape's entity, provided that the `sum` of an answer's numbers is finite.

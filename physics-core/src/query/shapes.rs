@@ -76,7 +76,9 @@ impl PhysicsManager {
         hits: &mut Vec<Hit>,
     ) -> Result<(), PhysicsError> {
         let cast = self.checked_cast(shape, pose.into(), direction, max_distance)?;
-        self.ask(filter.into(), |queries, filter| self.collect_hits(hits, |found| queries.cast_shape_all(&cast, filter, found)))?
+        self.ask(filter.into(), |queries, filter| {
+            self.collect_hits(hits, |found| queries.cast_shape_all(&cast, filter, found))
+        })?
     }
 
     /// The shapes that `shape` at `pose` overlaps, in order of id.
@@ -114,7 +116,11 @@ impl PhysicsManager {
     ///
     /// # Errors
     /// If the backend lacks shape queries.
-    pub fn overlap_point<'a>(&self, point: Vec3, filter: impl Into<QueryScope<'a>>) -> Result<Vec<ShapeInfo>, PhysicsError> {
+    pub fn overlap_point<'a>(
+        &self,
+        point: Vec3,
+        filter: impl Into<QueryScope<'a>>,
+    ) -> Result<Vec<ShapeInfo>, PhysicsError> {
         let mut shapes = Vec::new();
         self.overlap_point_into(point, filter, &mut shapes).map(|()| shapes)
     }
@@ -140,9 +146,15 @@ impl PhysicsManager {
     ///
     /// # Errors
     /// If the backend lacks shape queries, or `max_distance` is negative.
-    pub fn closest_point<'a>(&self, point: Vec3, max_distance: f32, filter: impl Into<QueryScope<'a>>) -> Result<Option<Hit>, PhysicsError> {
+    pub fn closest_point<'a>(
+        &self,
+        point: Vec3,
+        max_distance: f32,
+        filter: impl Into<QueryScope<'a>>,
+    ) -> Result<Option<Hit>, PhysicsError> {
         let (point, max_distance) = (check::position("point", point)?, check::max_distance(max_distance)?);
-        let hit = self.ask(filter.into(), |queries, filter| queries.closest_point(point, max_distance, filter))?;
+        let hit =
+            self.ask(filter.into(), |queries, filter| queries.closest_point(point, max_distance, filter))?;
         hit.map(|hit| self.to_hit(hit)).transpose()
     }
 
@@ -175,22 +187,35 @@ impl PhysicsManager {
         let mut outcome = Ok(());
         self.ask(filter.into(), |queries, filter| {
             penetrations.clear();
-            queries.penetrations(&shape.geometry, pose, filter, &mut |found| match self.to_penetration(found) {
-                Ok(penetration) => penetrations.push(penetration),
-                Err(error) => outcome = Err(error),
-            });
+            queries.penetrations(
+                &shape.geometry,
+                pose,
+                filter,
+                &mut |found| match self.to_penetration(found) {
+                    Ok(penetration) => penetrations.push(penetration),
+                    Err(error) => outcome = Err(error),
+                },
+            );
         })?;
         sort_deepest_first(penetrations);
         outcome
     }
 
     #[inline]
-    fn ask<R>(&self, scope: QueryScope<'_>, query: impl FnOnce(&dyn IShapeQueries, &ShapeFilter<'_>) -> R) -> Result<R, PhysicsError> {
+    fn ask<R>(
+        &self,
+        scope: QueryScope<'_>,
+        query: impl FnOnce(&dyn IShapeQueries, &ShapeFilter<'_>) -> R,
+    ) -> Result<R, PhysicsError> {
         let queries = self.backend.shape_queries()?;
         Ok(scope.run(self, None, |filter| query(queries, filter)))
     }
 
-    fn collect_shapes(&self, shapes: &mut Vec<ShapeInfo>, query: &dyn Fn(&mut Found<'_>)) -> Result<(), PhysicsError> {
+    fn collect_shapes(
+        &self,
+        shapes: &mut Vec<ShapeInfo>,
+        query: &dyn Fn(&mut Found<'_>),
+    ) -> Result<(), PhysicsError> {
         let mut outcome = Ok(());
         shapes.clear();
         query(&mut |shape| match self.world.colliders.info(&self.world.scene, shape) {
@@ -201,8 +226,15 @@ impl PhysicsManager {
         outcome
     }
 
-    fn checked_cast<'s>(&self, shape: &'s ColliderShape, pose: Pose, direction: Vec3, max_distance: f32) -> Result<ShapeCast<'s>, PhysicsError> {
-        let (pose, direction) = (self.checked_placement(shape, pose)?, check::direction("cast direction", direction)?);
+    fn checked_cast<'s>(
+        &self,
+        shape: &'s ColliderShape,
+        pose: Pose,
+        direction: Vec3,
+        max_distance: f32,
+    ) -> Result<ShapeCast<'s>, PhysicsError> {
+        let (pose, direction) =
+            (self.checked_placement(shape, pose)?, check::direction("cast direction", direction)?);
         Ok(ShapeCast::new(&shape.geometry, pose, direction, check::max_distance(max_distance)?))
     }
 
@@ -210,7 +242,11 @@ impl PhysicsManager {
     fn checked_placement(&self, shape: &ColliderShape, pose: Pose) -> Result<Pose, PhysicsError> {
         let kind = shape.geometry.kind();
         if !kind.is_convex() {
-            return Err(PhysicsError::invalid("the query shape", format_args!("a {kind}"), "convex and bounded"));
+            return Err(PhysicsError::invalid(
+                "the query shape",
+                format_args!("a {kind}"),
+                "convex and bounded",
+            ));
         }
         self.backend.require(Feature::Shape(kind))?;
         shape.check_geometry()?;

@@ -52,7 +52,9 @@ impl Scene {
     /// What follows `entity` in a walk of `root`'s subtree. Its own descendants are skipped unless `descend`.
     pub(super) fn next_below(&self, root: Entity, entity: Entity, descend: bool) -> Option<Entity> {
         let child = self.family(entity)?.first_child.filter(|_| descend);
-        child.or_else(|| self.lineage(entity).take_while(|&up| up != root).find_map(|up| self.family(up)?.next_sibling))
+        child.or_else(|| {
+            self.lineage(entity).take_while(|&up| up != root).find_map(|up| self.family(up)?.next_sibling)
+        })
     }
 
     /// Makes an entity without a parent the last child of `parent`. The caller sets transforms and depths.
@@ -79,7 +81,9 @@ impl Scene {
             None => self.family_mut(parent).last_child = previous,
         }
         for entity in [child, parent] {
-            self.node_mut(entity).family.take_if(|family| family.parent.is_none() && family.first_child.is_none());
+            self.node_mut(entity)
+                .family
+                .take_if(|family| family.parent.is_none() && family.first_child.is_none());
         }
     }
 

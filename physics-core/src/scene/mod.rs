@@ -129,8 +129,10 @@ impl Scene {
     pub(crate) fn refresh_active(&mut self, root: Entity, switched: &mut Vec<Entity>) {
         let mut next = Some(root);
         while let Some(entity) = next {
-            let is_active = self.is_enabled(entity) && self.parent(entity).is_none_or(|up| self.is_active(up));
-            let has_switched = std::mem::replace(&mut self.node_mut(entity).is_active, is_active) != is_active;
+            let is_active =
+                self.is_enabled(entity) && self.parent(entity).is_none_or(|up| self.is_active(up));
+            let has_switched =
+                std::mem::replace(&mut self.node_mut(entity).is_active, is_active) != is_active;
             if has_switched {
                 switched.push(entity);
             }

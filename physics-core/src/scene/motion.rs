@@ -46,7 +46,12 @@ impl Scene {
 
     /// Takes `root`'s descendants along and appends them to `carried`. One that `stays` keeps its place in the
     /// world, and so does all below it.
-    pub(crate) fn carry_children(&mut self, root: Entity, stays: impl Fn(Entity) -> bool, carried: &mut Vec<Entity>) {
+    pub(crate) fn carry_children(
+        &mut self,
+        root: Entity,
+        stays: impl Fn(Entity) -> bool,
+        carried: &mut Vec<Entity>,
+    ) {
         let mut next = self.next_below(root, root, true);
         while let Some(entity) = next {
             let follows = !stays(entity);
@@ -66,12 +71,20 @@ impl Scene {
         let (from, to) = (self.trail(entity)?.from, self.world(entity));
         let turn = to.rotation * from.rotation.conjugate();
         let turn = if turn.w < 0.0 { -turn } else { turn };
-        Some(Velocity::new((to.position - from.position) / self.trail_time, turn.to_scaled_axis() / self.trail_time))
+        Some(Velocity::new(
+            (to.position - from.position) / self.trail_time,
+            turn.to_scaled_axis() / self.trail_time,
+        ))
     }
 
     /// The world transform at `blend` of the way through the last step. A carried entity stays rigidly on the
     /// ancestor that moved it, so it swings along the arc rather than cutting the corner.
-    pub(crate) fn interpolated(&self, entity: Entity, blend: f32, stays: impl Fn(Entity) -> bool) -> Transform {
+    pub(crate) fn interpolated(
+        &self,
+        entity: Entity,
+        blend: f32,
+        stays: impl Fn(Entity) -> bool,
+    ) -> Transform {
         let mut result = *self.world(entity);
         let own_trail = |entity| self.trail(entity).filter(|trail| trail.is_own);
         let mover = self.lineage(entity).find(|&up| own_trail(up).is_some() || stays(up));
@@ -79,7 +92,11 @@ impl Scene {
             let to = self.world(mover).pose();
             if from != to {
                 let blended = blend_poses(from, to, blend);
-                result.set_pose(if mover == entity { blended } else { blended * result.pose().relative_to(to) });
+                result.set_pose(if mover == entity {
+                    blended
+                } else {
+                    blended * result.pose().relative_to(to)
+                });
             }
         }
         result
@@ -99,7 +116,9 @@ impl Scene {
     /// Makes the local pose agree with the world pose.
     fn refresh_local(&mut self, entity: Entity) {
         let world = self.world(entity);
-        let local = self.parent(entity).map_or(*world, |parent| self.world(parent).localize(world, self.local(entity)));
+        let local = self
+            .parent(entity)
+            .map_or(*world, |parent| self.world(parent).localize(world, self.local(entity)));
         if let Some(family) = &mut self.node_mut(entity).family {
             family.local.set_pose(local.pose());
         }
@@ -108,6 +127,10 @@ impl Scene {
 
 /// The pose `share` of the way from `from` to `to`.
 pub(crate) fn blend_poses(from: Pose, to: Pose, share: f32) -> Pose {
-    let rotation = if from.rotation == to.rotation { to.rotation } else { from.rotation.slerp(to.rotation, share).normalize() };
+    let rotation = if from.rotation == to.rotation {
+        to.rotation
+    } else {
+        from.rotation.slerp(to.rotation, share).normalize()
+    };
     Pose::new(from.position + (to.position - from.position) * share, rotation)
 }

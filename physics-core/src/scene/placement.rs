@@ -19,7 +19,13 @@ pub(crate) struct Placement {
 
 impl Scene {
     /// Fills `plan` with what giving `root` this parent and world transform does to it and its descendants.
-    pub(crate) fn plan(&self, root: Entity, parent: Option<Entity>, world: Transform, plan: &mut Vec<Placement>) -> Result {
+    pub(crate) fn plan(
+        &self,
+        root: Entity,
+        parent: Option<Entity>,
+        world: Transform,
+        plan: &mut Vec<Placement>,
+    ) -> Result {
         if let Some(parent) = parent.filter(|&parent| self.parent(root) != Some(parent))
             && self.lineage(parent).any(|ancestor| ancestor == root)
         {
@@ -35,14 +41,22 @@ impl Scene {
             if depth as usize > MAX_DEPTH {
                 return Err(PhysicsError::LimitExceeded { what: "levels of hierarchy", limit: MAX_DEPTH });
             }
-            plan.extend(self.children(entity).map(|child| place(child, after * *self.local(child), depth + 1)));
+            plan.extend(
+                self.children(entity).map(|child| place(child, after * *self.local(child), depth + 1)),
+            );
             visited += 1;
         }
         Ok(())
     }
 
     /// Carries out a plan made for `root` and `parent`.
-    pub(crate) fn apply(&mut self, root: Entity, parent: Option<Entity>, local: Transform, plan: &[Placement]) {
+    pub(crate) fn apply(
+        &mut self,
+        root: Entity,
+        parent: Option<Entity>,
+        local: Transform,
+        plan: &[Placement],
+    ) {
         if self.parent(root) != parent {
             self.leave_parent(root);
             if let Some(parent) = parent {

@@ -77,7 +77,9 @@ impl Transform {
     /// The local transform that puts a child of `self` at `world`. Along an axis that `self` flattens, any
     /// value would do, and that of `current` is kept.
     pub(crate) fn localize(&self, world: &Self, current: &Self) -> Self {
-        let divide = |value: Vec3, by: Vec3, fallback| Vec3::select((value / by).is_finite_mask(), value / by, fallback);
+        let divide = |value: Vec3, by: Vec3, fallback| {
+            Vec3::select((value / by).is_finite_mask(), value / by, fallback)
+        };
         let relative = world.pose().relative_to(self.pose());
         let rotation = mirrored(relative.rotation.normalize(), self.scale);
         Self {

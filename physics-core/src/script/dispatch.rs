@@ -13,7 +13,8 @@ type Callback<'a> = &'a dyn Fn(&mut dyn Script, &mut Engine, Entity) -> Result;
 pub(crate) fn for_each_script(engine: &mut Engine, callback: Callback<'_>) {
     for position in 0..engine.scripts.order.len() {
         let Some(&id) = engine.scripts.order.get(position) else { return };
-        let is_active = |engine: &mut Engine| owner(engine, id).is_some_and(|it| engine.is_active(it) == Ok(true));
+        let is_active =
+            |engine: &mut Engine| owner(engine, id).is_some_and(|it| engine.is_active(it) == Ok(true));
         if is_active(engine) {
             start(engine, id);
             if is_active(engine) {
@@ -26,7 +27,8 @@ pub(crate) fn for_each_script(engine: &mut Engine, callback: Callback<'_>) {
 /// Delivers one step's events: enters and exits, then stays, then body events (rule 12).
 pub(crate) fn deliver_events(engine: &mut Engine, events: &[Event], body_events: &[BodyEvent]) {
     for event in events {
-        for id in [event.first, event.second].map(|side| engine.scripts.of(side.entity)).into_iter().flatten() {
+        for id in [event.first, event.second].map(|side| engine.scripts.of(side.entity)).into_iter().flatten()
+        {
             deliver(engine, id, event);
         }
     }
@@ -64,7 +66,12 @@ fn deliver(engine: &mut Engine, id: ScriptId, event: &Event) {
 fn deliver_stays(engine: &mut Engine, id: ScriptId) {
     let Some(entity) = owner(engine, id) else { return };
     let mut stays = std::mem::take(&mut engine.scripts.stays);
-    let pairs = engine.physics.world.touches.of(entity).filter(|pair| pair.is_reported && pair.since < engine.step_count());
+    let pairs = engine
+        .physics
+        .world
+        .touches
+        .of(entity)
+        .filter(|pair| pair.is_reported && pair.since < engine.step_count());
     stays.extend(pairs.filter_map(|pair| Some((pair.key(), pair.seen_from(entity)?))));
     stays.sort_unstable_by_key(|&(key, _)| key);
     for ((class, _), touch) in stays.drain(..) {

@@ -42,7 +42,12 @@ pub trait Script: Any + Send + Sync {
     }
 
     /// Before each fixed step, of `dt` seconds. The place for forces and velocities.
-    fn on_physics_update(&mut self, engine: &mut Engine, entity: Entity, dt: f32) -> Result<(), PhysicsError> {
+    fn on_physics_update(
+        &mut self,
+        engine: &mut Engine,
+        entity: Entity,
+        dt: f32,
+    ) -> Result<(), PhysicsError> {
         Ok(())
     }
 
@@ -57,37 +62,72 @@ pub trait Script: Any + Send + Sync {
     }
 
     /// A shape of this entity began to overlap another, and one of them is a trigger.
-    fn on_trigger_enter(&mut self, engine: &mut Engine, entity: Entity, event: &Event) -> Result<(), PhysicsError> {
+    fn on_trigger_enter(
+        &mut self,
+        engine: &mut Engine,
+        entity: Entity,
+        event: &Event,
+    ) -> Result<(), PhysicsError> {
         Ok(())
     }
 
     /// In each step between a trigger enter and its exit, after that step's other events.
-    fn on_trigger_stay(&mut self, engine: &mut Engine, entity: Entity, touch: &Touch) -> Result<(), PhysicsError> {
+    fn on_trigger_stay(
+        &mut self,
+        engine: &mut Engine,
+        entity: Entity,
+        touch: &Touch,
+    ) -> Result<(), PhysicsError> {
         Ok(())
     }
 
     /// That overlap ended. The other entity may no longer exist.
-    fn on_trigger_exit(&mut self, engine: &mut Engine, entity: Entity, event: &Event) -> Result<(), PhysicsError> {
+    fn on_trigger_exit(
+        &mut self,
+        engine: &mut Engine,
+        entity: Entity,
+        event: &Event,
+    ) -> Result<(), PhysicsError> {
         Ok(())
     }
 
     /// A solid shape of this entity came into contact with another.
-    fn on_collision_enter(&mut self, engine: &mut Engine, entity: Entity, event: &Event) -> Result<(), PhysicsError> {
+    fn on_collision_enter(
+        &mut self,
+        engine: &mut Engine,
+        entity: Entity,
+        event: &Event,
+    ) -> Result<(), PhysicsError> {
         Ok(())
     }
 
     /// In each step between a collision enter and its exit, asleep or not.
-    fn on_collision_stay(&mut self, engine: &mut Engine, entity: Entity, touch: &Touch) -> Result<(), PhysicsError> {
+    fn on_collision_stay(
+        &mut self,
+        engine: &mut Engine,
+        entity: Entity,
+        touch: &Touch,
+    ) -> Result<(), PhysicsError> {
         Ok(())
     }
 
     /// That contact ended. The other entity may no longer exist.
-    fn on_collision_exit(&mut self, engine: &mut Engine, entity: Entity, event: &Event) -> Result<(), PhysicsError> {
+    fn on_collision_exit(
+        &mut self,
+        engine: &mut Engine,
+        entity: Entity,
+        event: &Event,
+    ) -> Result<(), PhysicsError> {
         Ok(())
     }
 
     /// Something happened to this entity's body, such as falling asleep. Last of a step's callbacks.
-    fn on_body_event(&mut self, engine: &mut Engine, entity: Entity, event: &BodyEvent) -> Result<(), PhysicsError> {
+    fn on_body_event(
+        &mut self,
+        engine: &mut Engine,
+        entity: Entity,
+        event: &BodyEvent,
+    ) -> Result<(), PhysicsError> {
         Ok(())
     }
 }

@@ -42,7 +42,10 @@ impl Scripts {
     pub(crate) fn add(&mut self, entity: Entity, script: Box<dyn Script>) {
         let (id, kind) = (self.next, (*script).type_id());
         self.next.0 += 1;
-        self.entries.insert(id, Entry { entity, kind, has_started: false, script: Some(script), withheld: FxHashSet::default() });
+        self.entries.insert(
+            id,
+            Entry { entity, kind, has_started: false, script: Some(script), withheld: FxHashSet::default() },
+        );
         self.by_entity.entry(entity).or_default().push(id);
         self.order.push(id);
     }
@@ -87,7 +90,8 @@ impl Scripts {
     }
 
     fn find<S: Script>(&self, entity: Entity) -> Option<ScriptId> {
-        let is_wanted = |id: &ScriptId| self.entries.get(id).is_some_and(|entry| entry.kind == TypeId::of::<S>());
+        let is_wanted =
+            |id: &ScriptId| self.entries.get(id).is_some_and(|entry| entry.kind == TypeId::of::<S>());
         self.by_entity.get(&entity)?.iter().copied().find(is_wanted)
     }
 }

@@ -118,7 +118,12 @@ impl ColliderShape {
     /// # Errors
     /// [`PhysicsError::Mesh`] if the heights do not fill a grid of at least 2 by 2, or one is not finite;
     /// [`PhysicsError::InvalidValue`] if a component of `size` is not positive.
-    pub fn height_field(columns: usize, rows: usize, heights: Vec<f32>, size: Vec3) -> Result<Self, PhysicsError> {
+    pub fn height_field(
+        columns: usize,
+        rows: usize,
+        heights: Vec<f32>,
+        size: Vec3,
+    ) -> Result<Self, PhysicsError> {
         for component in size.to_array() {
             crate::check::size("height field size", component)?;
         }

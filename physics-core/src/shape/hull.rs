@@ -39,12 +39,15 @@ pub(super) fn build(points: &[Vec3]) -> Result<ConvexHull, MeshError> {
     if let Some(index) = points.iter().position(|&point| !check::is_within(point, MAX_COORDINATE)) {
         return Err(MeshError::BadVertex { index, value: points[index] });
     }
-    let largest = points.iter().fold(f32::MIN_POSITIVE, |largest, point| largest.max(point.abs().max_element()));
+    let largest =
+        points.iter().fold(f32::MIN_POSITIVE, |largest, point| largest.max(point.abs().max_element()));
     let power_of_two_above = 2.0 * f64::from(f32::from_bits(largest.to_bits() & 0x7f80_0000));
     let cell = power_of_two_above / f64::from(1u32 << GRID_BITS);
-    let snap = |point: &Vec3| point.to_array().map(|coordinate| (f64::from(coordinate) / cell).round() as i128);
+    let snap =
+        |point: &Vec3| point.to_array().map(|coordinate| (f64::from(coordinate) / cell).round() as i128);
 
-    let mut builder = Builder { points: points.iter().map(snap).collect(), faces: Vec::new(), edges: FxHashMap::default() };
+    let mut builder =
+        Builder { points: points.iter().map(snap).collect(), faces: Vec::new(), edges: FxHashMap::default() };
     builder.start().ok_or(MeshError::FlatHull { points: points.len() })?;
     let mut face = 0;
     while face < builder.faces.len() {
@@ -77,7 +80,10 @@ impl Builder {
 
     /// Adds the point farthest above `face`, if there is one, in place of all the faces that it sees.
     fn expand(&mut self, face: usize) {
-        let Some(&eye) = self.faces[face].outside.iter().max_by_key(|&&point| self.height(face, point)) else { return };
+        let Some(&eye) = self.faces[face].outside.iter().max_by_key(|&&point| self.height(face, point))
+        else {
+            return;
+        };
         let (mut horizon, mut orphans, mut pending) = (Vec::new(), Vec::new(), vec![face]);
         self.faces[face].is_removed = true;
         while let Some(seen) = pending.pop() {
@@ -95,7 +101,11 @@ impl Builder {
     }
 
     /// Adds faces, and gives each of `points` to the first of them that it is above.
-    fn add_faces(&mut self, faces: impl IntoIterator<Item = [u32; 3]>, points: impl IntoIterator<Item = u32>) {
+    fn add_faces(
+        &mut self,
+        faces: impl IntoIterator<Item = [u32; 3]>,
+        points: impl IntoIterator<Item = u32>,
+    ) {
         let first = self.faces.len();
         for corners in faces {
             let [a, b, c] = corners.map(|corner| self.points[corner as usize]);

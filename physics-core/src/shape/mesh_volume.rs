@@ -15,7 +15,9 @@ pub(super) fn of_hull(hull: &ConvexHull) -> Moments {
 pub(super) fn of_mesh(mesh: &TriangleMesh) -> Moments {
     *mesh.cooked().get_or_build(|| {
         // A sheet modelled with both of its faces is closed, and still has nothing inside.
-        let is_solid = |moments: &Moments| moments.amount > 1e-9 * f64::from(mesh.bounds().half_extents().element_product());
+        let is_solid = |moments: &Moments| {
+            moments.amount > 1e-9 * f64::from(mesh.bounds().half_extents().element_product())
+        };
         enclosed(mesh).filter(is_solid).unwrap_or_else(|| {
             let corners: Vec<Vec3> = mesh.triangles().flat_map(|(_, corners)| corners).collect();
             hull::build(&corners).map_or(Moments::ZERO, |hull| of_hull(&hull))
@@ -51,8 +53,11 @@ fn enclosed(mesh: &TriangleMesh) -> Option<Moments> {
             let [a, b, c] = triangles[triangle];
             part.push(if flip { [a, c, b] } else { [a, b, c] });
             for (from, to) in sides([a, b, c]) {
-                let neighbours = uses[&(from.min(to), from.max(to))].iter().filter(|(other, _)| *other != triangle);
-                pending.extend(neighbours.map(|&(other, is_forward)| (other, flip ^ (is_forward == (from < to)))));
+                let neighbours =
+                    uses[&(from.min(to), from.max(to))].iter().filter(|(other, _)| *other != triangle);
+                pending.extend(
+                    neighbours.map(|&(other, is_forward)| (other, flip ^ (is_forward == (from < to)))),
+                );
             }
         }
         total = total + integrate(mesh, part.into_iter());

@@ -32,7 +32,11 @@ impl ColliderShape {
         let Some((geometry, pose)) = self.scaled(scale) else { return Ok(()) };
         check::position("the scaled shape's offset", pose.position)?;
         if let Some(bounds) = geometry.local_bounds() {
-            check::within("the scaled shape's reach", bounds.min.abs().max(bounds.max.abs()), 1.5 * MAX_SIZE)?;
+            check::within(
+                "the scaled shape's reach",
+                bounds.min.abs().max(bounds.max.abs()),
+                1.5 * MAX_SIZE,
+            )?;
         }
         Ok(())
     }
@@ -62,7 +66,9 @@ fn scale_geometry(geometry: &Geometry, factor: Vec3) -> Option<Geometry> {
             (*radius, *half_height) = (*radius * across, *half_height * size.y);
             radius.min(2.0 * *half_height)
         }
-        Geometry::ConvexHull { scale, .. } | Geometry::TriangleMesh { scale, .. } | Geometry::HeightField { scale, .. } => {
+        Geometry::ConvexHull { scale, .. }
+        | Geometry::TriangleMesh { scale, .. }
+        | Geometry::HeightField { scale, .. } => {
             *scale *= factor;
             if scale.abs().min_element() < MIN_FACTOR {
                 return None;

@@ -45,10 +45,16 @@ impl ColliderShape {
                 check::size("cone radius", radius)?;
                 check::size("cone height", 2.0 * half_height)?;
             }
-            Geometry::ConvexHull { scale, .. } | Geometry::TriangleMesh { scale, .. } | Geometry::HeightField { scale, .. } => {
+            Geometry::ConvexHull { scale, .. }
+            | Geometry::TriangleMesh { scale, .. }
+            | Geometry::HeightField { scale, .. } => {
                 check::scale("geometry scale", scale)?;
                 if scale.cmpeq(Vec3::ZERO).any() {
-                    return Err(PhysicsError::invalid("geometry scale", scale, "other than zero on each axis"));
+                    return Err(PhysicsError::invalid(
+                        "geometry scale",
+                        scale,
+                        "other than zero on each axis",
+                    ));
                 }
             }
             _ => {}

@@ -35,10 +35,15 @@ impl Moments {
             }
             Geometry::Cone { radius, half_height } => {
                 let (r, h) = (f64::from(radius), f64::from(half_height));
-                Self::centered(2.0 / 3.0 * PI * r * r * h, round(0.15 * r * r, 0.15 * h * h)).shifted(DVec3::Y * -0.5 * h)
+                Self::centered(2.0 / 3.0 * PI * r * r * h, round(0.15 * r * r, 0.15 * h * h))
+                    .shifted(DVec3::Y * -0.5 * h)
             }
-            Geometry::ConvexHull { ref hull, scale } => mesh_volume::of_hull(hull).stretched(scale.as_dvec3()),
-            Geometry::TriangleMesh { ref mesh, scale } => mesh_volume::of_mesh(mesh).stretched(scale.as_dvec3()),
+            Geometry::ConvexHull { ref hull, scale } => {
+                mesh_volume::of_hull(hull).stretched(scale.as_dvec3())
+            }
+            Geometry::TriangleMesh { ref mesh, scale } => {
+                mesh_volume::of_mesh(mesh).stretched(scale.as_dvec3())
+            }
             _ => Self::ZERO,
         }
     }
@@ -71,7 +76,8 @@ impl Moments {
     }
 
     pub(super) fn shifted(self, by: DVec3) -> Self {
-        let second = self.second + outer(self.first, by) + outer(by, self.first) + outer(by, by) * self.amount;
+        let second =
+            self.second + outer(self.first, by) + outer(by, self.first) + outer(by, by) * self.amount;
         Self { amount: self.amount, first: self.first + by * self.amount, second }
     }
 
@@ -99,7 +105,11 @@ impl std::ops::Add for Moments {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {
-        Self { amount: self.amount + other.amount, first: self.first + other.first, second: self.second + other.second }
+        Self {
+            amount: self.amount + other.amount,
+            first: self.first + other.first,
+            second: self.second + other.second,
+        }
     }
 }
 

@@ -76,7 +76,8 @@ impl Clock {
         }
         if frame.steps >= self.max_steps {
             frame.dropped_time = (due * length) as f32;
-            self.leftover = (self.leftover - due * length).clamp(-ROUNDING * length, length * (1.0 - 2.0 * ROUNDING));
+            self.leftover =
+                (self.leftover - due * length).clamp(-ROUNDING * length, length * (1.0 - 2.0 * ROUNDING));
             return None;
         }
         self.leftover -= length;

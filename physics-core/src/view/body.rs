@@ -114,7 +114,11 @@ impl ColliderMut<'_> {
     /// # Errors
     /// If it is not positive.
     pub fn set_mass(&mut self, mass: f32) -> Result<(), PhysicsError> {
-        self.set_mass_overrides(MassOverrides { mass: Some(mass), is_mass_infinite: false, ..self.mass_overrides() })
+        self.set_mass_overrides(MassOverrides {
+            mass: Some(mass),
+            is_mass_infinite: false,
+            ..self.mass_overrides()
+        })
     }
 
     /// Replaces all overrides of mass, centre and inertia. The default returns to what the shapes give.

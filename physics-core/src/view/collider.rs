@@ -58,8 +58,11 @@ impl<M: Deref<Target = PhysicsManager>> ColliderView<M> {
     #[must_use]
     pub fn bounds(&self) -> Option<Aabb> {
         let world = self.physics.world.scene.world(self.entity);
-        let scaled = self.physics.world.colliders.shapes_of(self.entity).filter_map(|shape| shape.scaled(world.scale));
-        scaled.filter_map(|(geometry, pose)| Some(geometry.local_bounds()?.transformed(world.pose() * pose))).reduce(Aabb::union)
+        let scaled =
+            self.physics.world.colliders.shapes_of(self.entity).filter_map(|shape| shape.scaled(world.scale));
+        scaled
+            .filter_map(|(geometry, pose)| Some(geometry.local_bounds()?.transformed(world.pose() * pose)))
+            .reduce(Aabb::union)
     }
 
     /// See [`Collider::is_continuous`].

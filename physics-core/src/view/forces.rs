@@ -94,8 +94,12 @@ impl ColliderMut<'_> {
     }
 
     fn at_point(&self, name: &'static str, linear: Vec3, point: Vec3) -> Result<Wrench, PhysicsError> {
-        let arm = check::position("point", point)? - self.physics.world.colliders.pivot(&self.physics.world.scene, self.entity);
-        Ok(Wrench::new(check::finite(name, linear)?, check::finite("the torque about the center of mass", arm.cross(linear))?))
+        let arm = check::position("point", point)?
+            - self.physics.world.colliders.pivot(&self.physics.world.scene, self.entity);
+        Ok(Wrench::new(
+            check::finite(name, linear)?,
+            check::finite("the torque about the center of mass", arm.cross(linear))?,
+        ))
     }
 
     fn push(&mut self, push: Wrench) -> Result<(), PhysicsError> {

@@ -69,7 +69,8 @@ impl<M: Deref<Target = PhysicsManager>> ShapeView<M> {
     /// inside it.
     #[must_use]
     pub fn overlaps(&self) -> Vec<ShapeInfo> {
-        let touches = self.physics.world.touches.list(&self.physics.world.colliders, self.entity(), Class::Overlap);
+        let touches =
+            self.physics.world.touches.list(&self.physics.world.colliders, self.entity(), Class::Overlap);
         touches.into_iter().filter(|touch| touch.own.shape == self.id).map(|touch| touch.other).collect()
     }
 }
