@@ -27,6 +27,7 @@ impl Backend {
             Feature::Shape(kind) => self.capabilities.shapes.contains(kind),
             Feature::ShapeQueries => self.manager.shape_queries().is_some(),
             Feature::Dynamics => self.manager.dynamics().is_some(),
+            Feature::Joints => self.manager.joints().is_some(),
             Feature::ConvexDecomposition => self.manager.convex_decomposition().is_some(),
         }
     }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use physics_design::{BackendError, ColliderKind, MeshError, ShapeId, ShapeKind};
+use physics_design::{BackendError, ColliderKind, JointId, MeshError, ShapeId, ShapeKind};
 
 use crate::scene::Entity;
 
@@ -138,6 +138,8 @@ pub enum Handle {
     Entity(Entity),
     /// A shape.
     Shape(ShapeId),
+    /// A joint.
+    Joint(JointId),
 }
 
 impl fmt::Display for Handle {
@@ -145,6 +147,7 @@ impl fmt::Display for Handle {
         match self {
             Self::Entity(entity) => write!(f, "{entity:?}"),
             Self::Shape(shape) => write!(f, "{shape:?}"),
+            Self::Joint(joint) => write!(f, "{joint:?}"),
         }
     }
 }
@@ -159,6 +162,8 @@ pub enum Feature {
     ShapeQueries,
     /// Dynamic bodies.
     Dynamics,
+    /// Joints.
+    Joints,
     /// Splitting a mesh into convex parts.
     ConvexDecomposition,
 }
@@ -178,6 +183,7 @@ impl fmt::Display for Feature {
             Self::Shape(kind) => write!(f, "{kind} shapes"),
             Self::ShapeQueries => f.write_str("shape queries"),
             Self::Dynamics => f.write_str("dynamics"),
+            Self::Joints => f.write_str("joints"),
             Self::ConvexDecomposition => f.write_str("convex decomposition"),
         }
     }

@@ -22,6 +22,7 @@ mod engine;
 mod error;
 mod event;
 mod explosion;
+mod joint;
 pub mod limits;
 mod manager;
 pub mod prelude;
@@ -35,10 +36,11 @@ mod view;
 
 pub use physics_design as design;
 pub use physics_design::{
-    Aabb, AxisLocks, BodySettings, ColliderKind, CollisionFilter, CollisionGroup, Combine, CombineMode,
-    ContactPoint, ConvexHull, DecompositionOptions, Geometry, HeightField, IPhysics, Impact, Layers,
-    MassProperties, Material, MeshError, Pose, ShapeId, ShapeKind, ShapeKinds, SimulationSettings,
-    SleepThresholds, TriangleId, TriangleMesh, Velocity, glam,
+    Aabb, Axis, AxisLocks, BodySettings, ColliderKind, CollisionFilter, CollisionGroup, Combine, CombineMode,
+    ContactPoint, ConvexHull, DecompositionOptions, Geometry, HeightField, IPhysics, Impact, JointCoordinate,
+    JointId, JointLimit, JointLoad, JointMotor, Layers, MassProperties, Material, MeshError,
+    OrientationMotor, Pose, ShapeId, ShapeKind, ShapeKinds, SimulationSettings, SleepThresholds, Spring,
+    SpringMode, TriangleId, TriangleMesh, Velocity, glam,
 };
 
 pub use collider::{Collider, MassOverrides};
@@ -46,6 +48,7 @@ pub use engine::Engine;
 pub use error::{Feature, Handle, PhysicsError, ScriptError};
 pub use event::{BodyEvent, BodyEventKind, Event, EventKind, Events, EventsIter, ExitReason, Touch};
 pub use explosion::{Explosion, Falloff};
+pub use joint::{Joint, JointKind, JointMut, JointRef, JointView};
 pub use manager::PhysicsManager;
 pub use query::{Hit, Penetration, QueryFilter, QueryScope, Ray, TriggerMode};
 pub use scene::{Entity, Transform};

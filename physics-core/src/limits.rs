@@ -2,7 +2,7 @@
 
 pub use physics_design::limits::*;
 
-/// The most entities alive at once, and the most shapes.
+/// The most entities alive at once, and the most shapes and joints.
 pub const MAX_OBJECTS: usize = 1 << 24;
 
 /// The most ancestors that an entity can have.
@@ -19,3 +19,6 @@ pub const MIN_MASS: f32 = 1e-9;
 
 /// The largest finite mass, in kilograms. A heavier body is given this mass.
 pub const MAX_MASS: f32 = 1e24;
+
+/// The most limits and motors, together, on one joint.
+pub const MAX_JOINT_TERMS: usize = 64;

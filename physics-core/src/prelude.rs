@@ -3,6 +3,6 @@
 pub use crate::glam::{Quat, Vec3};
 pub use crate::{
     Collider, ColliderKind, ColliderShape, CollisionFilter, Engine, Entity, Event, EventKind, Hit, IPhysics,
-    Layers, Material, PhysicsError, PhysicsManager, Pose, QueryFilter, Ray, Script, ShapeId, Touch,
-    Transform,
+    Joint, JointId, Layers, Material, PhysicsError, PhysicsManager, Pose, QueryFilter, Ray, Script, ShapeId,
+    Touch, Transform,
 };

@@ -14,6 +14,8 @@ pub(crate) enum Exclusion {
     Ignored = 1,
     /// One rides on the other, a dynamic body. Pushed away by its own passenger, that would never stop.
     Carried = 2,
+    /// A joint ties them.
+    Jointed = 4,
 }
 
 impl Colliders {

@@ -3,6 +3,7 @@
 mod attachments;
 mod entities;
 mod frame;
+mod joints;
 mod transforms;
 
 use physics_design::IPhysics;

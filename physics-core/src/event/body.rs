@@ -1,3 +1,5 @@
+use physics_design::{JointId, JointLoad};
+
 use crate::scene::Entity;
 
 /// What happened to one body.
@@ -11,6 +13,14 @@ pub enum BodyEventKind {
     /// Its motion stopped being finite, or left the bounds of the world. It now stands at its last good pose as
     /// a kinematic collider; [`set_kind`](crate::ColliderView::set_kind) makes it dynamic again.
     Frozen,
+    /// A joint that was added to it carried too much. The joint is now disabled, and its handle stays valid.
+    #[non_exhaustive]
+    JointBroke {
+        /// The joint.
+        joint: JointId,
+        /// What it carried in this step.
+        load: JointLoad,
+    },
 }
 
 /// Something that happened to one body, rather than between two shapes.

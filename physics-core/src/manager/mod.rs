@@ -17,6 +17,7 @@ use crate::backend::Backend;
 use crate::collider::{Colliders, Context};
 use crate::error::{Feature, Result};
 use crate::event::Touches;
+use crate::joint::Joints;
 use crate::scene::{Entity, Placement, Scene};
 use step::StepBuffers;
 
@@ -25,6 +26,7 @@ use step::StepBuffers;
 pub(crate) struct World {
     pub(crate) scene: Scene,
     pub(crate) colliders: Colliders,
+    pub(crate) joints: Joints,
     pub(crate) touches: Touches,
     pub(crate) settings: SimulationSettings,
 }

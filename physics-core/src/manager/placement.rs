@@ -70,6 +70,7 @@ impl PhysicsManager {
             }
             if before.scale != after.scale {
                 colliders.rescaled(&mut cx, entity);
+                self.sync_joints_of(entity);
             }
         }
         if has_new_parent {

@@ -35,6 +35,7 @@ impl PhysicsManager {
     /// Advances by `dt` seconds. The step completes even if the backend misbehaves, which is the only error.
     pub(crate) fn step(&mut self, dt: f32, events: &mut StepEvents<'_>) -> Result {
         let moved = self.move_colliders(dt);
+        self.break_joints(events);
         self.report_bodies(events);
         let paired = self.report_pairs(events);
         let scene = &self.world.scene;

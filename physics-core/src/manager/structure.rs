@@ -93,6 +93,7 @@ impl PhysicsManager {
     /// The one way by which a collider ceases to exist.
     fn discard_collider(&mut self, entity: Entity) {
         if self.world.colliders.get(entity).is_some() {
+            self.remove_joints_of(entity);
             self.unlink(entity);
             self.world.colliders.remove(entity);
         }
@@ -103,11 +104,13 @@ impl PhysicsManager {
         let (colliders, mut cx) = self.parts();
         if cx.scene.is_active(entity) && colliders.get(entity).is_some_and(|record| !record.is_linked) {
             colliders.link(&mut cx, entity);
+            self.sync_joints_of(entity);
         }
     }
 
     /// The one way by which a collider leaves the backend.
     fn unlink(&mut self, entity: Entity) {
+        self.unlink_joints_of(entity);
         let (colliders, mut cx) = self.parts();
         if colliders.get(entity).is_some_and(|record| record.is_linked) {
             colliders.unlink(&mut cx, entity);
