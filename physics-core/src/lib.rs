@@ -44,6 +44,7 @@ pub use physics_design::{
 };
 
 pub use collider::{Collider, MassOverrides};
+pub use control::{DepthRange, Destructible, Grab};
 pub use engine::Engine;
 pub use error::{Feature, Handle, PhysicsError, ScriptError};
 pub use event::{BodyEvent, BodyEventKind, Event, EventKind, Events, EventsIter, ExitReason, Touch};

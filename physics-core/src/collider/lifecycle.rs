@@ -29,7 +29,7 @@ impl Colliders {
             *shape = shape.clone().checked()?;
             check_fit(backend, shape, kind, scale)?;
         }
-        self.shapes.check_room(collider.shapes.len(), "shapes")?;
+        self.check_room(collider.shapes.len())?;
         if kind == ColliderKind::Dynamic {
             body.velocity = if collider.is_sleeping { Velocity::ZERO } else { body.limited(body.velocity) };
             (body.is_sleeping, body.was_sleeping) = (collider.is_sleeping, collider.is_sleeping);

@@ -47,7 +47,7 @@ impl MassOverrides {
     }
 
     /// The properties of a body with these `shapes` under this world `scale`.
-    pub(super) fn resolve<'a>(
+    pub(crate) fn resolve<'a>(
         &self,
         shapes: impl Iterator<Item = &'a ColliderShape>,
         scale: Vec3,

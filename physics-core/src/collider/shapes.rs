@@ -17,7 +17,7 @@ impl Colliders {
         shape: ColliderShape,
     ) -> Result<ShapeId> {
         let shape = self.admit(cx, entity, shape)?;
-        self.shapes.check_room(1, "shapes")?;
+        self.check_room(1)?;
         let id = self.store_shape(entity, shape);
         self.record_mut(entity).shapes.push(id);
         self.sync_shape(cx, id, Aspect::Form);
@@ -64,6 +64,10 @@ impl Colliders {
             self.body_changed(cx, entity);
         }
         Ok(())
+    }
+
+    pub(crate) fn check_room(&self, shapes: usize) -> Result {
+        self.shapes.check_room(shapes, "shapes")
     }
 
     pub(super) fn store_shape(&mut self, entity: Entity, definition: ColliderShape) -> ShapeId {

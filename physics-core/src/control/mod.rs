@@ -2,19 +2,38 @@
 //!
 //! Their state is plain data in the engine, so snapshots hold it and it ends with its entity.
 
+mod destruction;
+mod picking;
+
+use std::collections::BTreeMap;
+
+pub use destruction::Destructible;
+pub use picking::{DepthRange, Grab};
+
 use crate::engine::Engine;
 use crate::scene::Entity;
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Controls {}
+pub(crate) struct Controls {
+    pub(crate) destruction: destruction::Destruction,
+    pub(crate) holds: BTreeMap<Entity, picking::Hold>,
+}
 
 impl Controls {
     /// Drops whatever was attached to an entity that has been destroyed, or has lost its collider.
-    pub(crate) fn forget(&mut self, _entity: Entity) {}
+    pub(crate) fn forget(&mut self, entity: Entity) {
+        self.destruction.thresholds.remove(&entity);
+        self.holds.remove(&entity);
+    }
 }
 
 /// Runs after the game's callbacks for a step, and before its simulation.
-pub(crate) fn before_step(_engine: &mut Engine, _dt: f32) {}
+pub(crate) fn before_step(engine: &mut Engine, dt: f32) {
+    picking::pull_held_bodies(engine, dt);
+    destruction::before_step(engine);
+}
 
 /// Runs after a step's simulation, and before its events are delivered.
-pub(crate) fn after_step(_engine: &mut Engine, _dt: f32) {}
+pub(crate) fn after_step(engine: &mut Engine, _dt: f32) {
+    destruction::after_step(engine);
+}

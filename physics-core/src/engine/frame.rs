@@ -4,7 +4,7 @@ use super::Engine;
 use crate::check;
 use crate::control;
 use crate::error::PhysicsError;
-use crate::event::{BodyEvent, Events};
+use crate::event::{BodyEvent, BodyEventKind, Events};
 use crate::manager::StepEvents;
 use crate::scene::Entity;
 use crate::script::{deliver_events, for_each_script};
@@ -149,6 +149,18 @@ impl Engine {
     pub(crate) fn note_outcome(&mut self, outcome: Result<(), PhysicsError>) {
         if let Err(error) = outcome {
             self.frame.first_error.get_or_insert(error);
+        }
+    }
+
+    /// Adds an event to the step that is running, unless the entity has been destroyed.
+    pub(crate) fn push_body_event(&mut self, entity: Entity, kind: BodyEventKind) {
+        if let Ok(user_data) = self.user_data(entity) {
+            self.frame.body_events.edit().push(BodyEvent {
+                kind,
+                step: self.clock.step_count(),
+                entity,
+                user_data,
+            });
         }
     }
 

@@ -21,6 +21,14 @@ pub enum BodyEventKind {
         /// What it carried in this step.
         load: JointLoad,
     },
+    /// Its collider [broke into pieces](crate::Engine::shatter), and is gone.
+    Shattered,
+    /// It is one of those pieces.
+    #[non_exhaustive]
+    BrokeOff {
+        /// The entity that shattered.
+        from: Entity,
+    },
 }
 
 /// Something that happened to one body, rather than between two shapes.

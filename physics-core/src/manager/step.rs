@@ -1,6 +1,6 @@
 //! One fixed step of the world, without callbacks.
 
-use physics_design::{PairChanges, ShapeId, SimulationReport};
+use physics_design::{Impact, PairChanges, ShapeId, ShapePair, SimulationReport};
 
 use super::{PhysicsManager, World};
 use crate::collider::MotionBuffers;
@@ -42,6 +42,11 @@ impl PhysicsManager {
         let trails = scene.trails().iter().filter(|trail| trail.from != scene.world(trail.entity).pose());
         events.moved.extend(trails.map(|trail| trail.entity));
         moved.and(paired)
+    }
+
+    /// The contacts that the backend began in the last step, with or without events.
+    pub(crate) fn begun_contacts(&self) -> &[(ShapePair, Impact)] {
+        &self.step_buffers.simulation.contacts_begun
     }
 
     fn move_colliders(&mut self, dt: f32) -> Result {

@@ -15,6 +15,17 @@ impl PhysicsManager {
         Ok(entity)
     }
 
+    /// Creates all of these entities, or none.
+    pub(crate) fn spawn_all(&mut self, bodies: Vec<(Transform, Collider)>) -> Result<Vec<Entity>> {
+        let (scene, colliders) = (&self.world.scene, &self.world.colliders);
+        scene.check_room(bodies.len())?;
+        colliders.check_room(bodies.iter().map(|(_, collider)| collider.shapes.len()).sum())?;
+        for (transform, collider) in &bodies {
+            colliders.prepare(&self.backend, collider.clone(), transform.checked()?.scale)?;
+        }
+        bodies.into_iter().map(|(transform, collider)| self.spawn(transform, collider)).collect()
+    }
+
     pub(crate) fn add_collider(&mut self, entity: Entity, collider: Collider) -> Result {
         if self.world.colliders.get(entity).is_some() {
             return Err(PhysicsError::HasCollider(entity));

@@ -51,11 +51,15 @@ pub(crate) struct Scene {
 impl Scene {
     pub(crate) fn create(&mut self, transform: Transform) -> Result<Entity> {
         let world = transform.checked()?;
-        self.nodes.check_room(1, "entities")?;
+        self.check_room(1)?;
         let node = Node { world, family: None, trail: u32::MAX, is_enabled: true, is_active: true };
         let (index, generation) = self.nodes.insert(node);
         grow_to(&mut self.labels, index as usize);
         Ok(Entity::new(index, generation))
+    }
+
+    pub(crate) fn check_room(&self, entities: usize) -> Result {
+        self.nodes.check_room(entities, "entities")
     }
 
     /// Removes an entity that has no children.

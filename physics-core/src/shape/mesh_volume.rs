@@ -1,11 +1,14 @@
 //! What a mesh encloses. Worked out once per mesh, and kept with it.
 
 use physics_design::glam::Vec3;
-use physics_design::{ConvexHull, TriangleMesh};
+use physics_design::{Aabb, ConvexHull, TriangleMesh};
 use rustc_hash::FxHashMap;
 
 use super::hull::{self, sides};
 use super::volume::Moments;
+
+/// Cavities are looked for in this many of the largest shells, which keeps a mesh of many parts quick.
+const MAX_OUTER_SHELLS: usize = 64;
 
 pub(super) fn of_hull(hull: &ConvexHull) -> Moments {
     *hull.cooked().get_or_build(|| integrate(hull.surface(), hull.surface().indices().iter().copied()))
@@ -25,44 +28,58 @@ pub(super) fn of_mesh(mesh: &TriangleMesh) -> Moments {
     })
 }
 
+/// Every use of each edge: by which triangle, and whether from the lower index to the higher.
+type EdgeUses = FxHashMap<(u32, u32), Vec<(usize, bool)>>;
+
 fn enclosed(mesh: &TriangleMesh) -> Option<Moments> {
     let triangles = welded(mesh);
-    let mut uses: FxHashMap<(u32, u32), Vec<(usize, bool)>> = FxHashMap::default();
+    let mut uses = EdgeUses::default();
     for (triangle, &corners) in triangles.iter().enumerate() {
         for (from, to) in sides(corners) {
             uses.entry((from.min(to), from.max(to))).or_default().push((triangle, from < to));
         }
     }
-    if uses.values().all(|uses| 2 * uses.iter().filter(|(_, is_forward)| *is_forward).count() == uses.len()) {
-        return Some(integrate(mesh, triangles.into_iter()));
-    }
-    if uses.values().any(|uses| uses.len() != 2) {
+    // Where more than two triangles share an edge, their winding is all that tells inside from outside.
+    let is_balanced =
+        |uses: &Vec<(usize, bool)>| 2 * uses.iter().filter(|(_, forward)| *forward).count() == uses.len();
+    if !uses.values().all(is_balanced) && uses.values().any(|uses| uses.len() != 2) {
         return None;
     }
+    let measure = |shell: Vec<[u32; 3]>| {
+        let corners = shell.iter().flatten().map(|&index| mesh.vertices()[index as usize]);
+        (Aabb::from_points(corners), integrate(mesh, shell.into_iter()))
+    };
+    let mut shells: Vec<(Aabb, Moments)> = shells(&triangles, uses).into_iter().map(measure).collect();
+    shells.sort_by(|a, b| b.1.amount.abs().total_cmp(&a.1.amount.abs()));
 
-    // Closed, but wound both ways: spread one triangle's winding over each connected part.
-    let mut is_flipped = vec![None; triangles.len()];
-    let mut total = Moments::ZERO;
+    // A shell is wound relative to the largest one around it, which may be itself: against it, it is a cavity.
+    let outward = |&(bounds, moments): &(Aabb, Moments)| {
+        let outer = shells.iter().take(MAX_OUTER_SHELLS).find(|(outer, _)| outer.union(bounds) == *outer);
+        moments.weighted(outer.map_or(moments, |&(_, outer)| outer).amount.signum())
+    };
+    Some(shells.iter().map(outward).fold(Moments::ZERO, |sum, shell| sum + shell))
+}
+
+/// The connected parts of a closed mesh, each wound as its first triangle is.
+fn shells(triangles: &[[u32; 3]], mut uses: EdgeUses) -> Vec<Vec<[u32; 3]>> {
+    let (mut shells, mut is_taken) = (Vec::new(), vec![false; triangles.len()]);
     for seed in 0..triangles.len() {
-        let (mut part, mut pending) = (Vec::new(), vec![(seed, false)]);
+        let (mut shell, mut pending) = (Vec::new(), vec![(seed, false)]);
         while let Some((triangle, flip)) = pending.pop() {
-            if is_flipped[triangle].is_some() {
+            if std::mem::replace(&mut is_taken[triangle], true) {
                 continue;
             }
-            is_flipped[triangle] = Some(flip);
             let [a, b, c] = triangles[triangle];
-            part.push(if flip { [a, c, b] } else { [a, b, c] });
+            shell.push(if flip { [a, c, b] } else { [a, b, c] });
             for (from, to) in sides([a, b, c]) {
-                let neighbours =
-                    uses[&(from.min(to), from.max(to))].iter().filter(|(other, _)| *other != triangle);
-                pending.extend(
-                    neighbours.map(|&(other, is_forward)| (other, flip ^ (is_forward == (from < to)))),
-                );
+                let edge = uses.remove(&(from.min(to), from.max(to))).unwrap_or_default();
+                let disagrees = |is_forward| edge.len() == 2 && is_forward == (from < to);
+                pending.extend(edge.iter().map(|&(other, is_forward)| (other, flip ^ disagrees(is_forward))));
             }
         }
-        total = total + integrate(mesh, part.into_iter());
+        shells.extend((!shell.is_empty()).then_some(shell));
     }
-    Some(total)
+    shells
 }
 
 /// The triangles with one index per position, since exporters split vertices along seams.
@@ -76,10 +93,10 @@ fn welded(mesh: &TriangleMesh) -> Vec<[u32; 3]> {
     triangles.filter(|[a, b, c]| a != b && b != c && c != a).collect()
 }
 
-/// Sums a closed surface that is wound one way, whichever that is.
+/// Sums a closed surface. The result is negative if it is wound clockwise from outside.
 fn integrate(mesh: &TriangleMesh, triangles: impl Iterator<Item = [u32; 3]>) -> Moments {
     let center = mesh.bounds().center().as_dvec3();
     let corner = |index: u32| mesh.vertices()[index as usize].as_dvec3() - center;
     let sum = triangles.fold(Moments::ZERO, |sum, corners| sum + Moments::tetrahedron(corners.map(corner)));
-    sum.weighted(sum.amount.signum()).shifted(center)
+    sum.shifted(center)
 }

@@ -1,6 +1,7 @@
 //! Shapes as a game defines them, and the geometry that follows from a definition: scaled forms, hulls, volumes.
 
 mod definition;
+mod fragments;
 mod hull;
 mod mesh_volume;
 mod scale;

@@ -2,5 +2,9 @@
 
 #![cfg(test)]
 
+mod destruction;
 mod first_game;
+mod hulls;
+mod mass;
+mod picking;
 mod support;
