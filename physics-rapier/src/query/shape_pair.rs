@@ -27,7 +27,7 @@ pub(super) fn overlaps_shape(convex: &Convex<'_>, shape: &Shape) -> bool {
 }
 
 pub(super) fn holds_point(point: Vec3, shape: &Shape) -> bool {
-    solid(shape).is_some_and(|piece| convex::closest_point(point, &piece).distance <= 0.0)
+    solid(shape).is_some_and(|piece| convex::overlap(&Convex::point(point), &piece))
 }
 
 pub(super) fn penetration_of_shape(convex: &Convex<'_>, shape: &Shape) -> Option<ShapePenetration> {
@@ -38,7 +38,7 @@ pub(super) fn penetration_of_shape(convex: &Convex<'_>, shape: &Shape) -> Option
         None => (convex::penetration(convex, &solid(shape)?)?, None),
     };
     Some(
-        ShapePenetration::new(shape.id, contact.distance, contact.normal, contact.point)
+        ShapePenetration::new(shape.id, contact.distance as f32, contact.normal, contact.point)
             .with_triangle(triangle),
     )
 }
@@ -61,7 +61,7 @@ pub(crate) fn cast_at_shape(
 
 pub(super) fn closest_on_shape(point: Vec3, max_distance: f32, shape: &Shape) -> Option<ShapeHit> {
     let test = |piece: &Piece<'_>, limit| {
-        Some(convex::closest_point(point, piece)).filter(|contact| contact.distance <= limit)
+        Some(convex::closest_point(point, piece)).filter(|contact| contact.distance as f32 <= limit)
     };
     let Some(surface) = Surface::of(&shape.desc.geometry) else {
         return Some(to_hit(shape, test(&solid(shape)?, max_distance)?));
@@ -92,12 +92,12 @@ fn triangle(surface: Surface<'_>, pose: Pose, id: TriangleId) -> Option<Piece<'s
 }
 
 fn to_hit(shape: &Shape, contact: Contact) -> ShapeHit {
-    ShapeHit::new(shape.id, contact.distance, contact.point, contact.normal)
+    ShapeHit::new(shape.id, contact.distance as f32, contact.point, contact.normal)
 }
 
 /// A box around `convex` in the space of the tree of `surface` at `pose`.
 fn unscaled_bounds(convex: &Convex<'_>, surface: Surface<'_>, pose: Pose) -> Aabb {
-    let bounds = convex.relative_to(pose).bounds();
+    let bounds = convex.within(pose.into()).bounds();
     let rounding = 1e-5 + 2e-6 * bounds.min.abs().max(bounds.max.abs()).max_element();
     Aabb { min: bounds.min - rounding, max: bounds.max + rounding }.scaled(surface.scale.recip())
 }
@@ -126,15 +126,15 @@ fn nearest_triangle(
     test: impl Fn(&Piece<'_>, f32) -> Option<Contact>,
 ) -> Option<ShapeHit> {
     let limit = Cell::new(max_distance);
-    let mut best: Option<ShapeHit> = None;
+    let mut best: Option<(Contact, TriangleId)> = None;
     nearest_leaves(surface.tree(), node_distance, &limit, |leaf| {
         let id = TriangleId(leaf);
         if let Some(contact) = triangle(surface, shape.pose, id).and_then(|piece| test(&piece, limit.get()))
-            && best.is_none_or(|best| (contact.distance, Some(id)) < (best.distance, best.triangle))
+            && best.is_none_or(|(best, best_id)| (contact.distance, id) < (best.distance, best_id))
         {
-            best = Some(to_hit(shape, contact).with_triangle(Some(id)));
-            limit.set(contact.distance);
+            best = Some((contact, id));
+            limit.set(contact.distance as f32);
         }
     });
-    best
+    best.map(|(contact, id)| to_hit(shape, contact).with_triangle(Some(id)))
 }
