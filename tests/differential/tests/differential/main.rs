@@ -1,0 +1,4 @@
+//! The backends against each other and against the referee.
+
+mod geometry;
+mod stage;

@@ -1,0 +1,94 @@
+//! One encounter on one backend: each query asked of a world with a single shape, and judged.
+
+use physics_design::{
+    ColliderDesc, ColliderId, ColliderKind, Geometry, IPhysics, IPhysicsManager, IShapeQueries, Layers,
+    PairChanges, Pose, RayCast, ShapeCast, ShapeDesc, ShapeFilter, ShapeId,
+};
+use physics_differential::Verdict;
+use physics_differential::cases::Encounter;
+use physics_differential::oracle::{Body, Judge, Target, Tolerance};
+
+const ALL: ShapeFilter<'_> = ShapeFilter::new(Layers::ALL);
+
+pub(crate) struct Stage<'a> {
+    world: Box<dyn IPhysicsManager>,
+    case: &'a Encounter,
+    target: Target,
+    tolerance: Tolerance,
+}
+
+impl<'a> Stage<'a> {
+    pub(crate) fn new(backend: &dyn IPhysics, case: &'a Encounter) -> Self {
+        let shapes = [&case.query, &case.target];
+        // Characters are spheres and capsules, so those are held to more than the contract on every backend.
+        let is_exact = backend.name() == "lite"
+            || matches!(case.query, Geometry::Sphere { .. } | Geometry::Capsule { .. });
+        let mut stage = Self {
+            tolerance: if is_exact { Tolerance::exact(&shapes) } else { Tolerance::contract(&shapes) },
+            world: backend.create_manager().unwrap(),
+            case,
+            target: Target::new(&case.target, case.target_pose),
+        };
+        stage.add(0, ColliderKind::Static, ShapeDesc::new(case.target.clone()), case.target_pose);
+        stage
+    }
+
+    pub(crate) fn ray(&mut self) -> Verdict {
+        let Encounter { start, direction, max_distance, .. } = *self.case;
+        let hit = self.world.raycast(&RayCast::new(start.position, direction, max_distance), &ALL);
+        self.judge(start, hit, |judge| judge.cast(direction, max_distance, hit))
+    }
+
+    pub(crate) fn point_overlap(&mut self) -> Verdict {
+        let mut found = false;
+        self.queries().overlap_point(self.case.pose.position, &ALL, &mut |_| found = true);
+        self.judge(self.case.pose, found, |judge| judge.overlap(found))
+    }
+
+    pub(crate) fn closest_point(&mut self) -> Verdict {
+        let Encounter { start, max_distance, .. } = *self.case;
+        let hit = self.queries().closest_point(start.position, max_distance, &ALL);
+        self.judge(start, hit, |judge| judge.closest_point(max_distance, hit))
+    }
+
+    pub(crate) fn overlap(&mut self) -> Verdict {
+        let mut found = false;
+        self.queries().overlap_shape(&self.case.query, self.case.pose, &ALL, &mut |_| found = true);
+        self.judge(self.case.pose, found, |judge| judge.overlap(found))
+    }
+
+    pub(crate) fn trigger(&mut self) -> Verdict {
+        let mut trigger = ShapeDesc::new(self.case.query.clone());
+        trigger.is_trigger = true;
+        self.add(1, ColliderKind::Kinematic, trigger, self.case.pose);
+        let mut changes = PairChanges::default();
+        self.world.update(&mut changes);
+        self.judge(self.case.pose, &changes, |judge| judge.overlap(!changes.begun.is_empty()))
+    }
+
+    pub(crate) fn cast(&mut self) -> Verdict {
+        let Encounter { ref query, start, direction, max_distance, .. } = *self.case;
+        let hit = self.queries().cast_shape(&ShapeCast::new(query, start, direction, max_distance), &ALL);
+        self.judge(start, hit, |judge| judge.cast(direction, max_distance, hit))
+    }
+
+    pub(crate) fn penetration(&mut self) -> Verdict {
+        let mut found = None;
+        self.queries().penetrations(&self.case.query, self.case.pose, &ALL, &mut |each| found = Some(each));
+        self.judge(self.case.pose, found, |judge| judge.penetration(found))
+    }
+
+    fn add(&mut self, index: u32, kind: ColliderKind, shape: ShapeDesc, pose: Pose) {
+        self.world.add_collider(ColliderId::new(index, 0), &ColliderDesc::new(kind, pose));
+        self.world.add_shape(ColliderId::new(index, 0), ShapeId::new(index, 0), &shape);
+    }
+
+    fn queries(&self) -> &dyn IShapeQueries {
+        self.world.shape_queries().unwrap()
+    }
+
+    fn judge(&self, pose: Pose, answer: impl std::fmt::Debug, ask: impl Fn(Judge<'_>) -> Verdict) -> Verdict {
+        let (query, tolerance) = (&Body::new(&self.case.query, pose), self.tolerance);
+        ask(Judge { query, target: &self.target, tolerance }).map_err(|fault| format!("{fault}: {answer:?}"))
+    }
+}
