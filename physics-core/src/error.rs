@@ -34,6 +34,9 @@ pub enum PhysicsError {
     /// An entity has at most one collider.
     #[error("{0:?} already has a collider: add shapes to that one, or use a child entity")]
     HasCollider(Entity),
+    /// The call needs a character, and the entity is none.
+    #[error("{0:?} is not a character")]
+    NoCharacter(Entity),
     /// The call does not apply to this kind of collider.
     #[error("{action} needs a {needed} collider, but that of {entity:?} is {kind:?}")]
     #[non_exhaustive]

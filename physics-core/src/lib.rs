@@ -44,6 +44,9 @@ pub use physics_design::{
 };
 
 pub use collider::{Collider, MassOverrides};
+pub use control::character::{
+    Character, CharacterHit, CharacterMove, CharacterMut, CharacterRef, CharacterView, Surface,
+};
 pub use control::{DepthRange, Destructible, Grab};
 pub use engine::Engine;
 pub use error::{Feature, Handle, PhysicsError, ScriptError};

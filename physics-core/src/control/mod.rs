@@ -2,8 +2,11 @@
 //!
 //! Their state is plain data in the engine, so snapshots hold it and it ends with its entity.
 
+pub(crate) mod character;
 mod destruction;
+mod obstacles;
 mod picking;
+mod rigid;
 
 use std::collections::BTreeMap;
 
@@ -15,6 +18,7 @@ use crate::scene::Entity;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Controls {
+    pub(crate) characters: character::Characters,
     pub(crate) destruction: destruction::Destruction,
     pub(crate) holds: BTreeMap<Entity, picking::Hold>,
 }
@@ -22,6 +26,7 @@ pub(crate) struct Controls {
 impl Controls {
     /// Drops whatever was attached to an entity that has been destroyed, or has lost its collider.
     pub(crate) fn forget(&mut self, entity: Entity) {
+        self.characters.forget(entity);
         self.destruction.thresholds.remove(&entity);
         self.holds.remove(&entity);
     }
@@ -30,7 +35,13 @@ impl Controls {
 /// Runs after the game's callbacks for a step, and before its simulation.
 pub(crate) fn before_step(engine: &mut Engine, dt: f32) {
     picking::pull_held_bodies(engine, dt);
+    character::before_step(engine, dt);
     destruction::before_step(engine);
+}
+
+/// Runs after a step has moved everything, and before it tests triggers.
+pub(crate) fn after_motion(engine: &mut Engine) {
+    character::after_motion(engine);
 }
 
 /// Runs after a step's simulation, and before its events are delivered.

@@ -177,6 +177,9 @@ impl Engine {
     fn run_step(&mut self, dt: f32) {
         for_each_script(self, &|script, engine, entity| script.on_physics_update(engine, entity, dt));
         control::before_step(self, dt);
+        let outcome = self.physics.move_colliders(dt);
+        self.note_outcome(outcome);
+        control::after_motion(self);
 
         let Frame { events, body_events, moved, .. } = &mut self.frame;
         let (earlier_events, earlier_body_events) = (events.len(), body_events.len());
@@ -186,7 +189,7 @@ impl Engine {
             bodies: body_events.edit(),
             moved,
         };
-        let outcome = self.physics.step(dt, &mut output);
+        let outcome = self.physics.report_step(&mut output);
         self.note_outcome(outcome);
         control::after_step(self, dt);
 

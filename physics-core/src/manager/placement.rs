@@ -23,6 +23,17 @@ impl PhysicsManager {
         Ok(())
     }
 
+    /// Takes a live entity to a valid world pose at once, as part of the coming step's motion.
+    pub(crate) fn glide(&mut self, entity: Entity, pose: Pose) {
+        let (colliders, manager) = (&self.world.colliders, &mut self.backend.manager);
+        let send = |moved: Entity, pose| {
+            if colliders.get(moved).is_some_and(|record| record.is_linked) {
+                manager.set_world_transform(moved.collider_id(), pose);
+            }
+        };
+        self.world.scene.glide(entity, pose, |child| colliders.is_dynamic(child), send);
+    }
+
     /// Gives a live entity a live parent, or none, and a valid transform relative to that.
     pub(crate) fn place_locally(
         &mut self,

@@ -32,16 +32,16 @@ impl StepEvents<'_> {
 }
 
 impl PhysicsManager {
-    /// Advances by `dt` seconds. The step completes even if the backend misbehaves, which is the only error.
-    pub(crate) fn step(&mut self, dt: f32, events: &mut StepEvents<'_>) -> Result {
-        let moved = self.move_colliders(dt);
+    /// The second half of a step. It completes even if the backend misbehaves, which is the only error.
+    pub(crate) fn report_step(&mut self, events: &mut StepEvents<'_>) -> Result {
+        self.world.scene.commit_glides();
         self.break_joints(events);
         self.report_bodies(events);
         let paired = self.report_pairs(events);
         let scene = &self.world.scene;
         let trails = scene.trails().iter().filter(|trail| trail.from != scene.world(trail.entity).pose());
         events.moved.extend(trails.map(|trail| trail.entity));
-        moved.and(paired)
+        paired
     }
 
     /// The contacts that the backend began in the last step, with or without events.
@@ -49,7 +49,8 @@ impl PhysicsManager {
         &self.step_buffers.simulation.contacts_begun
     }
 
-    fn move_colliders(&mut self, dt: f32) -> Result {
+    /// The first half of a step of `dt` seconds, with the same error as the second.
+    pub(crate) fn move_colliders(&mut self, dt: f32) -> Result {
         let World { scene, colliders, .. } = &mut self.world;
         let StepBuffers { motion, simulation, .. } = &mut self.step_buffers;
         scene.begin_step(dt);

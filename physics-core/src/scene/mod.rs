@@ -4,6 +4,7 @@
 //! recurses, so depth cannot overflow the stack.
 
 mod entity;
+mod glide;
 mod hierarchy;
 mod motion;
 mod placement;
@@ -17,6 +18,7 @@ pub(crate) use transform::mirrored;
 
 use crate::error::{Handle, PhysicsError, Result};
 use crate::slots::{Slots, grow_to};
+use glide::Glides;
 use hierarchy::Family;
 
 /// What a move touches: 64 bytes.
@@ -46,6 +48,7 @@ pub(crate) struct Scene {
     trails: Vec<Trail>,
     /// The length of that step, in seconds.
     trail_time: f32,
+    glides: Glides,
 }
 
 impl Scene {

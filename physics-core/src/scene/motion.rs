@@ -10,7 +10,21 @@ pub(crate) struct Trail {
     pub(crate) entity: Entity,
     pub(crate) from: Pose,
     /// False if it was only carried by an ancestor.
-    is_own: bool,
+    pub(super) is_own: bool,
+}
+
+impl Trail {
+    /// Follows a teleport. Only the part that jumps stops being blended: aiming a moving player does not make it
+    /// stutter.
+    #[inline]
+    pub(super) fn skip(&mut self, before: Pose, after: Pose) {
+        if after.position != before.position {
+            self.from.position = after.position;
+        }
+        if after.rotation != before.rotation {
+            self.from.rotation = after.rotation;
+        }
+    }
 }
 
 impl Scene {
@@ -114,7 +128,7 @@ impl Scene {
     }
 
     /// Makes the local pose agree with the world pose.
-    fn refresh_local(&mut self, entity: Entity) {
+    pub(super) fn refresh_local(&mut self, entity: Entity) {
         let world = self.world(entity);
         let local = self
             .parent(entity)

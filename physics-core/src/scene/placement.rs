@@ -80,14 +80,11 @@ impl Scene {
     #[inline]
     pub(crate) fn teleport(&mut self, entity: Entity, pose: Pose) {
         let before = self.world(entity).pose();
-        // Only the part that jumps stops being blended: aiming a moving player does not make it stutter.
         if let Some(trail) = self.trail_mut(entity) {
-            if pose.position != before.position {
-                trail.from.position = pose.position;
-            }
-            if pose.rotation != before.rotation {
-                trail.from.rotation = pose.rotation;
-            }
+            trail.skip(before, pose);
+        }
+        if let Some(glide) = self.glides.trail_mut(entity) {
+            glide.skip(before, pose);
         }
         self.node_mut(entity).world.set_pose(pose);
     }

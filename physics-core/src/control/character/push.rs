@@ -1,0 +1,43 @@
+//! Pushing dynamic bodies. The capsule stops short of a body, so the solver never sees a push of infinite mass:
+//! the body gets a bounded impulse instead.
+
+use physics_design::glam::Vec3;
+
+use super::{CharacterHit, Surface};
+use crate::control::rigid::Rigid;
+use crate::engine::Engine;
+use crate::error::Result;
+
+/// Speeds the bodies among `hits` up towards `velocity`, with at most `budget` N s. Returns how much it used.
+pub(super) fn push_bodies(
+    engine: &mut Engine,
+    hits: &[CharacterHit],
+    velocity: Vec3,
+    up: Vec3,
+    budget: f32,
+) -> Result<f32> {
+    let mut spent = 0.0;
+    for hit in hits {
+        if hit.surface == Surface::Ground || !engine.physics.world.colliders.is_dynamic(hit.entity) {
+            continue;
+        }
+        let body = Rigid::of(engine, hit.entity)?;
+        let (mut direction, mut point) = (-hit.normal, hit.point);
+        if hit.surface == Surface::Wall {
+            // Level, and at the height of its centre of mass, so that a crate slides instead of tipping.
+            direction = direction.reject_from_normalized(up).normalize_or_zero();
+            point += (body.center - point).project_onto_normalized(up);
+        }
+        let (wanted, give) = (velocity.dot(direction), body.give(point, direction));
+        let impulse = ((wanted - body.velocity_at(point).dot(direction)) / give).min(budget - spent);
+        // A body that cannot take the impulse is simply not pushed.
+        if wanted > 0.0
+            && give > 0.0
+            && impulse > 0.0
+            && engine.collider_mut(hit.entity)?.apply_impulse_at_point(direction * impulse, point).is_ok()
+        {
+            spent += impulse;
+        }
+    }
+    Ok(spent)
+}
