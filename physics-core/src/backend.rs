@@ -1,21 +1,34 @@
 //! The backend's world, and the gates that turn a missing ability into one typed error.
 
+use std::sync::Arc;
+
 use physics_design::{BackendError, Capabilities, IDynamics, IPhysics, IPhysicsManager, IShapeQueries};
 
 use crate::error::{Feature, PhysicsError, Result};
 
 pub(crate) struct Backend {
+    physics: Arc<dyn IPhysics>,
     name: &'static str,
     capabilities: Capabilities,
     pub(crate) manager: Box<dyn IPhysicsManager>,
 }
 
 impl Backend {
-    pub(crate) fn new(physics: &dyn IPhysics) -> Result<Self> {
+    pub(crate) fn new(physics: Arc<dyn IPhysics>) -> Result<Self> {
         let name = physics.name();
         let manager =
             physics.create_manager().map_err(|cause| PhysicsError::Backend { backend: name, cause })?;
-        Ok(Self { name, capabilities: manager.capabilities(), manager })
+        Ok(Self { physics, name, capabilities: manager.capabilities(), manager })
+    }
+
+    /// The same backend with another of its worlds.
+    pub(crate) fn with_manager(&self, manager: Box<dyn IPhysicsManager>) -> Self {
+        Self { physics: self.physics.clone(), name: self.name, capabilities: manager.capabilities(), manager }
+    }
+
+    /// The same backend with an empty world.
+    pub(crate) fn fresh(&self) -> Result<Self> {
+        Self::new(self.physics.clone())
     }
 
     pub(crate) fn name(&self) -> &'static str {

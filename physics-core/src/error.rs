@@ -80,6 +80,35 @@ pub enum PhysicsError {
         /// What it lacks.
         feature: Feature,
     },
+    /// A scene cannot move to a backend, which lacks abilities that it uses.
+    #[error("the {backend} backend does not support {}", list_obstacles(obstacles))]
+    #[non_exhaustive]
+    Incompatible {
+        /// The backend's name.
+        backend: &'static str,
+        /// All that is in the way.
+        obstacles: Vec<Obstacle>,
+    },
+    /// A scene file or a snapshot is malformed, damaged, or holds something that the engine refuses.
+    #[error("{path}: {cause}")]
+    #[non_exhaustive]
+    InvalidData {
+        /// The place, such as `entities[2].collider.shapes[0]`; or `scene file` or `snapshot` for the whole.
+        path: String,
+        /// What is wrong there.
+        cause: String,
+    },
+    /// A scene file or a snapshot was written by a later release.
+    #[error(
+        "the data has format version {version}, which is newer than this release: it reads up to {supported}"
+    )]
+    #[non_exhaustive]
+    NewerVersion {
+        /// The version of the data.
+        version: u32,
+        /// The latest that this release reads.
+        supported: u32,
+    },
     /// A callback tried to step, restore or switch the engine that is calling it.
     #[error("{0} cannot be called from a callback, while the engine is in the middle of a frame")]
     InsideCallback(&'static str),
@@ -131,6 +160,38 @@ impl PartialEq for ScriptError {
     fn eq(&self, other: &Self) -> bool {
         self.to_string() == other.to_string()
     }
+}
+
+/// An object that needs something that a backend lacks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Obstacle {
+    /// The object.
+    pub handle: Handle,
+    /// What it needs.
+    pub feature: Feature,
+}
+
+/// Each feature once, with the first few objects that need it.
+fn list_obstacles(obstacles: &[Obstacle]) -> String {
+    const SHOWN: usize = 5;
+    let (mut text, mut features) = (String::new(), Vec::new());
+    for &Obstacle { feature, .. } in obstacles {
+        if features.contains(&feature) {
+            continue;
+        }
+        text += &format!("{}{feature} (needed by", if features.is_empty() { "" } else { " or " });
+        features.push(feature);
+        let mut users = obstacles.iter().filter(|obstacle| obstacle.feature == feature);
+        for (position, user) in users.by_ref().take(SHOWN).enumerate() {
+            text += &format!("{} {}", if position == 0 { "" } else { "," }, user.handle);
+        }
+        text += &match users.count() {
+            0 => ")".to_owned(),
+            more => format!(" and {more} more)"),
+        };
+    }
+    text + "; " + features.first().map_or("", |feature| feature.provider())
 }
 
 /// A handle of any type.

@@ -31,6 +31,7 @@ mod scene;
 mod script;
 mod shape;
 mod slots;
+mod state;
 mod time;
 mod view;
 
@@ -49,7 +50,7 @@ pub use control::character::{
 };
 pub use control::{DepthRange, Destructible, Grab};
 pub use engine::Engine;
-pub use error::{Feature, Handle, PhysicsError, ScriptError};
+pub use error::{Feature, Handle, Obstacle, PhysicsError, ScriptError};
 pub use event::{BodyEvent, BodyEventKind, Event, EventKind, Events, EventsIter, ExitReason, Touch};
 pub use explosion::{Explosion, Falloff};
 pub use joint::{Joint, JointKind, JointMut, JointRef, JointView};
@@ -58,5 +59,6 @@ pub use query::{Hit, Penetration, QueryFilter, QueryScope, Ray, TriggerMode};
 pub use scene::{Entity, Transform};
 pub use script::Script;
 pub use shape::{ColliderShape, ShapeInfo};
+pub use state::{Restored, Snapshot};
 pub use time::FrameReport;
 pub use view::{ColliderMut, ColliderRef, ColliderView, ShapeMut, ShapeRef, ShapeView};

@@ -60,6 +60,24 @@ impl<T> Slots<T> {
         if *self.generations.get(index)? == generation { self.values[index].as_mut() } else { None }
     }
 
+    /// The index and generation that each of the next insertions gets, as far as it reuses a slot.
+    pub(crate) fn vacancies(&self) -> Vec<[u32; 2]> {
+        self.free.iter().rev().map(|&index| [index, self.generations[index as usize]]).collect()
+    }
+
+    /// Empty storage with these [`vacancies`](Self::vacancies), which list each index from 0 up once.
+    #[cfg(feature = "serde")]
+    pub(crate) fn with_vacancies(vacancies: &[[u32; 2]]) -> Self {
+        let mut slots = Self::default();
+        slots.values.resize_with(vacancies.len(), || None);
+        slots.generations.resize(vacancies.len(), 0);
+        for &[index, generation] in vacancies.iter().rev() {
+            slots.generations[index as usize] = generation;
+            slots.free.push(index);
+        }
+        slots
+    }
+
     /// Index, generation and value, in order of index.
     pub(crate) fn iter(&self) -> impl Iterator<Item = (u32, u32, &T)> {
         let slots = (0..).zip(self.generations.iter().zip(&self.values));

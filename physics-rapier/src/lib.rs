@@ -9,6 +9,7 @@ mod dynamics;
 mod query;
 mod scene;
 mod slots;
+mod snapshot;
 mod trigger;
 mod world;
 

@@ -36,6 +36,19 @@ impl Colliders {
         }
     }
 
+    /// Links again all that was linked, to a backend that has none of it.
+    pub(crate) fn link_anew(&mut self, cx: &mut Context<'_>) {
+        let mut linked: Vec<Entity> = cx.scene.entities().collect();
+        linked.retain(|&entity| self.get(entity).is_some_and(|record| record.is_linked));
+        for &entity in &linked {
+            self.record_mut(entity).is_linked = false;
+            for position in 0..self.record(entity).shapes.len() {
+                self.shape_mut(self.record(entity).shapes[position]).is_linked = false;
+            }
+        }
+        linked.into_iter().for_each(|entity| self.link(cx, entity));
+    }
+
     pub(crate) fn unlink(&mut self, cx: &mut Context<'_>, entity: Entity) {
         self.send_exclusions(cx.backend, entity, true);
         self.record_mut(entity).is_linked = false;

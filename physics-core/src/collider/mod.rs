@@ -14,6 +14,7 @@ mod lifecycle;
 mod link;
 mod mass;
 mod shapes;
+mod stored;
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;

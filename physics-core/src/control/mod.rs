@@ -11,6 +11,8 @@ mod rigid;
 use std::collections::BTreeMap;
 
 pub use destruction::Destructible;
+pub(crate) use destruction::Destruction;
+pub(crate) use picking::Hold;
 pub use picking::{DepthRange, Grab};
 
 use crate::engine::Engine;

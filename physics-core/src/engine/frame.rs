@@ -20,7 +20,24 @@ pub(crate) struct Frame {
     first_error: Option<PhysicsError>,
 }
 
+/// The part of a [`Frame`] that a game can read.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct FrameOutput {
+    pub(crate) events: Events,
+    pub(crate) body_events: Events<BodyEvent>,
+    pub(crate) moved: Vec<Entity>,
+}
+
 impl Frame {
+    pub(crate) fn output(&self) -> FrameOutput {
+        let Self { events, body_events, moved, is_running: _, first_error: _ } = self;
+        FrameOutput { events: events.clone(), body_events: body_events.clone(), moved: moved.clone() }
+    }
+
+    pub(crate) fn set_output(&mut self, FrameOutput { events, body_events, moved }: FrameOutput) {
+        (self.events, self.body_events, self.moved) = (events, body_events, moved);
+    }
+
     pub(crate) fn is_running(&self) -> bool {
         self.is_running
     }

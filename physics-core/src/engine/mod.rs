@@ -6,14 +6,18 @@ mod frame;
 mod joints;
 mod transforms;
 
+use std::sync::Arc;
+
 use physics_design::IPhysics;
 
+use crate::backend::Backend;
 use crate::control::Controls;
 use crate::error::PhysicsError;
 use crate::manager::PhysicsManager;
 use crate::script::Scripts;
 use crate::time::Clock;
 use frame::Frame;
+pub(crate) use frame::FrameOutput;
 
 /// A scene of entities and its physics. It has no global state and starts no threads, so a game may have many.
 ///
@@ -52,14 +56,17 @@ impl Engine {
     /// # Errors
     /// If the backend cannot start.
     pub fn new(backend: impl IPhysics) -> Result<Self, PhysicsError> {
-        let physics = PhysicsManager::new(&backend)?;
-        Ok(Self {
-            physics,
+        Backend::new(Arc::new(backend)).map(Self::on)
+    }
+
+    pub(crate) fn on(backend: Backend) -> Self {
+        Self {
+            physics: PhysicsManager::new(backend),
             scripts: Scripts::default(),
             controls: Controls::default(),
             clock: Clock::default(),
             frame: Frame::default(),
-        })
+        }
     }
 
     /// The physics world, for queries.

@@ -13,4 +13,4 @@ pub use list::{Events, EventsIter};
 pub use pair::{Event, EventKind, ExitReason, Touch};
 pub(crate) use resolve::{Change, Resolver};
 pub(crate) use sweep::find_crossings;
-pub(crate) use touches::{Class, Key, Touches};
+pub(crate) use touches::{Class, Key, Pair, Touches};

@@ -43,6 +43,11 @@ impl Resolver {
         step: u64,
         events: &mut Vec<Event>,
     ) -> Result<(), String> {
+        // Ended and begun again nets out to nothing.
+        for &class in std::mem::take(&mut touches.expected_again) {
+            let keys = touches.sorted().into_iter().map(Pair::key).filter(|key| key.0 == class);
+            self.changes.extend(keys.map(|key| (key, Change::Ended)));
+        }
         while let Some(entity) = touches.to_review.pop() {
             self.changes.extend(touches.of(entity).map(|pair| (pair.key(), Change::Reviewed)));
         }

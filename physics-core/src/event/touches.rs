@@ -78,6 +78,8 @@ pub(crate) struct Touches {
     counts: FxHashMap<(Class, Entity, Entity), u32>,
     /// Entities whose pairs may have been muted or unmuted since the last step.
     pub(super) to_review: Vec<Entity>,
+    /// The classes of pair that the backend does not know, being new. The next step ends those it does not find.
+    pub(super) expected_again: &'static [Class],
 }
 
 impl Touches {
@@ -96,6 +98,18 @@ impl Touches {
         ends.filter_map(move |(slot, side)| {
             Some(&self.slots[slot].pair).filter(|pair| pair.shapes[side].entity == entity)
         })
+    }
+
+    /// All pairs, in order of their keys.
+    pub(crate) fn sorted(&self) -> Vec<&Pair> {
+        let mut pairs: Vec<&Pair> = self.by_key.values().map(|&slot| &self.slots[slot].pair).collect();
+        pairs.sort_unstable_by_key(|pair| pair.key());
+        pairs
+    }
+
+    /// Notes for which classes the backend's next report starts from nothing.
+    pub(crate) fn expect_again(&mut self, classes: &'static [Class]) {
+        self.expected_again = classes;
     }
 
     /// What `entity` touches, in order of shape ids. Shapes that have gone since the last step are left out.

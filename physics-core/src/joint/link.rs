@@ -15,6 +15,14 @@ impl PhysicsManager {
         }
     }
 
+    /// Links every joint to a backend that has the colliders and no joint.
+    pub(crate) fn link_joints_anew(&mut self) {
+        for id in self.world.joints.iter().map(|(id, _)| id).collect::<Vec<_>>() {
+            self.world.joints.record_mut(id).is_linked = false;
+            self.sync_joint(id);
+        }
+    }
+
     /// Must come before a collider is unlinked.
     #[inline]
     pub(crate) fn unlink_joints_of(&mut self, entity: Entity) {

@@ -64,11 +64,22 @@ impl Joints {
         from_here.map_while(move |&(end, id)| (end == entity).then_some(id))
     }
 
+    /// The ids that new joints get.
+    pub(crate) fn vacancies(&self) -> Vec<[u32; 2]> {
+        let Self { records, by_entity: _, breakable: _ } = self;
+        records.vacancies()
+    }
+
+    #[cfg(feature = "serde")]
+    pub(crate) fn with_vacancies(vacancies: &[[u32; 2]]) -> Self {
+        Self { records: Slots::with_vacancies(vacancies), ..Self::default() }
+    }
+
     fn record(&self, id: JointId) -> &JointRecord {
         self.records.get(id.index(), id.generation()).expect("the joint has been checked")
     }
 
-    fn record_mut(&mut self, id: JointId) -> &mut JointRecord {
+    pub(crate) fn record_mut(&mut self, id: JointId) -> &mut JointRecord {
         self.records.get_mut(id.index(), id.generation()).expect("the joint has been checked")
     }
 }

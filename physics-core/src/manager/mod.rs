@@ -3,19 +3,20 @@
 mod contacts;
 mod decomposition;
 mod placement;
+mod refill;
 mod settings;
 mod step;
 mod structure;
 
 use std::sync::Mutex;
 
-use physics_design::{IPhysics, ShapeHit, SimulationSettings};
+use physics_design::{ShapeHit, SimulationSettings};
 
 pub(crate) use step::StepEvents;
 
 use crate::backend::Backend;
 use crate::collider::{Colliders, Context};
-use crate::error::{Feature, Result};
+use crate::error::Feature;
 use crate::event::Touches;
 use crate::joint::Joints;
 use crate::scene::{Entity, Placement, Scene};
@@ -46,15 +47,15 @@ pub struct PhysicsManager {
 }
 
 impl PhysicsManager {
-    pub(crate) fn new(physics: &dyn IPhysics) -> Result<Self> {
-        Ok(Self {
+    pub(crate) fn new(backend: Backend) -> Self {
+        Self {
             world: World::default(),
-            backend: Backend::new(physics)?,
+            backend,
             spare_hits: Mutex::default(),
             plan: Vec::new(),
             entities: Vec::new(),
             step_buffers: StepBuffers::default(),
-        })
+        }
     }
 
     /// The backend's name, such as `lite` or `rapier`.

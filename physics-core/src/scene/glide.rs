@@ -84,3 +84,18 @@ impl Scene {
         self.node_mut(entity).world.set_pose(pose);
     }
 }
+
+impl Scene {
+    /// What the entity's glides since the last step add up to.
+    pub(crate) fn glide_trail(&self, entity: Entity) -> Option<&Trail> {
+        let Glides { trails, places } = &self.glides;
+        trails.get(*places.get(entity.index())? as usize).filter(|trail| trail.entity == entity)
+    }
+
+    /// Adds the glide of an entity that has none.
+    #[cfg(feature = "serde")]
+    pub(crate) fn load_glide(&mut self, trail: Trail) {
+        *grow_to(&mut self.glides.places, trail.entity.index()) = self.glides.trails.len() as u32;
+        self.glides.trails.push(trail);
+    }
+}

@@ -8,11 +8,13 @@ mod glide;
 mod hierarchy;
 mod motion;
 mod placement;
+mod stored;
 mod transform;
 
 pub use entity::Entity;
 pub(crate) use motion::{Trail, blend_poses};
 pub(crate) use placement::Placement;
+pub(crate) use stored::StoredEntity;
 pub use transform::Transform;
 pub(crate) use transform::mirrored;
 

@@ -10,7 +10,7 @@ pub(crate) struct Trail {
     pub(crate) entity: Entity,
     pub(crate) from: Pose,
     /// False if it was only carried by an ancestor.
-    pub(super) is_own: bool,
+    pub(crate) is_own: bool,
 }
 
 impl Trail {

@@ -6,7 +6,7 @@ mod store;
 use std::any::Any;
 
 pub(crate) use dispatch::{deliver_events, for_each_script};
-pub(crate) use store::Scripts;
+pub(crate) use store::{ScriptNotes, Scripts};
 
 use crate::engine::Engine;
 use crate::error::PhysicsError;

@@ -34,7 +34,37 @@ pub(crate) struct Scripts {
     pub(super) stays: Vec<(Key, Touch)>,
 }
 
+/// What a snapshot keeps about scripts, which it cannot hold themselves.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct ScriptNotes {
+    /// The entities that have scripts, in the order of those.
+    pub(crate) owners: Vec<Entity>,
+    /// The pairs withheld from an entity's first, second or later script.
+    pub(crate) withheld: Vec<(Entity, u32, Key)>,
+}
+
 impl Scripts {
+    pub(crate) fn notes(&self) -> ScriptNotes {
+        let mut notes = ScriptNotes::default();
+        for (id, entry) in self.order.iter().filter_map(|id| Some((id, self.entries.get(id)?))) {
+            let position = self.of(entry.entity).iter().position(|other| other == id).unwrap_or(0) as u32;
+            notes.owners.extend((position == 0).then_some(entry.entity));
+            notes.withheld.extend(entry.withheld.iter().map(|&key| (entry.entity, position, key)));
+        }
+        notes.withheld.sort_unstable();
+        notes
+    }
+
+    /// Makes the scripts expect the exits that they did when `notes` were taken.
+    pub(crate) fn rewind(&mut self, notes: &ScriptNotes) {
+        self.entries.values_mut().for_each(|entry| entry.withheld.clear());
+        for &(entity, position, key) in &notes.withheld {
+            if let Some(entry) = self.of(entity).get(position as usize).and_then(|&id| self.entry_mut(id)) {
+                entry.withheld.insert(key);
+            }
+        }
+    }
+
     pub(crate) fn is_empty(&self) -> bool {
         self.entries.is_empty()
     }

@@ -56,6 +56,22 @@ impl Clock {
         self.step_count
     }
 
+    /// The step length, the most steps in a frame, the leftover and the step count.
+    pub(crate) fn stored(&self) -> (f32, u32, f64, u64) {
+        let Self { step_length, max_steps, leftover, step_count } = *self;
+        (step_length, max_steps, leftover, step_count)
+    }
+
+    /// Sets where a run has got to. A leftover is only below 0 by the rounding that lets a step run early.
+    #[cfg(feature = "serde")]
+    pub(crate) fn resume(&mut self, leftover: f64, step_count: u64) -> Result {
+        if !(-2.0 * ROUNDING..=2.0 * f64::from(f32::MAX)).contains(&leftover) {
+            return Err(crate::PhysicsError::invalid("leftover_time", leftover, "finite and not negative"));
+        }
+        (self.leftover, self.step_count) = (leftover, step_count);
+        Ok(())
+    }
+
     /// Counts a step, and returns its number.
     pub(crate) fn count_step(&mut self) -> u64 {
         self.step_count = self.step_count.saturating_add(1);

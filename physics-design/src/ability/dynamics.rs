@@ -99,6 +99,10 @@ pub trait IDynamics {
     /// engine allows them again before it removes either collider.
     fn set_contacts_enabled(&mut self, a: ColliderId, b: ColliderId, enabled: bool);
 
+    /// Tells a new world, before its first step, that two shapes were in contact in the world that it replaces.
+    /// A backend whose contacts end farther apart than they begin reports the pair as begun unless it would end.
+    fn inherit_contact(&mut self, _pair: ShapePair) {}
+
     /// Advances by `dt` seconds and appends what changed to `report`.
     fn simulate(&mut self, dt: f32, report: &mut SimulationReport);
 

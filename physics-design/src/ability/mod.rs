@@ -6,6 +6,7 @@ mod decomposition;
 mod dynamics;
 mod joint;
 mod shape_queries;
+mod snapshots;
 
 pub use body::{AxisLocks, BodyDesc, BodySettings, MassProperties, SleepThresholds, Velocity};
 pub use contact::{ContactPoint, Impact};
@@ -16,3 +17,4 @@ pub use joint::{
     SpringMode,
 };
 pub use shape_queries::{IShapeQueries, ShapeCast, ShapePenetration};
+pub use snapshots::ISnapshots;

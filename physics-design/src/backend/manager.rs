@@ -1,6 +1,6 @@
 use crate::{
     ColliderDesc, ColliderId, ICollider, IColliderShape, IConvexDecomposition, IDynamics, IJoints,
-    IShapeQueries, PairChanges, RayCast, ShapeFilter, ShapeHit, ShapeKinds,
+    IShapeQueries, ISnapshots, PairChanges, RayCast, ShapeFilter, ShapeHit, ShapeKinds,
 };
 
 /// What a world accepts. A field added later is off unless the backend turns it on.
@@ -81,6 +81,16 @@ pub trait IPhysicsManager: ICollider + IColliderShape {
 
     /// The same as [`joints`](Self::joints), for editing. Override both or neither.
     fn joints_mut(&mut self) -> Option<&mut dyn IJoints> {
+        None
+    }
+
+    /// Exact snapshots of the simulation, if the backend has them.
+    fn snapshots(&self) -> Option<&dyn ISnapshots> {
+        None
+    }
+
+    /// The same as [`snapshots`](Self::snapshots), for loading. Override both or neither.
+    fn snapshots_mut(&mut self) -> Option<&mut dyn ISnapshots> {
         None
     }
 

@@ -1,7 +1,7 @@
 use crate::{BackendError, IPhysicsManager};
 
-/// A physics backend: a name, and a factory for worlds.
-pub trait IPhysics: Send + Sync {
+/// A physics backend: a name, and a factory for worlds. The engine keeps it, to rebuild a world from a snapshot.
+pub trait IPhysics: Send + Sync + 'static {
     /// A short lower-case name, such as `lite`, used in errors and reports.
     fn name(&self) -> &'static str;
 

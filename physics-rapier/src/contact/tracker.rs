@@ -74,9 +74,15 @@ pub(crate) struct ContactTracker {
     near: Slots<Vec<Handles>>,
     /// Bodies that gained a near pair in this step.
     fresh: Vec<RigidBodyHandle>,
+    /// Until the first step, the pairs that touched in the world that this one replaces.
+    inherited: Vec<ShapePair>,
 }
 
 impl ContactTracker {
+    pub(crate) fn inherit(&mut self, pair: ShapePair) {
+        self.inherited.push(pair);
+    }
+
     /// Reports a step's changes. `velocity_before` is that of a body at a point, before the step.
     pub(crate) fn update(
         &mut self,
@@ -95,6 +101,9 @@ impl ContactTracker {
         }
         let ended = &mut report.contacts_ended[first_ended..];
         ended.sort_unstable();
+        let mut inherited = std::mem::take(&mut self.inherited);
+        inherited.sort_unstable();
+        let has_touched = |pair| ended.binary_search(&pair).is_ok() || inherited.binary_search(&pair).is_ok();
 
         let is_asleep =
             |&body: &RigidBodyHandle| world.bodies.get(body).is_some_and(|body| body.is_sleeping());
@@ -114,7 +123,7 @@ impl ContactTracker {
                         || (point.separation <= TOUCHING_GAP && closing_speed(&point) <= RESTING_SPEED)
                 };
                 // A pair whose colliders were only replaced goes on touching.
-                if !solved_points(world, pair).any(touches) && ended.binary_search(&started.shapes).is_err() {
+                if !solved_points(world, pair).any(touches) && !has_touched(started.shapes) {
                     return true;
                 }
                 started.waits_with = None;

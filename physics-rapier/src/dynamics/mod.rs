@@ -62,6 +62,10 @@ pub(crate) struct Simulation {
 }
 
 impl Simulation {
+    pub(crate) fn inherit_contact(&mut self, pair: ShapePair) {
+        self.contacts.inherit(pair);
+    }
+
     pub(crate) fn contacts(&self, pair: ShapePair, points: &mut Vec<ContactPoint>) {
         let [a, b] = [pair.first(), pair.second()].map(|shape| self.colliders.get(shape.index()).copied());
         if let Some(handles) = a.zip(b) {

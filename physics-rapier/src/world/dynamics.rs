@@ -37,6 +37,10 @@ impl IDynamics for RapierWorld {
         self.simulation.set_contacts_enabled(&self.scene, a, b, enabled);
     }
 
+    fn inherit_contact(&mut self, pair: ShapePair) {
+        self.simulation.inherit_contact(pair);
+    }
+
     fn simulate(&mut self, dt: f32, report: &mut SimulationReport) {
         self.simulation.step(&mut self.scene, dt, report);
     }

@@ -7,7 +7,7 @@ mod tests;
 
 use physics_design::{
     Capabilities, ColliderDesc, ColliderId, IConvexDecomposition, IDynamics, IJoints, IPhysicsManager,
-    IShapeQueries, PairChanges, RayCast, ShapeFilter, ShapeHit, ShapeKinds,
+    IShapeQueries, ISnapshots, PairChanges, RayCast, ShapeFilter, ShapeHit, ShapeKinds,
 };
 
 use crate::decomposition::Decomposer;
@@ -74,6 +74,14 @@ impl IPhysicsManager for RapierWorld {
 
     fn joints_mut(&mut self) -> Option<&mut dyn IJoints> {
         Some(&mut self.simulation)
+    }
+
+    fn snapshots(&self) -> Option<&dyn ISnapshots> {
+        Some(self)
+    }
+
+    fn snapshots_mut(&mut self) -> Option<&mut dyn ISnapshots> {
+        Some(self)
     }
 
     fn convex_decomposition(&self) -> Option<&dyn IConvexDecomposition> {

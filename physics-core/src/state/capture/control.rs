@@ -1,0 +1,60 @@
+//! Characters, destructibles and grabs.
+
+use super::full_id;
+use crate::control::character::{self, Character, CharacterHit, Footing};
+use crate::control::{Destructible, Grab, Hold};
+use crate::state::record::*;
+
+pub(super) fn destructible(&Destructible { impulse, min_speed }: &Destructible) -> DestructibleRecord {
+    DestructibleRecord { impulse, min_speed }
+}
+
+pub(super) fn grab(&Hold { grab, anchor, target }: &Hold) -> Box<GrabRecord> {
+    let Grab { frequency, damping_ratio, max_acceleration, angular_damping } = grab;
+    let (anchor, target) = (anchor.into(), target.into());
+    Box::new(GrabRecord { anchor, target, frequency, damping_ratio, max_acceleration, angular_damping })
+}
+
+pub(super) fn character(live: &character::CharacterRecord) -> Box<CharacterRecord> {
+    let character::CharacterRecord { definition, air_velocity, footing, impulse_spent } = *live;
+    let Character {
+        radius,
+        height,
+        skin,
+        slope_limit,
+        step_height,
+        snap_distance,
+        max_push_force,
+        mass,
+        gravity_scale,
+        max_fall_speed,
+        filter: _,
+    } = definition;
+    let footing = footing.map(|Footing { ground, position }| {
+        let CharacterHit { entity, shape, triangle, point, normal, surface } = ground;
+        FootingRecord {
+            position: position.into(),
+            entity: full_id(entity),
+            shape: [shape.index() as u32, shape.generation()],
+            triangle: triangle.map(|triangle| triangle.0),
+            point: point.into(),
+            normal: normal.into(),
+            surface: surface.into(),
+        }
+    });
+    Box::new(CharacterRecord {
+        radius,
+        height,
+        skin,
+        slope_limit,
+        step_height,
+        snap_distance,
+        max_push_force,
+        mass,
+        gravity_scale,
+        max_fall_speed,
+        air_velocity: air_velocity.into(),
+        impulse_spent,
+        footing,
+    })
+}

@@ -1,0 +1,53 @@
+//! Colliders.
+
+use super::*;
+
+mirror!(enum KindRecord of physics_design::ColliderKind { Static, Kinematic, Dynamic, });
+
+record! {
+    struct ColliderRecord {
+        kind: KindRecord = KindRecord::Static,
+        shapes: Vec<ShapeRecord> = Vec::new(),
+        linear_velocity: Vector = ZERO,
+        angular_velocity: Vector = ZERO,
+        mass: Option<f32> = None,
+        center_of_mass: Option<Vector> = None,
+        inertia: Option<Vector> = None,
+        inertia_rotation: Rotation = UNTURNED,
+        infinite_mass: bool = false,
+        infinite_inertia: [bool; 3] = [false; 3],
+        gravity_scale: f32 = 1.0,
+        linear_damping: f32 = 0.0,
+        angular_damping: f32 = 0.05,
+        linear_locks: [bool; 3] = [false; 3],
+        angular_locks: [bool; 3] = [false; 3],
+        max_linear_speed: f32 = 1000.0,
+        max_angular_speed: f32 = 200.0,
+        sleep: Option<SleepRecord> = Some(SleepRecord::default()),
+        sleeping: bool = false,
+        constant_force: Vector = ZERO,
+        constant_torque: Vector = ZERO,
+        continuous: bool = false,
+        collision_events: bool = true,
+        pending: PendingRecord = PendingRecord::default(),
+    }
+}
+
+record! {
+    struct SleepRecord {
+        linear_speed: f32 = 0.05,
+        angular_speed: f32 = 0.1,
+        time: f32 = 0.5,
+    }
+}
+
+record! {
+    /// What the next step has yet to act on.
+    struct PendingRecord {
+        force: Vector = ZERO,
+        torque: Vector = ZERO,
+        move_to: Option<PoseRecord> = None,
+        /// Whether the body has fallen asleep or woken since the last event that said so.
+        sleep_event: bool = false,
+    }
+}

@@ -1,0 +1,29 @@
+//! Events about one body.
+
+use super::*;
+
+record!(
+    struct NoticeRecord {
+        entity: FullId,
+        kind: BodyEventKindRecord,
+    }
+);
+
+choice! {
+    enum BodyEventKindRecord {
+        FellAsleep,
+        Woke,
+        Frozen,
+        JointBroke(it: BreakRecord),
+        Shattered,
+        BrokeOff(it: FullId),
+    }
+}
+
+record!(
+    struct BreakRecord {
+        joint: FullId,
+        force: Vector,
+        torque: Vector,
+    }
+);

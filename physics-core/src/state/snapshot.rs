@@ -1,0 +1,182 @@
+//! Snapshots in memory (rule 35).
+
+use std::sync::Arc;
+
+use physics_design::{IPhysicsManager, ISnapshots};
+
+use super::State;
+use crate::backend::Backend;
+use crate::control::Controls;
+use crate::engine::{Engine, FrameOutput};
+use crate::error::{PhysicsError, Result};
+use crate::manager::{PhysicsManager, World};
+use crate::scene::Entity;
+use crate::script::{ScriptNotes, Scripts};
+use crate::time::Clock;
+
+/// An engine's whole state at one moment, apart from its scripts. Made by [`Engine::snapshot`].
+///
+/// It can be restored any number of times, into any engine whose backend has the abilities that it uses. It shares
+/// meshes with the engine, and a clone shares everything. With the feature `serde` it can be turned into bytes or
+/// a scene file, and back.
+#[derive(Clone)]
+pub struct Snapshot {
+    pub(super) portable: Arc<Portable>,
+    pub(super) solver: Option<Solver>,
+}
+
+/// The part that any backend can take.
+pub(super) struct Portable {
+    pub(super) world: World,
+    pub(super) controls: Controls,
+    pub(super) clock: Clock,
+    pub(super) frame: FrameOutput,
+    /// `None` for a scene file, whose entities have nothing to do with an engine's scripts.
+    pub(super) scripts: Option<ScriptNotes>,
+}
+
+/// What one backend remembers beyond that.
+#[derive(Clone)]
+pub(super) enum Solver {
+    Live { backend: &'static str, manager: Arc<dyn IPhysicsManager> },
+}
+
+/// What [`Engine::restore`] did. Each list is in the order of [`Engine::entities`].
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Restored {
+    /// Whether the same calls now give exactly what they gave after the snapshot. False if it has something to
+    /// simulate, and no solver state that this backend can use: bodies then go on from the same poses and
+    /// velocities, but not to the same bits.
+    pub is_exact: bool,
+    /// The entities that were brought back.
+    pub revived: Vec<Entity>,
+    /// Those of them that had scripts, and now have none.
+    pub without_scripts: Vec<Entity>,
+    /// The entities that are not in the snapshot. They are gone with their scripts, and without an event. Their
+    /// handles will be issued again.
+    pub removed: Vec<Entity>,
+}
+
+impl Snapshot {
+    /// How many steps had run.
+    #[must_use]
+    pub fn step_count(&self) -> u64 {
+        self.portable.clock.step_count()
+    }
+
+    /// What [`Engine::state_hash`] was, and is again after restoring.
+    #[must_use]
+    pub fn state_hash(&self) -> u64 {
+        self.state().hash()
+    }
+
+    /// The same snapshot without the backend's solver state. It is smaller, and all of it has been checked, so use
+    /// this on bytes from a source that you do not trust.
+    #[must_use]
+    pub fn without_solver_state(self) -> Self {
+        Self { solver: None, ..self }
+    }
+
+    pub(super) fn state(&self) -> State<'_> {
+        let Portable { world, controls, clock, .. } = &*self.portable;
+        State { world, controls, clock }
+    }
+
+    /// This snapshot's world on a backend like `backend`, and whether that has the solver state.
+    fn rebuild(&self, backend: &Backend) -> Result<(PhysicsManager, bool)> {
+        let world = self.portable.world.clone();
+        if let Some(Solver::Live { backend: name, manager }) = &self.solver
+            && *name == backend.name()
+            && backend.manager.snapshots().is_some()
+            && let Some(snapshots) = manager.snapshots()
+        {
+            let mut physics = PhysicsManager::new(backend.with_manager(snapshots.copy()));
+            physics.world = world;
+            return Ok((physics, true));
+        }
+        self.state().check_abilities(backend)?;
+        Ok((PhysicsManager::filled(world, backend.fresh()?), false))
+    }
+}
+
+impl std::fmt::Debug for Snapshot {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Snapshot")
+            .field("step_count", &self.step_count())
+            .field("entities", &self.portable.world.scene.len())
+            .field("has_solver_state", &self.solver.is_some())
+            .finish_non_exhaustive()
+    }
+}
+
+/// Snapshots.
+impl Engine {
+    /// Copies the engine's state: entities and their ids, settings, controllers, touching pairs, edits that no step
+    /// has seen, leftover time, the last frame's events, and the solver's memory. Scripts are left out.
+    ///
+    /// One taken in a callback holds the state at that moment, and not the rest of that frame.
+    ///
+    /// ```
+    /// use physics_core::prelude::*;
+    ///
+    /// /// Where `body` will be in a second, leaving the engine as it was.
+    /// fn predict(engine: &mut Engine, body: Entity) -> Result<Vec3, PhysicsError> {
+    ///     let now = engine.snapshot();
+    ///     (0..60).try_for_each(|_| engine.step())?;
+    ///     let position = engine.world_transform(body)?.position;
+    ///     engine.restore(&now)?;
+    ///     Ok(position)
+    /// }
+    /// ```
+    #[must_use]
+    pub fn snapshot(&self) -> Snapshot {
+        let (State { world, controls, clock }, backend) = (self.state(), &self.physics.backend);
+        let portable = Portable {
+            world: world.clone(),
+            controls: controls.clone(),
+            clock: clock.clone(),
+            frame: self.frame.output(),
+            scripts: Some(self.scripts.notes()),
+        };
+        let manager = backend.manager.snapshots().map(ISnapshots::copy);
+        let solver = manager.map(|manager| Solver::Live { backend: backend.name(), manager: manager.into() });
+        Snapshot { portable: Arc::new(portable), solver }
+    }
+
+    /// Replaces the engine's state by the snapshot's. It raises no event, and calls no script.
+    ///
+    /// An entity that is alive both now and in the snapshot keeps its scripts as they are. Restoring a scene file
+    /// drops all scripts.
+    ///
+    /// # Errors
+    /// [`PhysicsError::Incompatible`] if the backend lacks an ability that the snapshot uses;
+    /// [`PhysicsError::InvalidData`] if it refuses solver state that bears its own name and version; and from a
+    /// callback. The engine is then as it was.
+    pub fn restore(&mut self, snapshot: &Snapshot) -> Result<Restored, PhysicsError> {
+        self.frame.check_idle("restore")?;
+        let Portable { world, controls, clock, frame, scripts } = &*snapshot.portable;
+        let (physics, has_solver) = snapshot.rebuild(&self.physics.backend)?;
+
+        let (before, after) = (&self.physics.world.scene, &world.scene);
+        let is_kept = |entity| scripts.is_some() && before.is_alive(entity) && after.is_alive(entity);
+        let mut restored = Restored {
+            is_exact: has_solver || !snapshot.state().is_simulated(),
+            revived: after.entities().filter(|&entity| !is_kept(entity)).collect(),
+            without_scripts: Vec::new(),
+            removed: before.entities().filter(|&entity| !is_kept(entity)).collect(),
+        };
+        if let Some(notes) = scripts {
+            restored.without_scripts.extend(notes.owners.iter().filter(|&&entity| !is_kept(entity)));
+            restored.without_scripts.sort_unstable();
+            restored.removed.iter().for_each(|&entity| self.scripts.remove_all(entity));
+            self.scripts.rewind(notes);
+        } else {
+            self.scripts = Scripts::default();
+        }
+
+        (self.physics, self.controls, self.clock) = (physics, controls.clone(), clock.clone());
+        self.frame.set_output(frame.clone());
+        Ok(restored)
+    }
+}
