@@ -133,6 +133,14 @@ impl PhysicsError {
         Self::Script(ScriptError(error.into().into()))
     }
 
+    /// Says in which part of a larger definition a bad value is.
+    pub(crate) fn within(mut self, part: impl fmt::Display) -> Self {
+        if let Self::InvalidValue { requirement, .. } = &mut self {
+            *requirement = format!("{requirement} (in {part})");
+        }
+        self
+    }
+
     #[cold]
     pub(crate) fn invalid(
         name: &'static str,

@@ -48,7 +48,10 @@ pub use collider::{Collider, MassOverrides};
 pub use control::character::{
     Character, CharacterHit, CharacterMove, CharacterMut, CharacterRef, CharacterView, Surface,
 };
-pub use control::{DepthRange, Destructible, Grab};
+pub use control::{
+    Bone, DepthRange, Destructible, Grab, Ragdoll, RagdollMode, RagdollMotors, RagdollMut, RagdollRef,
+    RagdollView,
+};
 pub use engine::Engine;
 pub use error::{Feature, Handle, Obstacle, PhysicsError, ScriptError};
 pub use event::{BodyEvent, BodyEventKind, Event, EventKind, Events, EventsIter, ExitReason, Touch};

@@ -8,6 +8,9 @@ pub const MAX_OBJECTS: usize = 1 << 24;
 /// The most ancestors that an entity can have.
 pub const MAX_DEPTH: usize = 4096;
 
+/// The most bones in one ragdoll.
+pub const MAX_BONES: usize = 256;
+
 /// The largest magnitude of a component of scale, local or world.
 pub const MAX_SCALE: f32 = 1e7;
 

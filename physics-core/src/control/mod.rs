@@ -6,6 +6,7 @@ pub(crate) mod character;
 mod destruction;
 mod obstacles;
 mod picking;
+mod ragdoll;
 mod rigid;
 
 use std::collections::BTreeMap;
@@ -14,6 +15,7 @@ pub use destruction::Destructible;
 pub(crate) use destruction::Destruction;
 pub(crate) use picking::Hold;
 pub use picking::{DepthRange, Grab};
+pub use ragdoll::{Bone, Ragdoll, RagdollMode, RagdollMotors, RagdollMut, RagdollRef, RagdollView};
 
 use crate::engine::Engine;
 use crate::scene::Entity;
@@ -23,10 +25,17 @@ pub(crate) struct Controls {
     pub(crate) characters: character::Characters,
     pub(crate) destruction: destruction::Destruction,
     pub(crate) holds: BTreeMap<Entity, picking::Hold>,
+    pub(crate) ragdolls: BTreeMap<Entity, ragdoll::RagdollRecord>,
 }
 
 impl Controls {
-    /// Drops whatever was attached to an entity that has been destroyed, or has lost its collider.
+    /// Drops whatever was attached to an entity that has been destroyed.
+    pub(crate) fn forget_destroyed(&mut self, entity: Entity) {
+        self.ragdolls.remove(&entity);
+        self.forget(entity);
+    }
+
+    /// Drops whatever needs the collider that an entity has lost.
     pub(crate) fn forget(&mut self, entity: Entity) {
         self.characters.forget(entity);
         self.destruction.thresholds.remove(&entity);
@@ -36,6 +45,7 @@ impl Controls {
 
 /// Runs after the game's callbacks for a step, and before its simulation.
 pub(crate) fn before_step(engine: &mut Engine, dt: f32) {
+    ragdoll::animate(engine, dt);
     picking::pull_held_bodies(engine, dt);
     character::before_step(engine, dt);
     destruction::before_step(engine);

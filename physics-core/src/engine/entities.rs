@@ -28,7 +28,7 @@ impl Engine {
         self.checked(entity)?;
         self.physics.destroy(entity, |destroyed| {
             self.scripts.remove_all(destroyed);
-            self.controls.forget(destroyed);
+            self.controls.forget_destroyed(destroyed);
         });
         Ok(())
     }

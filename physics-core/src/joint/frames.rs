@@ -41,7 +41,7 @@ impl Joint {
 
 impl JointRecord {
     /// The entity's frame and the connected one, each relative to the pose of its end.
-    pub(super) fn local_frames(&self, scene: &Scene) -> [Pose; 2] {
+    pub(crate) fn local_frames(&self, scene: &Scene) -> [Pose; 2] {
         let joint = &self.definition;
         let (anchor, rotation) =
             (joint.connected_anchor.unwrap_or_default(), joint.connected_rotation.unwrap_or_default());

@@ -29,7 +29,7 @@ impl PhysicsManager {
             ));
         }
         let mut definition = joint.checked()?;
-        joints.records.check_room(1, "joints")?;
+        joints.check_room(1)?;
 
         definition.connect(scene, entity, connected);
         let record = JointRecord { definition, entity, connected, is_linked: false, is_broken: false };

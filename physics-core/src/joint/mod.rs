@@ -53,6 +53,10 @@ impl Joints {
         self.records.get(id.index(), id.generation()).ok_or(PhysicsError::StaleHandle(Handle::Joint(id)))
     }
 
+    pub(crate) fn check_room(&self, joints: usize) -> Result {
+        self.records.check_room(joints, "joints")
+    }
+
     /// In order of id.
     pub(crate) fn iter(&self) -> impl Iterator<Item = (JointId, &JointRecord)> {
         self.records.iter().map(|(index, generation, record)| (JointId::new(index, generation), record))

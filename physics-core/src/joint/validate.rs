@@ -9,7 +9,7 @@ use crate::limits::{MAX_COORDINATE, MAX_JOINT_TERMS, MAX_SPEED};
 
 impl Joint {
     /// Returns the joint with its axis and rotations at unit length.
-    pub(super) fn checked(mut self) -> Result<Self> {
+    pub(crate) fn checked(mut self) -> Result<Self> {
         check::position("anchor", self.anchor)?;
         self.axis = check::direction("axis", self.axis)?;
         self.rotation = check::rotation("rotation", self.rotation)?;

@@ -5,7 +5,7 @@ use physics_design::ColliderKind;
 use super::PhysicsManager;
 use crate::collider::{Collider, Prepared};
 use crate::error::{PhysicsError, Result};
-use crate::scene::{Entity, Transform};
+use crate::scene::{Entity, Transform, check_place};
 
 impl PhysicsManager {
     pub(crate) fn spawn(&mut self, transform: Transform, collider: Collider) -> Result<Entity> {
@@ -15,15 +15,29 @@ impl PhysicsManager {
         Ok(entity)
     }
 
-    /// Creates all of these entities, or none.
-    pub(crate) fn spawn_all(&mut self, bodies: Vec<(Transform, Collider)>) -> Result<Vec<Entity>> {
+    /// Creates all of these entities, as children of `parent` if there is one, or none of them.
+    pub(crate) fn spawn_all(
+        &mut self,
+        parent: Option<Entity>,
+        bodies: Vec<(Transform, Collider)>,
+    ) -> Result<Vec<Entity>> {
         let (scene, colliders) = (&self.world.scene, &self.world.colliders);
         scene.check_room(bodies.len())?;
         colliders.check_room(bodies.iter().map(|(_, collider)| collider.shapes.len()).sum())?;
-        for (transform, collider) in &bodies {
-            colliders.prepare(&self.backend, collider.clone(), transform.checked()?.scale)?;
+        let mut prepared = Vec::new();
+        for (local, collider) in bodies {
+            let local = local.checked()?;
+            let world = parent.map_or(local, |parent| *scene.world(parent) * local);
+            check_place(&world, parent.map_or(0, |parent| scene.depth(parent) + 1))?;
+            prepared.push((local, colliders.prepare(&self.backend, collider, world.scale)?));
         }
-        bodies.into_iter().map(|(transform, collider)| self.spawn(transform, collider)).collect()
+        let spawn = |(local, collider)| {
+            let entity = self.world.scene.create(local)?;
+            self.place_locally(entity, parent, local)?;
+            self.install(entity, collider);
+            Ok(entity)
+        };
+        prepared.into_iter().map(spawn).collect()
     }
 
     pub(crate) fn add_collider(&mut self, entity: Entity, collider: Collider) -> Result {

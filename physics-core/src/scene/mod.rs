@@ -12,8 +12,8 @@ mod stored;
 mod transform;
 
 pub use entity::Entity;
-pub(crate) use motion::{Trail, blend_poses};
-pub(crate) use placement::Placement;
+pub(crate) use motion::{Trail, blend_poses, velocity_between};
+pub(crate) use placement::{Placement, check_place};
 pub(crate) use stored::StoredEntity;
 pub use transform::Transform;
 pub(crate) use transform::mirrored;

@@ -82,13 +82,7 @@ impl Scene {
 
     /// The mean velocity of the entity's origin over the last step, if that moved it.
     pub(crate) fn trail_velocity(&self, entity: Entity) -> Option<Velocity> {
-        let (from, to) = (self.trail(entity)?.from, self.world(entity));
-        let turn = to.rotation * from.rotation.conjugate();
-        let turn = if turn.w < 0.0 { -turn } else { turn };
-        Some(Velocity::new(
-            (to.position - from.position) / self.trail_time,
-            turn.to_scaled_axis() / self.trail_time,
-        ))
+        Some(velocity_between(self.trail(entity)?.from, self.world(entity).pose(), self.trail_time))
     }
 
     /// The world transform at `blend` of the way through the last step. A carried entity stays rigidly on the
@@ -137,6 +131,13 @@ impl Scene {
             family.local.set_pose(local.pose());
         }
     }
+}
+
+/// The even motion of an origin that goes from `from` to `to` in `dt` seconds, turning the short way.
+pub(crate) fn velocity_between(from: Pose, to: Pose, dt: f32) -> Velocity {
+    let turn = to.rotation * from.rotation.conjugate();
+    let turn = if turn.w < 0.0 { -turn } else { turn };
+    Velocity::new((to.position - from.position) / dt, turn.to_scaled_axis() / dt)
 }
 
 /// The pose `share` of the way from `from` to `to`.

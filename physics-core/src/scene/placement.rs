@@ -36,11 +36,7 @@ impl Scene {
         plan.push(place(root, world, parent.map_or(0, |parent| self.depth(parent) + 1)));
         let mut visited = 0;
         while let Some(&Placement { entity, after, depth, .. }) = plan.get(visited) {
-            check::position("the resulting world position", after.position)?;
-            check::scale("the resulting world scale", after.scale)?;
-            if depth as usize > MAX_DEPTH {
-                return Err(PhysicsError::LimitExceeded { what: "levels of hierarchy", limit: MAX_DEPTH });
-            }
+            check_place(&after, depth)?;
             plan.extend(
                 self.children(entity).map(|child| place(child, after * *self.local(child), depth + 1)),
             );
@@ -88,4 +84,14 @@ impl Scene {
         }
         self.node_mut(entity).world.set_pose(pose);
     }
+}
+
+/// Whether an entity with this many ancestors may have this world transform.
+pub(crate) fn check_place(world: &Transform, depth: u32) -> Result {
+    check::position("the resulting world position", world.position)?;
+    check::scale("the resulting world scale", world.scale)?;
+    if depth as usize > MAX_DEPTH {
+        return Err(PhysicsError::LimitExceeded { what: "levels of hierarchy", limit: MAX_DEPTH });
+    }
+    Ok(())
 }

@@ -7,4 +7,5 @@ mod first_game;
 mod hulls;
 mod mass;
 mod picking;
+mod ragdoll;
 mod support;

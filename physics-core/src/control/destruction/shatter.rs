@@ -26,7 +26,8 @@ impl Engine {
         let (transform, pieces) = (self.world_transform(entity)?, self.plan_pieces(entity)?);
         let (name, user_data, is_active) =
             (self.name(entity)?.to_owned(), self.user_data(entity)?, self.is_active(entity)?);
-        let pieces = self.physics.spawn_all(pieces.into_iter().map(|piece| (transform, piece)).collect())?;
+        let pieces =
+            self.physics.spawn_all(None, pieces.into_iter().map(|piece| (transform, piece)).collect())?;
         self.remove_collider(entity)?;
 
         self.controls.destruction.announcements.push((entity, BodyEventKind::Shattered));

@@ -1,0 +1,116 @@
+//! Turns a definition into entities and joints. All of it is checked before any of it is made.
+
+use physics_design::glam::{Quat, Vec3};
+use physics_design::{ColliderKind, Pose, SleepThresholds};
+
+use super::{Bone, Limb, Ragdoll, RagdollRecord};
+use crate::check;
+use crate::collider::Collider;
+use crate::engine::Engine;
+use crate::error::{Feature, PhysicsError, Result};
+use crate::limits::{MAX_BONES, MAX_MASS, MIN_MASS};
+use crate::scene::{Entity, Transform};
+use crate::shape::ColliderShape;
+
+/// Per second. It stands in for flesh, without which a capsule rolls and a limb swings for a long time.
+const ANGULAR_DAMPING: f32 = 2.0;
+/// A thin limb can spin quickly while nothing is seen to move.
+const SLEEP: SleepThresholds = SleepThresholds::new(0.08, 0.6, 0.5);
+
+pub(super) fn build(engine: &mut Engine, root: Entity, ragdoll: Ragdoll) -> Result<RagdollRecord> {
+    engine.physics.backend.require(Feature::Joints)?;
+    let parents = find_parents(&ragdoll.bones)?;
+    for bone in &ragdoll.bones {
+        check_bone(bone).map_err(|error| error.within(format_args!("bone {:?}", bone.name)))?;
+    }
+    let kind = ragdoll.mode.collider_kind();
+    let bodies = ragdoll
+        .bones
+        .iter()
+        .map(|bone| (Transform::from_position(bone.head), collider(&ragdoll, bone, kind)));
+    engine.physics.world.joints.check_room(parents.len())?;
+    let entities = engine.physics.spawn_all(Some(root), bodies.collect())?;
+
+    let mut limbs = Vec::new();
+    for (index, (bone, &entity)) in ragdoll.bones.iter().zip(&entities).enumerate() {
+        engine.set_name(entity, bone.name.as_str())?;
+        let joint =
+            parents[index].map(|parent| engine.add_joint(entity, Some(entities[parent]), bone.joint.clone()));
+        limbs.push(Limb { entity, joint: joint.transpose()?, target: Pose::from(bone.head) });
+        // Bones that overlap at rest, such as a thigh and the belly, would fight each other for ever.
+        for (other, &other_entity) in ragdoll.bones[..index].iter().zip(&entities) {
+            if distance(bone, other) < bone.radius + other.radius {
+                engine.physics.set_pair_ignored(entity, other_entity, true)?;
+            }
+        }
+    }
+    Ok(RagdollRecord { limbs, mode: ragdoll.mode, motors: None })
+}
+
+/// The position of each bone's parent in the list.
+fn find_parents(bones: &[Bone]) -> Result<Vec<Option<usize>>> {
+    if bones.is_empty() || bones.len() > MAX_BONES {
+        return Err(PhysicsError::invalid(
+            "the number of bones",
+            bones.len(),
+            format_args!("from 1 to {MAX_BONES}"),
+        ));
+    }
+    let find = |name: &str| bones.iter().position(|bone| bone.name == name);
+    let mut parents = Vec::new();
+    for (index, bone) in bones.iter().enumerate() {
+        if find(&bone.name) != Some(index) {
+            return Err(PhysicsError::invalid("a bone's name", &bone.name, "unique"));
+        }
+        let missing = |name| {
+            PhysicsError::invalid("parent", name, "the name of a bone")
+                .within(format_args!("bone {:?}", bone.name))
+        };
+        parents.push(bone.parent.as_ref().map(|name| find(name).ok_or_else(|| missing(name))).transpose()?);
+    }
+    let is_in_cycle =
+        |&index: &usize| std::iter::successors(Some(index), |&up| parents[up]).nth(bones.len()).is_some();
+    match (0..bones.len()).find(is_in_cycle).map(|index| &bones[index]) {
+        Some(bone) => Err(PhysicsError::invalid(
+            "the bone",
+            &bone.name,
+            "on a chain of parents that ends, not on a cycle",
+        )),
+        None => Ok(parents),
+    }
+}
+
+fn check_bone(bone: &Bone) -> Result {
+    check::position("head", bone.head)?;
+    check::position("tail", bone.tail)?;
+    check::size("radius", bone.radius)?;
+    check::in_range("mass", bone.mass, MIN_MASS..=MAX_MASS)?;
+    bone.joint.clone().checked().map(drop)
+}
+
+fn collider(ragdoll: &Ragdoll, bone: &Bone, kind: ColliderKind) -> Collider {
+    let along = bone.tail - bone.head;
+    let capsule = ColliderShape::capsule(bone.radius, along.length())
+        .with_position(0.5 * along)
+        .with_rotation(Quat::from_rotation_arc(Vec3::Y, along.normalize_or(Vec3::Y)))
+        .with_filter(ragdoll.filter)
+        .with_material(ragdoll.material);
+    Collider::new(kind)
+        .with_shape(capsule)
+        .with_mass(bone.mass)
+        .with_damping(0.0, ANGULAR_DAMPING)
+        .with_sleep_thresholds(Some(SLEEP))
+}
+
+/// Between two bones' segments, by projecting each one's nearest point onto the other in turn.
+fn distance(a: &Bone, b: &Bone) -> f32 {
+    let nearest = |bone: &Bone, point: Vec3| {
+        let along = bone.tail - bone.head;
+        bone.head
+            + along
+                * ((point - bone.head).dot(along) / along.length_squared().max(f32::MIN_POSITIVE))
+                    .clamp(0.0, 1.0)
+    };
+    let on_a = (0..64).fold(a.head, |on_a, _| nearest(a, nearest(b, on_a)));
+    on_a.distance(nearest(b, on_a))
+}

@@ -1,0 +1,187 @@
+//! Ragdolls.
+
+use physics_core::prelude::*;
+use physics_core::{Bone, JointCoordinate, Ragdoll, RagdollMode, RagdollMotors};
+
+use crate::support::*;
+
+fn person(engine: &mut Engine, transform: Transform, mode: RagdollMode) -> Entity {
+    let root = engine.create_entity(transform).unwrap();
+    engine.add_ragdoll(root, Ragdoll::humanoid(1.8, 75.0).with_mode(mode)).unwrap();
+    root
+}
+
+fn run(engine: &mut Engine, steps: u32) {
+    (0..steps).for_each(|_| engine.step().unwrap());
+}
+
+/// The rest pose with the left elbow, whose forearm is bone 5, bent forwards by `angle`.
+fn bent_elbow(engine: &Engine, root: Entity, angle: f32) -> Vec<Pose> {
+    let mut pose = engine.ragdoll(root).unwrap().target_pose();
+    pose[5].rotation = Quat::from_rotation_y(-angle);
+    pose
+}
+
+#[test]
+fn the_humanoid_has_the_height_and_mass_asked_for() -> TestResult {
+    let mut engine = rapier();
+    let root = person(&mut engine, Transform::IDENTITY, RagdollMode::Simulated);
+    let bones = engine.ragdoll(root)?.bones();
+    assert_near(bones.iter().map(|&bone| engine.collider(bone).unwrap().mass()).sum(), 75.0, 1e-3);
+    let bounds = bones
+        .iter()
+        .filter_map(|&bone| engine.collider(bone).unwrap().bounds())
+        .reduce(|a, b| a.union(b))
+        .unwrap();
+    assert_near(bounds.min.y, 0.0, 1e-3);
+    assert_near(bounds.max.y, 1.8, 1e-3);
+
+    // Nothing in it pushes against anything else.
+    engine.physics_mut().set_gravity(Vec3::ZERO)?;
+    run(&mut engine, 20);
+    for (now, rest) in engine.ragdoll(root)?.pose().iter().zip(engine.ragdoll(root)?.target_pose()) {
+        assert_near_vec(now.position, rest.position, 1e-3);
+    }
+    Ok(())
+}
+
+#[test]
+fn it_falls_down_stairs_in_one_piece_within_its_limits_and_sleeps() -> TestResult {
+    for throw in 0..8 {
+        let mut engine = rapier();
+        let stair = |step: u8| {
+            let (height, z) = (0.18 * f32::from(14 - step), 0.28 * f32::from(step));
+            ColliderShape::cuboid(Vec3::new(8.0, height, 0.28)).with_position(Vec3::new(0.0, 0.5 * height, z))
+        };
+        engine.spawn(
+            Transform::IDENTITY,
+            Collider::new_static().with_shapes((0..14).map(stair)).with_shape(ColliderShape::plane()),
+        )?;
+        let start =
+            Transform::from_xyz(0.0, 2.6, 0.3).with_rotation(Quat::from_rotation_y(0.8 * throw as f32));
+        let root = person(&mut engine, start, RagdollMode::Simulated);
+        let chest = engine.ragdoll(root)?.bone("chest").unwrap();
+        engine.collider_mut(chest)?.apply_impulse(Vec3::Z * 80.0)?;
+        while !engine.ragdoll(root)?.is_sleeping() {
+            assert!(engine.step_count() < 600, "throw {throw} is still moving after 10 s");
+            engine.step()?;
+        }
+        assert!(engine.world_transform(chest)?.position.y < 2.5, "throw {throw} did not fall");
+        for id in engine.joints() {
+            let joint = engine.joint(id)?;
+            assert_near(joint.coordinate(JointCoordinate::Distance), 0.0, 0.01);
+            for limit in joint.definition().limits {
+                let value = joint.coordinate(limit.coordinate);
+                assert_near(value, value.clamp(limit.min, limit.max), 0.05);
+            }
+        }
+    }
+    Ok(())
+}
+
+#[test]
+fn animated_bones_take_the_pose_on_a_moving_entity_and_keep_that_motion_when_let_go() -> TestResult {
+    let mut engine = rapier();
+    let root = person(&mut engine, Transform::IDENTITY, RagdollMode::Animated);
+    engine.add_collider(root, Collider::new_kinematic().with_linear_velocity(Vec3::Z * 4.0))?;
+    for step in 1..=30 {
+        let pose = bent_elbow(&engine, root, step as f32 * 2.0 / 60.0);
+        engine.ragdoll_mut(root)?.set_target_pose(&pose)?;
+        engine.step()?;
+        for (now, target) in engine.ragdoll(root)?.pose().iter().zip(pose) {
+            assert_near_vec(now.transform_point(Vec3::X), target.transform_point(Vec3::X), 1e-4);
+        }
+    }
+
+    engine.remove_collider(root)?;
+    engine.ragdoll_mut(root)?.set_mode(RagdollMode::Simulated)?;
+    let [head, forearm] =
+        ["head", "left_forearm"].map(|name| engine.ragdoll(root).unwrap().bone(name).unwrap());
+    assert_near_vec(engine.collider(head)?.linear_velocity(), Vec3::Z * 4.0, 0.01);
+    assert_near_vec(engine.collider(forearm)?.angular_velocity(), Vec3::NEG_Y * 2.0, 0.01);
+    let elbow = engine.world_transform(forearm)?.position;
+    assert_near_vec(engine.collider(forearm)?.velocity_at_point(elbow), Vec3::Z * 4.0, 0.01);
+
+    run(&mut engine, 30);
+    let fallen = engine.world_transform(head)?.position;
+    assert_near_vec(fallen, Vec3::new(0.0, 0.89 * 1.8 - 0.5 * 9.81 * 0.25, 4.0), 0.05);
+    engine.ragdoll_mut(root)?.set_mode(RagdollMode::Animated)?;
+    run(&mut engine, 5);
+    assert_near_vec(engine.world_transform(head)?.position, fallen, 1e-4);
+    Ok(())
+}
+
+#[test]
+fn motors_hold_a_pose_against_gravity_until_they_are_too_weak_or_off() -> TestResult {
+    for scale in [Vec3::ONE, Vec3::new(-1.0, 1.0, 1.0)] {
+        let mut engine = rapier();
+        let transform =
+            Transform::from_xyz(1.0, 2.0, 3.0).with_rotation(Quat::from_rotation_y(2.0)).with_scale(scale);
+        let root = person(&mut engine, transform, RagdollMode::Simulated);
+        let chest = engine.ragdoll(root)?.bone("chest").unwrap();
+        engine.collider_mut(chest)?.set_kind(ColliderKind::Kinematic)?;
+        let pose = bent_elbow(&engine, root, 1.2);
+        engine.ragdoll_mut(root)?.set_target_pose(&pose)?;
+        let hand = |pose: &[Pose]| pose[5].transform_point(Vec3::X * 0.34);
+
+        let weak = RagdollMotors::new(20.0, 1.0, 1.0);
+        for (motors, holds) in [
+            (Some(RagdollMotors::default()), true),
+            (Some(weak), false),
+            (Some(RagdollMotors::default()), true),
+            (None, false),
+        ] {
+            engine.ragdoll_mut(root)?.set_motors(motors)?;
+            run(&mut engine, 150);
+            let miss = hand(&engine.ragdoll(root)?.pose()).distance(hand(&pose));
+            assert!(if holds { miss < 0.06 } else { miss > 0.3 }, "with {motors:?} the hand is {miss} m off");
+        }
+    }
+    Ok(())
+}
+
+#[test]
+fn a_bad_definition_is_named_and_leaves_nothing() -> TestResult {
+    let bone = |name: &str| Bone::new(name, Vec3::ZERO, Vec3::Y, 0.1, 1.0);
+    let mut engine = rapier();
+    let root = engine.create_entity(Transform::IDENTITY)?;
+    for (bones, words) in [
+        (vec![], ["bones", "0"]),
+        (vec![bone("hip"), bone("leg").with_parent("spine")], ["leg", "spine"]),
+        (vec![bone("hip"), bone("hip")], ["hip", "unique"]),
+        (vec![bone("hip").with_parent("leg"), bone("leg").with_parent("hip")], ["hip", "cycle"]),
+        (vec![bone("hip"), Bone::new("leg", Vec3::ZERO, Vec3::Y, -0.1, 1.0)], ["leg", "radius"]),
+        (vec![bone("hip"), bone("leg").with_parent("hip").with_hinge(Vec3::X, 1.0, 0.0)], ["leg", "min"]),
+    ] {
+        let message = engine.add_ragdoll(root, Ragdoll::new(bones)).unwrap_err().to_string();
+        assert!(words.iter().all(|word| message.contains(word)), "{message:?} lacks one of {words:?}");
+        assert_eq!((engine.entity_count(), engine.joints().count()), (1, 0));
+    }
+    let mut engine = lite();
+    let root = engine.create_entity(Transform::IDENTITY)?;
+    assert!(matches!(
+        engine.add_ragdoll(root, Ragdoll::humanoid(1.8, 75.0)),
+        Err(PhysicsError::Unsupported { .. })
+    ));
+    Ok(())
+}
+
+#[test]
+fn it_outlives_a_lost_bone_and_goes_with_its_entity() -> TestResult {
+    let mut engine = rapier();
+    let root = person(&mut engine, Transform::IDENTITY, RagdollMode::Animated);
+    engine.destroy_entity(engine.ragdoll(root)?.bone("left_upper_arm").unwrap())?;
+    engine.step()?;
+    engine.ragdoll_mut(root)?.set_motors(Some(RagdollMotors::default()))?;
+    engine.ragdoll_mut(root)?.set_mode(RagdollMode::Simulated)?;
+    engine.step()?;
+    assert_eq!((engine.ragdoll(root)?.pose().len(), engine.joints().count()), (12, 9));
+
+    engine.remove_ragdoll(root)?;
+    assert_eq!((engine.entity_count(), engine.joints().count()), (1, 0));
+    engine.add_ragdoll(root, Ragdoll::humanoid(1.0, 20.0))?;
+    engine.destroy_entity(root)?;
+    engine.step()?;
+    assert_eq!((engine.entity_count(), engine.joints().count()), (0, 0));
+    Ok(())
+}
