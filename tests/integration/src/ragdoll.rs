@@ -47,7 +47,7 @@ fn the_humanoid_has_the_height_and_mass_asked_for() -> TestResult {
 
 #[test]
 fn it_falls_down_stairs_in_one_piece_within_its_limits_and_sleeps() -> TestResult {
-    for throw in 0..8 {
+    for throw in 0..24 {
         let mut engine = rapier();
         let stair = |step: u8| {
             let (height, z) = (0.18 * f32::from(14 - step), 0.28 * f32::from(step));

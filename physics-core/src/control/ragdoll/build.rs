@@ -1,19 +1,24 @@
 //! Turns a definition into entities and joints. All of it is checked before any of it is made.
 
 use physics_design::glam::{Quat, Vec3};
-use physics_design::{ColliderKind, Pose, SleepThresholds};
+use physics_design::{ColliderKind, OrientationMotor, Pose, SleepThresholds, Spring, SpringMode};
 
 use super::{Bone, Limb, Ragdoll, RagdollRecord};
 use crate::check;
-use crate::collider::Collider;
+use crate::collider::{Collider, MassOverrides};
 use crate::engine::Engine;
 use crate::error::{Feature, PhysicsError, Result};
 use crate::limits::{MAX_BONES, MAX_MASS, MIN_MASS};
 use crate::scene::{Entity, Transform};
 use crate::shape::ColliderShape;
 
-/// Per second. It stands in for flesh, without which a capsule rolls and a limb swings for a long time.
-const ANGULAR_DAMPING: f32 = 2.0;
+/// Per second. It stands in for flesh, without which a capsule rolls for a long time.
+const ANGULAR_DAMPING: f32 = 1.0;
+/// A bone gets this many times its capsule's largest moment of inertia, about every axis. A thin limb has almost
+/// none about its length, and would tremble between its limits and the ground.
+const INERTIA_FACTOR: f32 = 2.0;
+/// The friction of a limp joint, as a share of the torque that holds its bone out level on Earth.
+const FRICTION_SHARE: f32 = 0.3;
 /// A thin limb can spin quickly while nothing is seen to move.
 const SLEEP: SleepThresholds = SleepThresholds::new(0.08, 0.6, 0.5);
 
@@ -23,19 +28,20 @@ pub(super) fn build(engine: &mut Engine, root: Entity, ragdoll: Ragdoll) -> Resu
     for bone in &ragdoll.bones {
         check_bone(bone).map_err(|error| error.within(format_args!("bone {:?}", bone.name)))?;
     }
-    let kind = ragdoll.mode.collider_kind();
+    let (kind, scale) = (ragdoll.mode.collider_kind(), engine.world_transform(root)?.scale);
     let bodies = ragdoll
         .bones
         .iter()
-        .map(|bone| (Transform::from_position(bone.head), collider(&ragdoll, bone, kind)));
+        .map(|bone| (Transform::from_position(bone.head), collider(&ragdoll, bone, kind, scale)));
     engine.physics.world.joints.check_room(parents.len())?;
     let entities = engine.physics.spawn_all(Some(root), bodies.collect())?;
 
     let mut limbs = Vec::new();
     for (index, (bone, &entity)) in ragdoll.bones.iter().zip(&entities).enumerate() {
         engine.set_name(entity, bone.name.as_str())?;
-        let joint =
-            parents[index].map(|parent| engine.add_joint(entity, Some(entities[parent]), bone.joint.clone()));
+        let mut joint = bone.joint.clone();
+        joint.orientation_motor = joint.orientation_motor.or(friction(engine, entity));
+        let joint = parents[index].map(|parent| engine.add_joint(entity, Some(entities[parent]), joint));
         limbs.push(Limb { entity, joint: joint.transpose()?, target: Pose::from(bone.head) });
         // Bones that overlap at rest, such as a thigh and the belly, would fight each other for ever.
         for (other, &other_entity) in ragdoll.bones[..index].iter().zip(&entities) {
@@ -45,6 +51,14 @@ pub(super) fn build(engine: &mut Engine, root: Entity, ragdoll: Ragdoll) -> Resu
         }
     }
     Ok(RagdollRecord { limbs, mode: ragdoll.mode, motors: None })
+}
+
+/// The motor of a limp joint: a brake, without which a dangling limb swings on and keeps the whole body awake.
+pub(super) fn friction(engine: &Engine, bone: Entity) -> Option<OrientationMotor> {
+    let mass = engine.collider(bone).ok()?.mass_properties();
+    let torque = FRICTION_SHARE * 9.81 * mass.mass * mass.center.length();
+    let brake = Spring::new(0.0, 1000.0).with_mode(SpringMode::Acceleration);
+    torque.is_finite().then(|| OrientationMotor::new(Quat::IDENTITY, brake).with_max_torque(torque))
 }
 
 /// The position of each bone's parent in the list.
@@ -88,16 +102,19 @@ fn check_bone(bone: &Bone) -> Result {
     bone.joint.clone().checked().map(drop)
 }
 
-fn collider(ragdoll: &Ragdoll, bone: &Bone, kind: ColliderKind) -> Collider {
+fn collider(ragdoll: &Ragdoll, bone: &Bone, kind: ColliderKind, scale: Vec3) -> Collider {
     let along = bone.tail - bone.head;
     let capsule = ColliderShape::capsule(bone.radius, along.length())
         .with_position(0.5 * along)
         .with_rotation(Quat::from_rotation_arc(Vec3::Y, along.normalize_or(Vec3::Y)))
         .with_filter(ragdoll.filter)
         .with_material(ragdoll.material);
+    let natural = MassOverrides { mass: Some(bone.mass), ..MassOverrides::default() };
+    let moment = natural.resolve([&capsule].into_iter(), scale).inertia.max_element();
     Collider::new(kind)
         .with_shape(capsule)
         .with_mass(bone.mass)
+        .with_inertia(Vec3::splat(INERTIA_FACTOR * moment), Quat::IDENTITY)
         .with_damping(0.0, ANGULAR_DAMPING)
         .with_sleep_thresholds(Some(SLEEP))
 }

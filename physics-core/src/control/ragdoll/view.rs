@@ -2,6 +2,7 @@ use std::ops::Deref;
 
 use physics_design::{JointId, OrientationMotor, Pose, Spring};
 
+use super::build::friction;
 use super::{Limb, RagdollMode, RagdollMotors, RagdollRecord};
 use crate::check;
 use crate::engine::Engine;
@@ -153,8 +154,10 @@ impl RagdollMut<'_> {
         if let Some(motors) = motors {
             motors.check()?;
         } else if self.motors().is_some() {
-            for id in self.record().limbs.iter().filter_map(|limb| limb.joint).collect::<Vec<_>>() {
-                self.set_joint_motor(id, None)?;
+            for limb in self.record().limbs.clone() {
+                if let Some(id) = limb.joint {
+                    self.set_joint_motor(id, friction(self.engine, limb.entity))?;
+                }
             }
         }
         self.edit(|record| record.motors = motors)
