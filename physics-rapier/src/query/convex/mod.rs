@@ -68,7 +68,8 @@ pub(super) fn overlap(convex: &Convex<'_>, piece: &Piece<'_>) -> bool {
 
 /// The distance is the depth, and the normal is the way out.
 pub(super) fn penetration(convex: &Convex<'_>, piece: &Piece<'_>) -> Option<Contact> {
-    let contact = overlap(convex, piece).then(|| separation(convex, piece, Pair::snap_to_face))?;
+    let tidy = |pair: &Pair<'_>, normal| pair.snap_to_face(normal, normal, 0.9999);
+    let contact = overlap(convex, piece).then(|| separation(convex, piece, tidy))?;
     Some(Contact { distance: contact.distance.min(0.0).abs(), ..contact })
 }
 
@@ -120,18 +121,18 @@ pub(super) fn cast(
                 }
                 gap = next;
             }
-            Gap { distance, normal: pair.moved(heading * distance).snap_to_face(gap.normal), ..gap }
+            Gap {
+                distance,
+                normal: pair.moved(heading * distance).snap_to_face(gap.normal, -heading, 1e-4),
+                ..gap
+            }
         }
     };
     Some(Contact::new(frame, touch))
 }
 
 /// The gap between the two, negative in overlap. `tidy` has the last word on the normal.
-fn separation<'a>(
-    convex: &'a Convex<'a>,
-    piece: &'a Piece<'a>,
-    tidy: fn(&Pair<'a>, DVec3) -> DVec3,
-) -> Contact {
+fn separation(convex: &Convex<'_>, piece: &Piece<'_>, tidy: fn(&Pair<'_>, DVec3) -> DVec3) -> Contact {
     match piece {
         Piece::Plane(frame) => Contact::new(*frame, above_plane(convex, *frame)),
         Piece::Convex(target) => {

@@ -80,11 +80,14 @@ impl<'a> Pair<'a> {
         (b - a).cross(c - a).try_normalize()
     }
 
-    /// A triangle's own normal in place of `normal`, if only a micrometre tells them apart. It hides seams.
-    pub(super) fn snap_to_face(&self, normal: DVec3) -> DVec3 {
-        let near =
-            self.face().map(|face| face * face.dot(normal).signum()).filter(|face| face.dot(normal) > 0.9999);
-        near.filter(|&face| self.clearance(face) + 1e-6 >= self.clearance(normal)).unwrap_or(normal)
+    /// A triangle's own normal in place of `normal`, if it parts the shapes as well but for a micrometre, and
+    /// its cosine with `toward` is above `cosine`. It hides seams.
+    pub(super) fn snap_to_face(&self, normal: DVec3, toward: DVec3, cosine: f64) -> DVec3 {
+        let face = self.face().map(|face| face * face.dot(toward).signum());
+        face.filter(|&face| {
+            face.dot(toward) > cosine && self.clearance(face) + 1e-6 >= self.clearance(normal)
+        })
+        .unwrap_or(normal)
     }
 }
 
