@@ -143,12 +143,3 @@ fn bounds_are_tight_in_the_world_and_in_a_mesh() {
     assert!(frame.bounds_of(&shape).min.abs_diff_eq(vec3(-0.25, 0.75, -0.25), 1e-5));
     assert!(frame.local_vector(Vec3::Y).abs_diff_eq(Vec3::X * 0.5, 1e-6));
 }
-
-#[test]
-fn a_small_capsule_on_a_wide_cylinders_axis_leaves_sideways_by_its_radius() {
-    let cylinder = Geometry::Cylinder { radius: 128.76515, half_height: 455.3908 };
-    let capsule = Geometry::Capsule { radius: 0.06921989, half_segment: 0.22555389 };
-    let lying = Pose::new(Vec3::ZERO, Quat::from_xyzw(-0.4999999, 0.49999994, 0.5000001, -0.50000006));
-    let depth = penetration(&convex(&cylinder, lying), &solid(&capsule, Vec3::ZERO)).unwrap().distance;
-    assert!((depth - 128.83437).abs() < 0.01, "{depth}");
-}

@@ -8,6 +8,7 @@
 
 pub mod cases;
 pub mod oracle;
+pub mod program;
 mod runner;
 
 pub use runner::{Verdict, check};

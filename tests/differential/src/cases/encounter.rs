@@ -28,6 +28,14 @@ pub struct Encounter {
     pub max_distance: f32,
 }
 
+impl Encounter {
+    /// `query` at `pose`, cast from there without end along `direction`.
+    #[must_use]
+    pub fn new(query: Geometry, pose: Pose, target: Geometry, target_pose: Pose, direction: Vec3) -> Self {
+        Self { query, pose, target, target_pose, start: pose, direction, max_distance: f32::INFINITY }
+    }
+}
+
 /// A unit vector: any, or along an axis or a diagonal.
 pub fn direction() -> impl Strategy<Value = Vec3> {
     let axis =

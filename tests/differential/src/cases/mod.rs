@@ -4,4 +4,4 @@ mod encounter;
 mod shapes;
 
 pub use encounter::{Encounter, direction, encounter, rotation};
-pub use shapes::{geometry, grid_mesh, turned_hull};
+pub use shapes::{geometry, sized_geometry};

@@ -14,9 +14,17 @@ pub fn geometry(kind: ShapeKind) -> impl Strategy<Value = Geometry> {
     let size = (exponent, [thinning(), thinning(), thinning()]).prop_map(|(exponent, thinning)| {
         Vec3::from_array(thinning.map(|by| 10_f32.powf(exponent - by).max(0.01)))
     });
+    sized_geometry(Just(kind), size)
+}
+
+/// A shape of one of `kinds` that fits a box of one of `sizes`. Hulls, meshes and height fields may be mirrored.
+pub fn sized_geometry(
+    kinds: impl Strategy<Value = ShapeKind>,
+    sizes: impl Strategy<Value = Vec3>,
+) -> impl Strategy<Value = Geometry> {
     let heights = prop_oneof![Just([0.0; 9]), prop::array::uniform9(-0.5_f32..0.5)];
-    (size, any::<[bool; 3]>(), 3..12_u32, 1..5_u32, heights).prop_map(
-        move |(size, mirror, sides, rings, heights)| {
+    (kinds, sizes, any::<[bool; 3]>(), 3..12_u32, 1..5_u32, heights).prop_map(
+        |(kind, size, mirror, sides, rings, heights)| {
             let (half, scale) = (size * 0.5, Vec3::select(mirror.into(), -size, size));
             match kind {
                 ShapeKind::Sphere => Geometry::Sphere { radius: half.x },
@@ -41,8 +49,7 @@ pub fn geometry(kind: ShapeKind) -> impl Strategy<Value = Geometry> {
 
 /// A ball of diameter 1, cut to `rings` polygons of `sides` corners. With an odd number of rings it also has its
 /// poles, and its origin is at the lower one.
-#[must_use]
-pub fn turned_hull(sides: u32, rings: u32) -> ConvexHull {
+fn turned_hull(sides: u32, rings: u32) -> ConvexHull {
     let has_poles = rings % 2 == 1;
     let center = if has_poles { Vec3::Y * 0.5 } else { Vec3::ZERO };
     let (mut vertices, mut triangles) = (Vec::new(), Vec::new());
@@ -70,8 +77,7 @@ pub fn turned_hull(sides: u32, rings: u32) -> ConvexHull {
 }
 
 /// A unit square of eight triangles over 3 by 3 `heights`, after one triangle without area.
-#[must_use]
-pub fn grid_mesh(heights: [f32; 9]) -> TriangleMesh {
+fn grid_mesh(heights: [f32; 9]) -> TriangleMesh {
     let corner =
         |index: usize| vec3((index % 3) as f32 * 0.5 - 0.5, heights[index], (index / 3) as f32 * 0.5 - 0.5);
     let cells = [0, 1, 3, 4].into_iter().flat_map(|at| [[at, at + 3, at + 4], [at, at + 1, at + 4]]);

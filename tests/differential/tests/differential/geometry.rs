@@ -1,23 +1,15 @@
 //! Every query for every pair of kinds, on both backends.
 
-use physics_design::{IPhysics, ShapeKind, ShapeKinds};
+use physics_design::{ShapeKind, ShapeKinds};
 use physics_differential::cases::encounter;
-use physics_differential::{Verdict, check};
-use physics_lite::LitePhysics;
-use physics_rapier::RapierPhysics;
+use physics_differential::check;
 
-use crate::stage::Stage;
-
-type Query = fn(&mut Stage<'_>) -> Verdict;
+use crate::stage::{Query, on_both};
 
 fn against_every_kind(name: &str, kind: Option<ShapeKind>, cases: u32, query: Query) {
     for target in ShapeKinds::STANDARD.iter() {
         check(&format!("{name} of {kind:?} and {target}"), cases, encounter(kind, target), |case| {
-            let backends: [&dyn IPhysics; _] = [&LitePhysics::new(), &RapierPhysics::new()];
-            backends.into_iter().try_for_each(|backend| {
-                query(&mut Stage::new(backend, &case))
-                    .map_err(|fault| format!("on {}, {fault}", backend.name()))
-            })
+            on_both(&case, query)
         });
     }
 }
@@ -30,35 +22,35 @@ fn for_every_pair(name: &str, cases: u32, query: Query) {
 
 #[test]
 fn rays_are_true() {
-    against_every_kind("ray", None, 100, |stage| stage.ray());
+    against_every_kind("ray", None, 500, |stage| stage.ray());
 }
 
 #[test]
 fn point_overlaps_are_true() {
-    against_every_kind("point overlap", None, 50, |stage| stage.point_overlap());
+    against_every_kind("point overlap", None, 250, |stage| stage.point_overlap());
 }
 
 #[test]
 fn closest_points_are_true() {
-    against_every_kind("closest point", None, 50, |stage| stage.closest_point());
+    against_every_kind("closest point", None, 250, |stage| stage.closest_point());
 }
 
 #[test]
 fn overlaps_are_true() {
-    for_every_pair("overlap", 20, |stage| stage.overlap());
+    for_every_pair("overlap", 100, |stage| stage.overlap());
 }
 
 #[test]
 fn trigger_overlaps_are_true() {
-    for_every_pair("trigger", 20, |stage| stage.trigger());
+    for_every_pair("trigger", 100, |stage| stage.trigger());
 }
 
 #[test]
 fn casts_are_true() {
-    for_every_pair("cast", 20, |stage| stage.cast());
+    for_every_pair("cast", 100, |stage| stage.cast());
 }
 
 #[test]
 fn penetrations_are_true() {
-    for_every_pair("penetration", 20, |stage| stage.penetration());
+    for_every_pair("penetration", 100, |stage| stage.penetration());
 }

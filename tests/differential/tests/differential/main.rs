@@ -1,4 +1,9 @@
 //! The backends against each other and against the referee.
 
+mod extremes;
+mod findings;
 mod geometry;
+mod programs;
+mod referee;
+mod seams;
 mod stage;

@@ -7,11 +7,23 @@ use physics_design::{
 use physics_differential::Verdict;
 use physics_differential::cases::Encounter;
 use physics_differential::oracle::{Body, Judge, Target, Tolerance};
+use physics_lite::LitePhysics;
+use physics_rapier::RapierPhysics;
 
-const ALL: ShapeFilter<'_> = ShapeFilter::new(Layers::ALL);
+/// Asks one kind of query, and judges the answer.
+pub(crate) type Query = fn(&mut Stage<'_>) -> Verdict;
+
+pub(crate) const ALL: ShapeFilter<'_> = ShapeFilter::new(Layers::ALL);
+
+pub(crate) fn on_both(case: &Encounter, query: impl Fn(&mut Stage<'_>) -> Verdict) -> Verdict {
+    let backends: [&dyn IPhysics; 2] = [&LitePhysics::new(), &RapierPhysics::new()];
+    backends.into_iter().try_for_each(|backend| {
+        query(&mut Stage::new(backend, case)).map_err(|fault| format!("on {}, {fault}", backend.name()))
+    })
+}
 
 pub(crate) struct Stage<'a> {
-    world: Box<dyn IPhysicsManager>,
+    pub(crate) world: Box<dyn IPhysicsManager>,
     case: &'a Encounter,
     target: Target,
     tolerance: Tolerance,
@@ -83,7 +95,7 @@ impl<'a> Stage<'a> {
         self.world.add_shape(ColliderId::new(index, 0), ShapeId::new(index, 0), &shape);
     }
 
-    fn queries(&self) -> &dyn IShapeQueries {
+    pub(crate) fn queries(&self) -> &dyn IShapeQueries {
         self.world.shape_queries().unwrap()
     }
 

@@ -1,0 +1,15 @@
+//! Random programs: lists of calls to an engine, without dynamic bodies.
+//!
+//! [`program`] makes one, and [`Op::apply`] makes one of its calls. An op holds no handle, only picks among what
+//! is alive, so a program needs no state besides the engine: it may go on in a restored copy or on another
+//! backend. [`Lockstep`] runs one on two engines and holds them to the contract's "Agreement".
+
+mod generate;
+mod lockstep;
+mod op;
+mod query;
+
+pub use generate::program;
+pub use lockstep::{Lockstep, Tally};
+pub use op::{Edit, Op, Outcome, ShapeEdit};
+pub use query::{Answer, Query, Question};

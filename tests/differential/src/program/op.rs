@@ -1,0 +1,148 @@
+//! The calls of a program.
+
+use physics_core::Geometry;
+use physics_core::prelude::*;
+
+use super::{Answer, Query};
+
+/// One call. A `usize` picks one of the living entities, or of a collider's shapes, counting round.
+#[derive(Clone, Debug)]
+pub enum Op {
+    /// Creates entities with colliders.
+    Spawn(Vec<(Transform, Collider)>),
+    /// Changes an entity or its collider.
+    Edit(usize, Edit),
+    /// Lets two sets of layers meet, or not.
+    SetLayersMeet(u32, u32, bool),
+    /// Asks a question.
+    Query(Query),
+    /// Takes one fixed step.
+    Step,
+}
+
+/// A change to an entity. Each is the engine's or the collider's call of that name.
+#[derive(Clone, Debug)]
+#[allow(missing_docs)]
+pub enum Edit {
+    Destroy,
+    SetEnabled(bool),
+    SetParent(Option<usize>),
+    SetParentInPlace(Option<usize>),
+    SetPosition(Vec3),
+    /// Sets the position to the present one plus this.
+    Nudge(Vec3),
+    SetRotation(Quat),
+    SetScale(Vec3),
+    SetPairIgnored(usize, bool),
+    AddCollider(Box<Collider>),
+    RemoveCollider,
+    SetKind(ColliderKind),
+    SetContinuous(bool),
+    SetLinearVelocity(Vec3),
+    SetAngularVelocity(Vec3),
+    MoveTo(Vec3, Quat),
+    AddShape(ColliderShape),
+    Shape(usize, ShapeEdit),
+}
+
+/// A change to a shape. Each is the call of that name.
+#[derive(Clone, Debug)]
+#[allow(missing_docs)]
+pub enum ShapeEdit {
+    Remove,
+    SetGeometry(Geometry),
+    SetPosition(Vec3),
+    SetRotation(Quat),
+    SetTrigger(bool),
+    SetFilter(CollisionFilter),
+}
+
+/// What a call gave.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Outcome {
+    /// An edit was made, or had nothing to pick.
+    Done,
+    /// The engine refused, with this message.
+    Refused(String),
+    /// A query's answer.
+    Answer(Answer),
+    /// A step's events.
+    Events(Vec<Event>),
+}
+
+impl Op {
+    /// Makes the call.
+    pub fn apply(&self, engine: &mut Engine) -> Outcome {
+        self.try_apply(engine).unwrap_or_else(|error| Outcome::Refused(error.to_string()))
+    }
+
+    fn try_apply(&self, engine: &mut Engine) -> Result<Outcome, PhysicsError> {
+        match self {
+            Self::Spawn(list) => {
+                for (transform, collider) in list {
+                    engine.spawn(*transform, collider.clone())?;
+                }
+            }
+            Self::Edit(index, edit) => {
+                if let Some(entity) = pick(engine, *index) {
+                    edit.apply(engine, entity)?;
+                }
+            }
+            &Self::SetLayersMeet(a, b, meet) => engine.physics_mut().set_layers_meet(a, b, meet),
+            Self::Query(query) => return query.ask(engine).map(Outcome::Answer),
+            Self::Step => return engine.step().map(|()| Outcome::Events(engine.events().to_vec())),
+        }
+        Ok(Outcome::Done)
+    }
+}
+
+pub(super) fn pick(engine: &Engine, index: usize) -> Option<Entity> {
+    engine.entities().nth(index.checked_rem(engine.entity_count())?)
+}
+
+impl Edit {
+    fn apply(&self, engine: &mut Engine, entity: Entity) -> Result<(), PhysicsError> {
+        let other = |index: Option<usize>| pick(engine, index?);
+        match *self {
+            Self::Destroy => engine.destroy_entity(entity),
+            Self::SetEnabled(is_enabled) => engine.set_enabled(entity, is_enabled),
+            Self::SetParent(parent) => engine.set_parent(entity, other(parent)),
+            Self::SetParentInPlace(parent) => engine.set_parent_in_place(entity, other(parent)),
+            Self::SetPosition(position) => engine.set_position(entity, position),
+            Self::Nudge(shift) => engine.set_position(entity, engine.transform(entity)?.position + shift),
+            Self::SetRotation(rotation) => engine.set_rotation(entity, rotation),
+            Self::SetScale(scale) => engine.set_scale(entity, scale),
+            Self::SetPairIgnored(index, is_ignored) => {
+                let partner = other(Some(index)).unwrap_or(entity);
+                engine.physics_mut().set_pair_ignored(entity, partner, is_ignored)
+            }
+            Self::AddCollider(ref collider) => engine.add_collider(entity, (**collider).clone()),
+            Self::RemoveCollider => engine.remove_collider(entity).map(drop),
+            Self::SetKind(kind) => engine.collider_mut(entity)?.set_kind(kind),
+            Self::SetContinuous(is_continuous) => engine.collider_mut(entity)?.set_continuous(is_continuous),
+            Self::SetLinearVelocity(velocity) => engine.collider_mut(entity)?.set_linear_velocity(velocity),
+            Self::SetAngularVelocity(velocity) => engine.collider_mut(entity)?.set_angular_velocity(velocity),
+            Self::MoveTo(position, rotation) => engine.collider_mut(entity)?.move_to(position, rotation),
+            Self::AddShape(ref shape) => engine.collider_mut(entity)?.add_shape(shape.clone()).map(drop),
+            Self::Shape(index, ref edit) => {
+                let shapes = engine.collider(entity)?.shapes();
+                index
+                    .checked_rem(shapes.len())
+                    .map_or(Ok(()), |index| edit.apply(engine, entity, shapes[index]))
+            }
+        }
+    }
+}
+
+impl ShapeEdit {
+    fn apply(&self, engine: &mut Engine, entity: Entity, shape: ShapeId) -> Result<(), PhysicsError> {
+        match *self {
+            Self::Remove => engine.collider_mut(entity)?.remove_shape(shape).map(drop),
+            Self::SetGeometry(ref geometry) => engine.shape_mut(shape)?.set_geometry(geometry.clone()),
+            Self::SetPosition(position) => engine.shape_mut(shape)?.set_position(position),
+            Self::SetRotation(rotation) => engine.shape_mut(shape)?.set_rotation(rotation),
+            Self::SetTrigger(is_trigger) => engine.shape_mut(shape)?.set_trigger(is_trigger),
+            Self::SetFilter(filter) => engine.shape_mut(shape)?.set_filter(filter),
+        }
+    }
+}
