@@ -8,8 +8,9 @@ use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 use physics_design::glam::Vec3;
 use physics_design::{ConvexHull, Cooked, Geometry};
-use rapier3d::parry::shape::{ConvexPolyhedron, Shape, SharedShape, TriMesh, TriMeshFlags};
+use rapier3d::parry::shape::{ConvexPolyhedron, Shape, SharedShape};
 
+use super::mesh::mesh;
 use crate::query::Surface;
 
 /// The shape for `geometry`; `None` if its scale has squeezed it to nothing.
@@ -54,19 +55,6 @@ fn shared(cooked: &Cooked, scale: Vec3, build: impl FnOnce() -> Option<SharedSha
     let shape = build()?;
     copies.by_scale.insert(key, Arc::downgrade(&shape.0));
     Some(shape)
-}
-
-fn mesh(triangles: impl Iterator<Item = [Vec3; 3]>, scale: Vec3) -> Option<SharedShape> {
-    let vertices: Vec<Vec3> = triangles
-        // Adding zero turns -0.0 into 0.0, so that parry welds the two.
-        .map(|corners| corners.map(|corner| corner * scale + 0.0))
-        .filter(|&[a, b, c]| (b - a).cross(c - a) != Vec3::ZERO)
-        .flatten()
-        .collect();
-    let indices =
-        (0..vertices.len() as u32 / 3).map(|index| [3 * index, 3 * index + 1, 3 * index + 2]).collect();
-    let flags = TriMeshFlags::FIX_INTERNAL_EDGES_TWO_SIDED | TriMeshFlags::DELETE_DUPLICATE_TRIANGLES;
-    TriMesh::with_flags(vertices, indices, flags).ok().map(SharedShape::new)
 }
 
 fn polyhedron(hull: &ConvexHull, scale: Vec3) -> Option<SharedShape> {

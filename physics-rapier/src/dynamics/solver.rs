@@ -13,7 +13,7 @@ impl Default for Solver {
         // Rapier has one speed limit for all bodies. It is raised to the highest that any of them asks for.
         world.integration_parameters.normalized_max_linear_velocity =
             BodySettings::default().max_linear_speed;
-        world.integration_parameters.warmstart_joints = true;
+
         // Rapier's first step rebuilds its islands, and would keep bodies that start asleep from sleeping.
         world.step();
         Self(world)

@@ -40,7 +40,7 @@ impl Simulation {
         let lulled = self.lull(scene);
         self.start_kinematic_moves();
         self.add_forces(dt, report);
-        self.tend_joints(dt, first_edited);
+        self.tend_joints(first_edited);
 
         self.run_rapier(scene, dt);
 

@@ -11,7 +11,7 @@ use crate::scene::{Classes, Scene, Shape, Sweep, nearest_leaves};
 pub(crate) fn closest(scene: &Scene, ray: &RayCast, filter: &ShapeFilter<'_>) -> Option<ShapeHit> {
     let mut best = None;
     search(scene, ray, filter, |hit| keep_nearest(&mut best, hit));
-    complete(scene, ray, best?)
+    complete(scene.shape(best?.shape.index())?, ray, best?)
 }
 
 pub(crate) fn any(scene: &Scene, ray: &RayCast, filter: &ShapeFilter<'_>) -> bool {
@@ -25,9 +25,15 @@ pub(crate) fn any(scene: &Scene, ray: &RayCast, filter: &ShapeFilter<'_>) -> boo
 
 pub(crate) fn all(scene: &Scene, ray: &RayCast, filter: &ShapeFilter<'_>, hits: &mut Vec<ShapeHit>) {
     search(scene, ray, filter, |hit| {
-        hits.extend(complete(scene, ray, hit));
+        hits.extend(scene.shape(hit.shape.index()).and_then(|shape| complete(shape, ray, hit)));
         ray.max_distance
     });
+}
+
+/// A ray against one shape.
+pub(crate) fn cast_at(shape: &Shape, ray: &RayCast) -> Option<ShapeHit> {
+    let (distance, triangle) = distance(shape, ray)?;
+    complete(shape, ray, ShapeHit::new(shape.id, distance, Vec3::ZERO, Vec3::ZERO).with_triangle(triangle))
 }
 
 /// Calls `found` with hits that lack their point and normal. It returns how far to look from then on.
@@ -74,8 +80,7 @@ fn distance(shape: &Shape, ray: &RayCast) -> Option<(f32, Option<TriangleId>)> {
     best
 }
 
-fn complete(scene: &Scene, ray: &RayCast, hit: ShapeHit) -> Option<ShapeHit> {
-    let shape = scene.shape(hit.shape.index())?;
+fn complete(shape: &Shape, ray: &RayCast, hit: ShapeHit) -> Option<ShapeHit> {
     let normal = match Surface::of(&shape.desc.geometry).zip(hit.triangle) {
         Some((surface, id)) => TriangleRay::new(shape.pose, surface.scale, ray).normal(surface.triangle(id)?),
         None => shape.desc.geometry.raycast_solid(shape.pose, ray)?.normal,

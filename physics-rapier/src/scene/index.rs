@@ -18,6 +18,7 @@ use super::{Shape, Sweep, nearest_leaves};
 pub(crate) struct Classes(u8);
 
 impl Classes {
+    pub(crate) const STATIC_SOLIDS: Self = Self(0b0001);
     pub(crate) const MOVING_SOLIDS: Self = Self(0b0010);
     pub(crate) const SOLIDS: Self = Self(0b0011);
     const TRIGGERS: Self = Self(0b1100);
@@ -84,10 +85,6 @@ impl Index {
 
     pub(crate) fn has_triggers(&self) -> bool {
         self.classes(Classes::TRIGGERS).any(|class| !class.tree.bvh().is_empty() || !class.planes.is_empty())
-    }
-
-    pub(crate) fn planes(&self, classes: Classes) -> impl Iterator<Item = usize> {
-        self.classes(classes).flat_map(|class| &class.planes).map(|&slot| slot as usize)
     }
 
     /// Visits the shapes that may reach into `bounds`; with `None`, all of them.

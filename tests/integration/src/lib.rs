@@ -3,8 +3,10 @@
 #![cfg(test)]
 
 mod destruction;
+mod dynamics;
 mod first_game;
 mod hulls;
+mod joints;
 mod mass;
 mod picking;
 mod ragdoll;

@@ -1,5 +1,5 @@
 //! Parts that are set anew before each step, for what rapier cannot express: soft limits, a least distance, limits
-//! and motors on the whole angle, and a twist limit far into a swing.
+//! and motors on the whole angle, a twist limit far into a swing, and a servo that must go the long way round.
 //!
 //! The part's X axis is turned to the direction in which the coordinate grows, and a plain limit or motor acts
 //! along or about that for one step. A soft limit is a motor that has force only beyond the limit.
@@ -8,10 +8,9 @@ use std::f32::consts::{PI, TAU};
 
 use physics_design::glam::{Quat, Vec3};
 use physics_design::{JointCoordinate, JointDesc, Pose};
-use rapier3d::prelude::{GenericJoint, JointAxesMask, RigidBody};
+use rapier3d::prelude::{GenericJoint, JointAxesMask};
 
 use super::lower::{axes, first_axis};
-use crate::convert::from_rapier_pose;
 
 /// How far a body may turn within a step before an aimed limit loses sight of it, in radians. Rapier needs both
 /// ends of an angle's range, less than a turn apart.
@@ -19,9 +18,19 @@ const REACH: f32 = 2.5;
 
 #[derive(Clone, Copy, Debug)]
 enum Action {
-    HardLimit { min: f32, max: f32 },
-    SoftLimit { min: f32, max: f32 },
-    Motor { target: f32 },
+    HardLimit {
+        min: f32,
+        max: f32,
+    },
+    SoftLimit {
+        min: f32,
+        max: f32,
+    },
+    /// A twist is taken within half a turn of `middle`.
+    Motor {
+        target: f32,
+        middle: f32,
+    },
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -39,8 +48,8 @@ impl Aim {
         Self { coordinate, action: Action::SoftLimit { min, max } }
     }
 
-    pub(super) fn motor(coordinate: JointCoordinate, target: f32) -> Self {
-        Self { coordinate, action: Action::Motor { target } }
+    pub(super) fn motor(coordinate: JointCoordinate, target: f32, middle: f32) -> Self {
+        Self { coordinate, action: Action::Motor { target, middle } }
     }
 
     /// The axes on which the part acts. Rapier's own motors follow any length, so only their target changes.
@@ -57,22 +66,14 @@ impl Aim {
         self.coordinate.is_angular().then(|| self.gradient(Pose::IDENTITY).0)
     }
 
+    /// `relative` is the body's frame in the connected one, and `midway` predicts that for the middle of the step.
     pub(super) fn apply(
         &self,
         part: &mut GenericJoint,
         desc: &JointDesc,
-        first: &RigidBody,
-        second: &RigidBody,
-        dt: f32,
+        relative: Pose,
+        midway: impl FnOnce() -> Pose,
     ) {
-        let relative_after = |time: f32| {
-            let pose = |body: &RigidBody| match time {
-                0.0 => from_rapier_pose(body.position()),
-                _ => from_rapier_pose(&body.predict_position_using_velocity(time)),
-            };
-            (pose(second) * desc.frame).relative_to(pose(first) * desc.connected_frame)
-        };
-        let relative = relative_after(0.0);
         let (direction, rate) = self.gradient(relative);
         // What rapier measures on the part is `(value - origin) / rate`.
         let mut origin = 0.0;
@@ -94,16 +95,13 @@ impl Aim {
             Action::HardLimit { min, max } => {
                 (part.limits[axis].min, part.limits[axis].max) = (on_part(min), on_part(max))
             }
-            Action::Motor { target } => part.motors[axis].target_pos = on_part(target),
+            Action::Motor { target, .. } => part.motors[axis].target_pos = on_part(target),
             Action::SoftLimit { min, max } => {
                 // Judged at the middle of the step, the spring comes late no more often than early.
-                let value = self.measure(relative_after(0.5 * dt));
+                let value = self.measure(midway());
                 let motor = &mut part.motors[axis];
                 motor.target_pos = on_part(value.clamp(min, max));
                 motor.max_force = if (min..=max).contains(&value) { 0.0 } else { f32::MAX };
-                if motor.max_force == 0.0 {
-                    motor.impulse = 0.0;
-                }
             }
         }
     }
@@ -111,10 +109,12 @@ impl Aim {
     /// The coordinate; a twist within half a turn of the middle of its range.
     fn measure(&self, relative: Pose) -> f32 {
         let value = self.coordinate.measure(relative);
-        match (self.coordinate, self.action) {
-            (JointCoordinate::Twist(_), Action::HardLimit { min, max } | Action::SoftLimit { min, max }) => {
-                value - TAU * ((value - 0.5 * (min + max) + PI) / TAU).floor()
-            }
+        let middle = match self.action {
+            Action::HardLimit { min, max } | Action::SoftLimit { min, max } => 0.5 * (min + max),
+            Action::Motor { middle, .. } => middle,
+        };
+        match self.coordinate {
+            JointCoordinate::Twist(_) => value - TAU * ((value - middle + PI) / TAU).floor(),
             _ => value,
         }
     }

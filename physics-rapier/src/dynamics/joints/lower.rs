@@ -11,6 +11,7 @@ use physics_design::{Axis, JointCoordinate, JointDesc, JointLimit, JointMotor, S
 use rapier3d::prelude::{GenericJoint, JointAxesMask, MotorModel};
 
 use super::aim::Aim;
+use super::trim::Trim;
 use crate::convert::to_rapier_pose;
 
 /// Rapier applies a twist limit about the connected frame's axis, which stops working as the body swings away
@@ -26,9 +27,17 @@ const MAX_COEFFICIENT: f32 = 1e30;
 pub(super) struct Plan {
     pub(super) data: GenericJoint,
     pub(super) aim: Option<Aim>,
+    pub(super) trims: Vec<Trim>,
 }
 
-struct Planner {
+impl Plan {
+    fn new(data: GenericJoint, aim: Option<Aim>) -> Self {
+        Self { data, aim, trims: Vec::new() }
+    }
+}
+
+struct Planner<'a> {
+    limits: &'a [JointLimit],
     /// A part with the joint's frames and nothing else.
     blank: GenericJoint,
     plans: Vec<Plan>,
@@ -42,10 +51,11 @@ pub(super) fn lower(desc: &JointDesc, force_scale: f32) -> Vec<Plan> {
         local_frame2: to_rapier_pose(desc.frame),
         ..GenericJoint::default()
     };
-    let mut planner = Planner { blank, plans: vec![Plan { data: blank, aim: None }], force_scale };
+    let mut planner =
+        Planner { limits: &desc.limits, blank, plans: vec![Plan::new(blank, None)], force_scale };
     let rest: Vec<_> = desc.limits.iter().filter(|limit| !planner.try_lock(limit)).collect();
     for limit in rest {
-        planner.add_limit(limit, &desc.limits);
+        planner.add_limit(limit);
     }
     desc.motors.iter().for_each(|motor| planner.add_motor(motor));
     if let Some(motor) = desc.orientation_motor {
@@ -56,7 +66,7 @@ pub(super) fn lower(desc: &JointDesc, force_scale: f32) -> Vec<Plan> {
         if let Some(pull) = planner.convert(&pull) {
             data.motor_axes = JointAxesMask::ANG_AXES;
             data.motors[3..].fill(pull);
-            planner.plans.push(Plan { data, aim: None });
+            planner.plans.push(Plan::new(data, None));
         }
     }
     keep_row_order(&mut planner.plans[0].data);
@@ -81,7 +91,7 @@ pub(super) fn first_axis(axes: JointAxesMask) -> usize {
     axes.bits().trailing_zeros() as usize
 }
 
-impl Planner {
+impl Planner<'_> {
     fn try_lock(&mut self, limit: &JointLimit) -> bool {
         let (main, axes) = (&mut self.plans[0].data, axes(limit.coordinate));
         if limit.spring.is_some() {
@@ -104,7 +114,7 @@ impl Planner {
         true
     }
 
-    fn add_limit(&mut self, limit: &JointLimit, all: &[JointLimit]) {
+    fn add_limit(&mut self, limit: &JointLimit) {
         let coordinate = limit.coordinate;
         let Some((min, max)) = effective_range(limit) else { return };
         if let Some(spring) = limit.spring {
@@ -125,7 +135,7 @@ impl Planner {
                 self.add_aimed(Aim::hard_limit(coordinate, min, f32::MAX), None);
                 self.add_plain_limit(coordinate, f32::MIN, max);
             }
-            JointCoordinate::Twist(axis) if !stays_near(axis, all) => {
+            JointCoordinate::Twist(axis) if !stays_near(axis, self.limits) => {
                 self.add_aimed(Aim::hard_limit(coordinate, min, max), None);
             }
             JointCoordinate::Angle => self.add_aimed(Aim::hard_limit(coordinate, min, max), None),
@@ -137,7 +147,7 @@ impl Planner {
         // Far beyond any coordinate, and safe to multiply by a rate.
         let [min, max] = [min, max].map(|bound| bound.clamp(-1e12, 1e12));
         let axes = axes(coordinate);
-        let part = self.part_for(axes, |part| part.limit_axes);
+        let part = &mut self.part_for(axes, |part| part.limit_axes).data;
         part.limit_axes |= axes;
         part.limits[first_axis(axes)] = [min, max].into();
     }
@@ -145,12 +155,24 @@ impl Planner {
     fn add_motor(&mut self, motor: &JointMotor) {
         let Some(converted) = self.convert(motor) else { return };
         let axes = axes(motor.coordinate);
-        if matches!(motor.coordinate, JointCoordinate::Swing(_) | JointCoordinate::Angle) {
-            self.add_aimed(Aim::motor(motor.coordinate, motor.target_position), Some(converted));
+        // Rapier turns the short way to a target, even where a limit blocks that.
+        let limits = self.limits.iter().filter(|limit| limit.coordinate == motor.coordinate);
+        let wide_range = limits.filter_map(effective_range).find(|(min, max)| max - min > PI);
+        let middle = match motor.coordinate {
+            JointCoordinate::Swing(_) | JointCoordinate::Angle => Some(0.0),
+            JointCoordinate::Twist(_) if converted.stiffness > 0.0 => {
+                wide_range.map(|(min, max)| 0.5 * (min + max))
+            }
+            _ => None,
+        };
+        if let Some(middle) = middle {
+            self.add_aimed(Aim::motor(motor.coordinate, motor.target_position, middle), Some(converted));
         } else {
             let part = self.part_for(axes, |part| part.motor_axes);
-            part.motor_axes |= axes;
-            part.motors[first_axis(axes)] = converted;
+            part.data.motor_axes |= axes;
+            part.data.motors[first_axis(axes)] = converted;
+            part.trims
+                .extend(motor.spring.is_none().then(|| Trim::new(motor.coordinate, motor.target_velocity)));
         }
     }
 
@@ -164,15 +186,11 @@ impl Planner {
             Some(motor) => (data.motor_axes, data.motors[first_axis(axes)]) = (axes, motor),
             None => data.limit_axes = axes,
         }
-        self.plans.push(Plan { data, aim: Some(aim) });
+        self.plans.push(Plan::new(data, Some(aim)));
     }
 
     /// The main part if `axes` are not `taken` there and can be coupled as they need to be, or else a new part.
-    fn part_for(
-        &mut self,
-        axes: JointAxesMask,
-        taken: impl Fn(&GenericJoint) -> JointAxesMask,
-    ) -> &mut GenericJoint {
+    fn part_for(&mut self, axes: JointAxesMask, taken: impl Fn(&GenericJoint) -> JointAxesMask) -> &mut Plan {
         let main = &self.plans[0].data;
         let is_group = axes.bits().count_ones() > 1;
         let kind = if JointAxesMask::LIN_AXES.contains(axes) {
@@ -188,11 +206,11 @@ impl Planner {
         let mut position = 0;
         if !obstacles.is_empty() {
             position = self.plans.len();
-            self.plans.push(Plan { data: self.blank, aim: None });
+            self.plans.push(Plan::new(self.blank, None));
         }
-        let part = &mut self.plans[position].data;
+        let part = &mut self.plans[position];
         if is_group {
-            part.coupled_axes |= axes;
+            part.data.coupled_axes |= axes;
         }
         part
     }

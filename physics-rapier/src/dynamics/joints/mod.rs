@@ -1,24 +1,29 @@
 //! Joints, each made of one or more of rapier's generic joints, called its parts.
 //!
-//! `lower` plans the parts, `aim` turns some of them anew before each step, and `load` reads what they carried.
+//! `lower` plans the parts, `aim` and `trim` adjust some of them before each step, and `load` reads what they carried.
 
 mod aim;
 mod load;
 mod lower;
 mod rows;
 mod transient;
+mod trim;
 
 use std::collections::BTreeSet;
 
 use physics_design::{ColliderId, IJoints, JointDesc, JointId, JointLoad, Spring};
-use rapier3d::prelude::{GenericJoint, ImpulseJointHandle, PhysicsWorld, RigidBodyBuilder, RigidBodyHandle};
+use rapier3d::prelude::{
+    GenericJoint, ImpulseJointHandle, PhysicsWorld, RigidBody, RigidBodyBuilder, RigidBodyHandle,
+};
 use smallvec::SmallVec;
 
 use self::aim::Aim;
 use self::lower::{Plan, lower};
 use self::rows::{Ends, correct_accelerations};
 use self::transient::Transients;
+use self::trim::Trim;
 use super::Simulation;
+use crate::convert::from_rapier_pose;
 use crate::scene::Scene;
 use crate::slots::{SlotQueue, Slots};
 
@@ -26,6 +31,13 @@ use crate::slots::{SlotQueue, Slots};
 struct Part {
     handle: ImpulseJointHandle,
     aim: Option<Aim>,
+    trims: Vec<Trim>,
+}
+
+impl Part {
+    fn needs_care(&self) -> bool {
+        self.aim.is_some() || !self.trims.is_empty()
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -42,7 +54,7 @@ pub(super) struct Joints {
     joints: Slots<Joint>,
     edited: SlotQueue,
     removed: Vec<ImpulseJointHandle>,
-    /// The slots of the joints that need care before each step: those with aimed parts or a running motor.
+    /// The slots of the joints that need care before each step: those with adjusted parts or a running motor.
     tended: BTreeSet<u32>,
     /// The fixed body that stands for the world.
     ground: Option<RigidBodyHandle>,
@@ -137,18 +149,27 @@ impl Simulation {
         for part in joint.parts.drain(plans.len().min(joint.parts.len())..) {
             world.impulse_joints.remove(part.handle, false);
         }
-        for (position, Plan { mut data, aim }) in plans.into_iter().enumerate() {
+        for (position, Plan { mut data, aim, mut trims }) in plans.into_iter().enumerate() {
             data.user_data = slot as u128 + 1;
-            if let Some(part) = joint.parts.get_mut(position) {
-                part.aim = aim;
-                replace_part(world, part.handle, data);
-            } else {
-                joint
-                    .parts
-                    .push(Part { handle: world.impulse_joints.insert(first, second, data, false), aim });
+            let Some(part) = joint.parts.get_mut(position) else {
+                joint.parts.push(Part {
+                    handle: world.impulse_joints.insert(first, second, data, false),
+                    aim,
+                    trims,
+                });
+                continue;
+            };
+            let old = world.impulse_joints.get_mut(part.handle, false)?;
+            // A trim reads its motor's last impulse.
+            for (new, old) in data.motors.iter_mut().zip(&old.data.motors) {
+                new.impulse = old.impulse;
             }
+            for trim in &mut trims {
+                part.trims.iter().for_each(|old| trim.follow(old));
+            }
+            (old.data, part.aim, part.trims) = (data, aim, trims);
         }
-        if joint.is_running() || joint.parts.iter().any(|part| part.aim.is_some()) {
+        if joint.is_running() || joint.parts.iter().any(Part::needs_care) {
             self.joints.tended.insert(slot as u32);
         } else {
             self.joints.tended.remove(&(slot as u32));
@@ -157,29 +178,11 @@ impl Simulation {
     }
 
     /// Readies the joints for a step, once all else is. The bodies edited for it are in `awake` from `first_edited`.
-    pub(super) fn tend_joints(&mut self, dt: f32, first_edited: usize) {
+    pub(super) fn tend_joints(&mut self, first_edited: usize) {
         let world = &mut *self.solver;
-        for joint in self.joints.tended.iter().filter_map(|&slot| self.joints.joints.get(slot as usize)) {
-            let Some(main) = joint.parts.first().and_then(|part| world.impulse_joints.get(part.handle))
-            else {
-                continue;
-            };
-            let handles = [main.body1(), main.body2()];
-            let is_awake = |&body: &RigidBodyHandle| {
-                world.bodies.get(body).is_some_and(|body| !body.is_fixed() && !body.is_sleeping())
-            };
-            let Some(awake) = handles.into_iter().find(is_awake) else { continue };
-            if joint.is_running() {
-                world.islands.wake_up(&mut world.bodies, awake, true);
-            }
-            let Some((first, second)) = world.bodies.get(handles[0]).zip(world.bodies.get(handles[1])) else {
-                continue;
-            };
-            for (aim, handle) in joint.parts.iter().filter_map(|part| Some((part.aim.as_ref()?, part.handle)))
-            {
-                if let Some(part) = world.impulse_joints.get_mut(handle, false) {
-                    aim.apply(&mut part.data, &joint.desc, first, second, dt);
-                }
+        for &slot in &self.joints.tended {
+            if let Some(joint) = self.joints.joints.get_mut(slot as usize) {
+                joint.tend(world);
             }
         }
         let edited = self.awake[first_edited..].iter().filter_map(|id| self.bodies.get(id.index())?.handle);
@@ -188,6 +191,35 @@ impl Simulation {
 }
 
 impl Joint {
+    fn tend(&mut self, world: &mut PhysicsWorld) -> Option<()> {
+        let main = world.impulse_joints.get(self.parts.first()?.handle)?;
+        let handles = [main.body1(), main.body2()];
+        let is_awake = |&body: &RigidBodyHandle| {
+            world.bodies.get(body).is_some_and(|body| !body.is_fixed() && !body.is_sleeping())
+        };
+        let awake = handles.into_iter().find(is_awake)?;
+        if self.is_running() {
+            world.islands.wake_up(&mut world.bodies, awake, true);
+        }
+        let (first, second) = (world.bodies.get(handles[0])?, world.bodies.get(handles[1])?);
+        let relative_after = |time: f32| {
+            let pose = |body: &RigidBody| match time {
+                0.0 => from_rapier_pose(body.position()),
+                _ => from_rapier_pose(&body.predict_position_using_velocity(time)),
+            };
+            (pose(second) * self.desc.frame).relative_to(pose(first) * self.desc.connected_frame)
+        };
+        let (relative, parameters) = (relative_after(0.0), &world.integration_parameters);
+        for part in self.parts.iter_mut().filter(|part| part.needs_care()) {
+            let data = &mut world.impulse_joints.get_mut(part.handle, false)?.data;
+            if let Some(aim) = &part.aim {
+                aim.apply(data, &self.desc, relative, || relative_after(0.5 * parameters.dt));
+            }
+            part.trims.iter_mut().for_each(|trim| trim.apply(data, relative, parameters));
+        }
+        Some(())
+    }
+
     /// Whether a motor would move it, however slowly, if it did not sleep.
     fn is_running(&self) -> bool {
         let pulls = |spring: Spring| spring.damping > 0.0;
@@ -196,25 +228,4 @@ impl Joint {
             motor.target_velocity != 0.0 && motor.max_force > 0.0 && motor.spring.is_none_or(pulls)
         })
     }
-}
-
-/// Keeps the impulses of the rows that stay, so that a joint under load does not sag when it is edited.
-fn replace_part(world: &mut PhysicsWorld, handle: ImpulseJointHandle, mut data: GenericJoint) {
-    let Some(part) = world.impulse_joints.get_mut(handle, false) else { return };
-    let old = &part.data;
-    for axis in 0..6 {
-        let stays = |before: u8, after: u8| {
-            (before & after) >> axis & 1 != 0 && old.coupled_axes == data.coupled_axes
-        };
-        let (limit, motor) = (
-            stays(old.limit_axes.bits(), data.limit_axes.bits()),
-            stays(old.motor_axes.bits(), data.motor_axes.bits()),
-        );
-        if !stays(old.locked_axes.bits(), data.locked_axes.bits()) {
-            part.impulses[axis] = 0.0;
-        }
-        data.limits[axis].impulse = if limit { old.limits[axis].impulse } else { 0.0 };
-        data.motors[axis].impulse = if motor { old.motors[axis].impulse } else { 0.0 };
-    }
-    part.data = data;
 }

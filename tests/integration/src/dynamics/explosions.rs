@@ -1,0 +1,43 @@
+use physics_core::prelude::*;
+use physics_core::{Explosion, Falloff};
+
+use super::rig::*;
+use crate::support::*;
+
+fn ball() -> ColliderShape {
+    ColliderShape::sphere(0.5)
+}
+
+#[test]
+fn an_explosion_weakens_with_distance_as_its_falloff_says() -> TestResult {
+    for (falloff, share) in [(Falloff::Constant, 1.0), (Falloff::Linear, 0.75), (Falloff::Quadratic, 0.5625)]
+    {
+        let mut engine = weightless();
+        let near = engine.put(Vec3::Z * 2.5, body(ball()).with_mass(4.0).with_sleeping(true));
+        let far = engine.put(Vec3::X * 8.6, body(ball()));
+        let pushed = engine
+            .physics_mut()
+            .apply_explosion(&Explosion::new(Vec3::ZERO, 8.0, 20.0).with_falloff(falloff))?;
+        engine.run(1.0);
+        assert_eq!(pushed, [near]);
+        assert_near_vec(engine.position(near), Vec3::Z * (2.5 + 5.0 * share), 1e-3);
+        assert_eq!(engine.velocity(far), Vec3::ZERO);
+    }
+    Ok(())
+}
+
+#[test]
+fn an_explosion_spares_other_layers_and_what_is_sheltered() -> TestResult {
+    let mut engine = weightless();
+    let open = engine.put(Vec3::X * -3.0, body(ball()));
+    let sheltered = engine.put(Vec3::X * 3.0, body(ball()));
+    engine.put(Vec3::Y * 3.0, body(ball().with_filter(CollisionFilter::new(2, u32::MAX))));
+    engine.put(
+        Vec3::X * 1.5,
+        Collider::new_static().with_shape(cube().with_filter(CollisionFilter::new(4, u32::MAX))),
+    );
+    let blast = Explosion::new(Vec3::ZERO, 8.0, 20.0).with_mask(1);
+    assert_eq!(engine.physics_mut().apply_explosion(&blast.with_line_of_sight(4))?, [open]);
+    assert_eq!(engine.physics_mut().apply_explosion(&blast)?, [open, sheltered]);
+    Ok(())
+}

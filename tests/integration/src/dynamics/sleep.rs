@@ -1,0 +1,102 @@
+use physics_core::BodyEventKind::{FellAsleep, Woke};
+use physics_core::SleepThresholds;
+use physics_core::prelude::*;
+
+use super::rig::*;
+use crate::support::*;
+
+#[test]
+fn a_body_sleeps_and_wakes_on_request_with_an_event_each() -> TestResult {
+    let mut engine = rapier();
+    let cube = engine.put(Vec3::ZERO, body(cube()));
+    engine.run(0.5);
+    let place = engine.position(cube);
+    engine.edit(cube).set_sleeping(true)?;
+    assert_eq!(engine.body_events_in(1.0), [FellAsleep]);
+    assert_eq!((engine.position(cube), engine.velocity(cube)), (place, Vec3::ZERO));
+    engine.edit(cube).set_sleeping(false)?;
+    assert_eq!(engine.body_events_in(1.0), [Woke]);
+    assert_near(engine.velocity(cube).y, -G, 1e-3);
+    Ok(())
+}
+
+#[test]
+fn each_threshold_decides_by_itself() {
+    let thresholds = Some(SleepThresholds::new(0.3, 0.6, 0.5));
+    for size in [0.1, 5.0] {
+        for (speed, spin, sleeps) in [(0.28, 0.55, true), (0.32, 0.0, false), (0.0, 0.65, false)] {
+            let mut engine = weightless();
+            let drifting = body(ColliderShape::cuboid(Vec3::splat(size))).with_sleep_thresholds(thresholds);
+            let cube = engine.put(
+                Vec3::ZERO,
+                drifting.with_linear_velocity(Vec3::X * speed).with_angular_velocity(Vec3::Y * spin),
+            );
+            engine.run(2.0);
+            assert_eq!(engine.is_asleep(cube), sleeps, "size {size}, speed {speed}, spin {spin}");
+        }
+    }
+}
+
+#[test]
+fn a_still_body_sleeps_after_its_time_or_never() {
+    for time in [Some(0.0), Some(0.25), Some(2.0), None] {
+        let mut engine = weightless();
+        let thresholds = time.map(|time| SleepThresholds::new(0.05, 0.1, time));
+        let cube = engine.put(Vec3::ZERO, body(cube()).with_sleep_thresholds(thresholds));
+        let awake = engine
+            .record(3.0, |engine| engine.is_asleep(cube))
+            .iter()
+            .filter(|&&is_asleep| !is_asleep)
+            .count();
+        assert_near(awake as f32 * DT, time.unwrap_or(3.0), 2.01 * DT);
+    }
+}
+
+#[test]
+fn a_body_with_no_waiting_time_still_falls() {
+    let mut engine = rapier();
+    let cube = engine
+        .put(Vec3::ZERO, body(cube()).with_sleep_thresholds(Some(SleepThresholds::new(0.05, 0.1, 0.0))));
+    engine.run(1.0);
+    assert_near(engine.velocity(cube).y, -G, 1e-3);
+}
+
+#[test]
+fn a_stack_that_starts_asleep_sleeps_until_it_is_hit() {
+    let mut engine = rapier();
+    engine.put(Vec3::ZERO, floor(Material::default()));
+    let boxes = [0.5, 1.5, 2.5].map(|y| engine.put(Vec3::Y * y, body(cube()).with_sleeping(true)));
+    engine.put(
+        Vec3::new(-5.0, 2.5, 0.0),
+        body(ColliderShape::sphere(0.2)).with_gravity_scale(0.0).with_linear_velocity(Vec3::X * 4.0),
+    );
+    assert_eq!(engine.body_events_in(1.0), []);
+    assert_eq!(engine.position(boxes[2]), Vec3::Y * 2.5);
+    assert_eq!(engine.body_events_in(0.25), [Woke; 3]);
+}
+
+#[test]
+fn a_body_put_to_sleep_falls_if_its_support_goes_in_the_same_frame() -> TestResult {
+    let mut engine = rapier();
+    let support = engine.put(Vec3::ZERO, floor(Material::default()));
+    let cube = engine.put(Vec3::Y * 0.5, body(cube()));
+    engine.run(0.1);
+    engine.edit(cube).set_sleeping(true)?;
+    engine.destroy_entity(support)?;
+    engine.run(1.0);
+    assert_near(engine.velocity(cube).y, -G, 1e-3);
+    Ok(())
+}
+
+#[test]
+fn a_body_put_to_sleep_on_a_moving_lift_rides_on() -> TestResult {
+    let mut engine = rapier();
+    engine.put(Vec3::ZERO, Collider::new_kinematic().with_shape(cube()).with_linear_velocity(Vec3::Y));
+    let cube = engine.put(Vec3::Y, body(cube()));
+    engine.run(0.5);
+    engine.edit(cube).set_sleeping(true)?;
+    engine.run(1.0);
+    assert_near(engine.position(cube).y, 2.5, 0.02);
+    assert!(!engine.is_asleep(cube));
+    Ok(())
+}
