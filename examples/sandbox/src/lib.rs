@@ -1,0 +1,18 @@
+//! The `physics-sandbox` program as a library, so that tests can build its demos and call its commands.
+
+mod backend;
+mod commands;
+pub mod demos;
+mod freeze;
+mod node;
+mod playback;
+mod ray_lines;
+mod report;
+mod scene;
+mod text;
+
+pub use backend::Backend;
+pub use commands::Arguments;
+pub use ray_lines::RayLines;
+pub use scene::{OpenOptions, Scene};
+pub use text::printable;

@@ -1,0 +1,131 @@
+//! The outcome of `run`, for programs and for people.
+
+use std::io::{self, Write};
+
+use physics_core::Velocity;
+use physics_core::prelude::*;
+use serde::Serialize;
+
+use crate::playback::{Playback, kind_name, label};
+use crate::text::{count, vector};
+use crate::{Scene, node, printable};
+
+/// The most bodies, and the most events, that a summary lists.
+const LISTED: usize = 30;
+
+/// The object that `--json` prints.
+#[derive(Debug, Serialize)]
+pub(crate) struct Report<'a> {
+    backend: &'static str,
+    steps: u64,
+    warnings: &'a [String],
+    entities: Vec<EntityRow<'a>>,
+    events: Vec<EventRow>,
+}
+
+#[derive(Debug, Serialize)]
+struct EntityRow<'a> {
+    name: &'a str,
+    node: Option<u32>,
+    position: [f32; 3],
+    rotation: [f32; 4],
+    linear_velocity: [f32; 3],
+    angular_velocity: [f32; 3],
+}
+
+#[derive(Debug, Serialize)]
+struct EventRow {
+    step: u64,
+    kind: &'static str,
+    nodes: [Option<u32>; 2],
+}
+
+impl<'a> Report<'a> {
+    pub(crate) fn new(scene: &'a Scene, playback: &Playback) -> Result<Self, PhysicsError> {
+        let engine = &scene.engine;
+        let event_row = |event: &Event| EventRow {
+            step: event.step,
+            kind: kind_name(event.kind),
+            nodes: [event.first.tag, event.second.tag].map(node::decode),
+        };
+        Ok(Self {
+            backend: engine.physics().backend_name(),
+            steps: playback.steps,
+            warnings: &scene.warnings,
+            entities: engine
+                .entities()
+                .map(|entity| EntityRow::new(engine, entity))
+                .collect::<Result<_, _>>()?,
+            events: playback.events.iter().map(event_row).collect(),
+        })
+    }
+}
+
+impl<'a> EntityRow<'a> {
+    fn new(engine: &'a Engine, entity: Entity) -> Result<Self, PhysicsError> {
+        let transform = engine.world_transform(entity)?;
+        let velocity = engine.collider(entity).map_or(Velocity::ZERO, |collider| collider.velocity());
+        Ok(Self {
+            name: engine.name(entity)?,
+            node: node::decode(engine.user_data(entity)?),
+            position: transform.position.to_array(),
+            rotation: transform.rotation.to_array(),
+            linear_velocity: velocity.linear.to_array(),
+            angular_velocity: velocity.angular.to_array(),
+        })
+    }
+}
+
+/// The totals, the bodies that can move, and the events.
+pub(crate) fn write_summary(
+    scene: &Scene,
+    playback: &Playback,
+    output: &mut dyn Write,
+) -> anyhow::Result<()> {
+    let engine = &scene.engine;
+    writeln!(
+        output,
+        "{} on {} in {:.1?}: {}, {}",
+        count(playback.steps, "step", "steps"),
+        engine.physics().backend_name(),
+        playback.time,
+        count(engine.entity_count() as u64, "entity", "entities"),
+        count(playback.events.len() as u64, "event", "events"),
+    )?;
+    for warning in &scene.warnings {
+        writeln!(output, "warning: {}", printable(warning))?;
+    }
+
+    let mut bodies = Vec::new();
+    for collider in engine.entities().filter_map(|entity| engine.collider(entity).ok()) {
+        let state = match collider.kind() {
+            ColliderKind::Static => continue,
+            ColliderKind::Dynamic if collider.is_sleeping() => "asleep",
+            ColliderKind::Dynamic => "awake",
+            _ => "kinematic",
+        };
+        let row = EntityRow::new(engine, collider.entity())?;
+        let (position, speed) = (vector(row.position.into()), collider.linear_velocity().length());
+        bodies.push(format!("{position} {speed:9.3}  {state:<9}  {}", label(row.name, row.node)));
+    }
+    let heading = format!("{:>9} {:>9} {:>9} {:>9}  {:<9}  body", "x", "y", "z", "speed", "state");
+    write_table(&heading, bodies.into_iter(), output)?;
+    let events = playback.events.iter().map(|event| playback.describe(event));
+    Ok(write_table(&format!("{:>5}  {:<15}  between", "step", "event"), events, output)?)
+}
+
+fn write_table(
+    heading: &str,
+    rows: impl ExactSizeIterator<Item = String>,
+    output: &mut dyn Write,
+) -> io::Result<()> {
+    let total = rows.len();
+    if total > 0 {
+        writeln!(output, "\n{heading}")?;
+    }
+    rows.take(LISTED).try_for_each(|row| writeln!(output, "{row}"))?;
+    if total > LISTED {
+        writeln!(output, "  and {} more; --json lists all", total - LISTED)?;
+    }
+    Ok(())
+}
