@@ -37,6 +37,12 @@ pub enum PhysicsError {
     /// The call needs a character, and the entity is none.
     #[error("{0:?} is not a character")]
     NoCharacter(Entity),
+    /// The call needs a vehicle, and the entity is none.
+    #[error("{0:?} is not a vehicle")]
+    NoVehicle(Entity),
+    /// An entity is at most one vehicle.
+    #[error("{0:?} is a vehicle already: set its definition instead")]
+    HasVehicle(Entity),
     /// The call does not apply to this kind of collider.
     #[error("{action} needs a {needed} collider, but that of {entity:?} is {kind:?}")]
     #[non_exhaustive]

@@ -48,6 +48,9 @@ pub use collider::{Collider, MassOverrides};
 pub use control::character::{
     Character, CharacterHit, CharacterMove, CharacterMut, CharacterRef, CharacterView, Surface,
 };
+pub use control::vehicle::{
+    AntiRollBar, Vehicle, VehicleInput, VehicleMut, VehicleRef, VehicleView, Wheel, WheelState,
+};
 pub use control::{
     Bone, DepthRange, Destructible, Grab, Ragdoll, RagdollMode, RagdollMotors, RagdollMut, RagdollRef,
     RagdollView,

@@ -8,6 +8,7 @@ mod obstacles;
 mod picking;
 mod ragdoll;
 mod rigid;
+pub(crate) mod vehicle;
 
 use std::collections::BTreeMap;
 
@@ -23,6 +24,7 @@ use crate::scene::Entity;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Controls {
     pub(crate) characters: character::Characters,
+    pub(crate) vehicles: BTreeMap<Entity, vehicle::VehicleRecord>,
     pub(crate) destruction: destruction::Destruction,
     pub(crate) holds: BTreeMap<Entity, picking::Hold>,
     pub(crate) ragdolls: BTreeMap<Entity, ragdoll::RagdollRecord>,
@@ -38,6 +40,7 @@ impl Controls {
     /// Drops whatever needs the collider that an entity has lost.
     pub(crate) fn forget(&mut self, entity: Entity) {
         self.characters.forget(entity);
+        self.vehicles.remove(&entity);
         self.destruction.thresholds.remove(&entity);
         self.holds.remove(&entity);
     }
@@ -48,6 +51,7 @@ pub(crate) fn before_step(engine: &mut Engine, dt: f32) {
     ragdoll::animate(engine, dt);
     picking::pull_held_bodies(engine, dt);
     character::before_step(engine, dt);
+    vehicle::before_step(engine, dt);
     destruction::before_step(engine);
 }
 
@@ -57,6 +61,7 @@ pub(crate) fn after_motion(engine: &mut Engine) {
 }
 
 /// Runs after a step's simulation, and before its events are delivered.
-pub(crate) fn after_step(engine: &mut Engine, _dt: f32) {
+pub(crate) fn after_step(engine: &mut Engine, dt: f32) {
     destruction::after_step(engine);
+    vehicle::after_step(engine, dt);
 }

@@ -37,6 +37,24 @@ impl Rigid {
         })
     }
 
+    /// The same body, moved by impulses only `share` as much.
+    pub(super) fn yielding(self, share: f32) -> Self {
+        Self {
+            inverse_mass: self.inverse_mass * share,
+            inverse_inertia: self.inverse_inertia * share,
+            ..self
+        }
+    }
+
+    pub(super) fn apply(&mut self, impulse: Vec3, point: Vec3) {
+        self.apply_about_center(impulse, (point - self.center).cross(impulse));
+    }
+
+    pub(super) fn apply_about_center(&mut self, linear: Vec3, angular: Vec3) {
+        self.velocity.linear += self.inverse_mass * linear;
+        self.velocity.angular += self.inverse_inertia * angular;
+    }
+
     pub(super) fn velocity_at(&self, point: Vec3) -> Vec3 {
         self.velocity.linear + self.velocity.angular.cross(point - self.center)
     }

@@ -64,8 +64,8 @@ impl State<'_> {
         }
         joints.iter().for_each(|(joint, _)| need(Handle::Joint(joint), Feature::Joints));
 
-        // A hold rests while its body is not dynamic, so it needs nothing by itself.
-        let Controls { characters, destruction, holds: _, ragdolls: _ } = self.controls;
+        // A hold or a vehicle rests while its body is not dynamic, so it needs nothing by itself.
+        let Controls { characters, vehicles: _, destruction, holds: _, ragdolls: _ } = self.controls;
         characters.records.keys().for_each(|&entity| need(Handle::Entity(entity), Feature::ShapeQueries));
         for &entity in destruction.thresholds.keys().filter(|&&entity| !colliders.is_dynamic(entity)) {
             need(Handle::Entity(entity), Feature::Dynamics);

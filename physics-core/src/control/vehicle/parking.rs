@@ -1,0 +1,67 @@
+//! Sleep. The wheels' forces keep a chassis awake in the backend, so a parked vehicle is put to sleep from here,
+//! together with all that it rests on, carries or tows: one of them left awake would wake it again.
+
+use std::collections::BTreeSet;
+
+use physics_design::Velocity;
+
+use super::VehicleRecord;
+use crate::collider::Wrench;
+use crate::engine::Engine;
+use crate::error::Result;
+use crate::scene::Entity;
+
+impl VehicleRecord {
+    /// Whether nothing that the driver or the ground does calls for it to be awake.
+    pub(super) fn may_rest(&self, engine: &Engine) -> bool {
+        let world = &engine.physics.world;
+        let is_moving =
+            |ground, point| world.colliders.velocity_at(&world.scene, ground, point) != Velocity::ZERO;
+        // Dynamic ground hums while it is awake, and has a say of its own in falling asleep.
+        let is_calm = |ground, point| world.colliders.is_dynamic(ground) || !is_moving(ground, point);
+        self.input.throttle == 0.0
+            && self.steering == self.input.steering
+            && self.wheels.iter().filter_map(|wheel| wheel.contact).all(|hit| is_calm(hit.entity, hit.point))
+    }
+
+    pub(super) fn grounds(&self) -> impl Iterator<Item = Entity> {
+        self.wheels.iter().filter_map(|wheel| Some(wheel.contact?.entity))
+    }
+}
+
+/// For how long a dynamic body has to stay as it is to sleep; `None` if it may not.
+pub(super) fn time_to_sleep(engine: &Engine, entity: Entity) -> Option<f32> {
+    let body = engine.physics.world.colliders.get(entity)?.body();
+    let sleep = body.settings.sleep?;
+    let is_still = body.velocity.linear.length() <= sleep.linear_speed
+        && body.velocity.angular.length() <= sleep.angular_speed
+        && body.constant_push == Wrench::ZERO;
+    is_still.then_some(sleep.time)
+}
+
+/// Puts a vehicle and the bodies connected to it to sleep, if all of them are still.
+pub(super) fn try_to_park(engine: &mut Engine, vehicle: Entity) -> Result {
+    let (vehicles, colliders) = (&engine.controls.vehicles, &engine.physics.world.colliders);
+    let (mut island, mut pending) = (BTreeSet::new(), vec![vehicle]);
+    while let Some(entity) = pending.pop() {
+        if !colliders.is_dynamic(entity) || !engine.is_active(entity)? || !island.insert(entity) {
+            continue;
+        }
+        let record = vehicles.get(&entity);
+        if time_to_sleep(engine, entity).is_none() || record.is_some_and(|record| !record.may_rest(engine)) {
+            return Ok(());
+        }
+        pending.extend(engine.collider(entity)?.contacts().iter().map(|touch| touch.other.entity));
+        for joint in engine.joints_of(entity)? {
+            let joint = engine.joint(joint)?;
+            if joint.definition().is_enabled {
+                pending.extend([joint.entity()].into_iter().chain(joint.connected()));
+            }
+        }
+        pending.extend(record.into_iter().flat_map(VehicleRecord::grounds));
+        let riders = vehicles.iter().filter(|(_, record)| record.grounds().any(|ground| ground == entity));
+        pending.extend(riders.map(|(&rider, _)| rider));
+        pending.retain(|&other| engine.has_collider(other));
+    }
+    island.into_iter().try_for_each(|entity| engine.collider_mut(entity)?.set_sleeping(true))
+}
