@@ -41,6 +41,7 @@ impl Backend {
             Feature::ShapeQueries => self.manager.shape_queries().is_some(),
             Feature::Dynamics => self.manager.dynamics().is_some(),
             Feature::Joints => self.manager.joints().is_some(),
+            Feature::SoftBodies => self.manager.soft_bodies().is_some(),
             Feature::ConvexDecomposition => self.manager.convex_decomposition().is_some(),
         }
     }

@@ -43,6 +43,12 @@ pub enum PhysicsError {
     /// An entity is at most one vehicle.
     #[error("{0:?} is a vehicle already: set its definition instead")]
     HasVehicle(Entity),
+    /// The call needs a soft body, and the entity has none.
+    #[error("{0:?} has no soft body")]
+    NoSoftBody(Entity),
+    /// An entity has at most one soft body.
+    #[error("{0:?} already has a soft body: use a child entity")]
+    HasSoftBody(Entity),
     /// The call does not apply to this kind of collider.
     #[error("{action} needs a {needed} collider, but that of {entity:?} is {kind:?}")]
     #[non_exhaustive]
@@ -242,6 +248,8 @@ pub enum Feature {
     Dynamics,
     /// Joints.
     Joints,
+    /// Cloth, ropes and volumes.
+    SoftBodies,
     /// Splitting a mesh into convex parts.
     ConvexDecomposition,
 }
@@ -262,6 +270,7 @@ impl fmt::Display for Feature {
             Self::ShapeQueries => f.write_str("shape queries"),
             Self::Dynamics => f.write_str("dynamics"),
             Self::Joints => f.write_str("joints"),
+            Self::SoftBodies => f.write_str("soft bodies"),
             Self::ConvexDecomposition => f.write_str("convex decomposition"),
         }
     }

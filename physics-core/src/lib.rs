@@ -31,6 +31,7 @@ mod scene;
 mod script;
 mod shape;
 mod slots;
+mod soft;
 mod state;
 mod time;
 mod view;
@@ -40,8 +41,9 @@ pub use physics_design::{
     Aabb, Axis, AxisLocks, BodySettings, ColliderKind, CollisionFilter, CollisionGroup, Combine, CombineMode,
     ContactPoint, ConvexHull, DecompositionOptions, Geometry, HeightField, IPhysics, Impact, JointCoordinate,
     JointId, JointLimit, JointLoad, JointMotor, Layers, MassProperties, Material, MeshError,
-    OrientationMotor, Pose, ShapeId, ShapeKind, ShapeKinds, SimulationSettings, SleepThresholds, Spring,
-    SpringMode, TriangleId, TriangleMesh, Velocity, glam,
+    OrientationMotor, ParticleId, Particles, Pose, ShapeId, ShapeKind, ShapeKinds, SimulationSettings,
+    SleepThresholds, SoftBodySettings, SoftMesh, Spring, SpringMode, TriangleId, TriangleMesh, Velocity,
+    glam,
 };
 
 pub use collider::{Collider, MassOverrides};
@@ -65,6 +67,7 @@ pub use query::{Hit, Penetration, QueryFilter, QueryScope, Ray, TriggerMode};
 pub use scene::{Entity, Transform};
 pub use script::Script;
 pub use shape::{ColliderShape, ShapeInfo};
+pub use soft::{ParticleAnchor, SoftBody, SoftBodyMut, SoftBodyRef, SoftBodyView};
 pub use state::{Restored, Snapshot};
 pub use time::FrameReport;
 pub use view::{ColliderMut, ColliderRef, ColliderView, ShapeMut, ShapeRef, ShapeView};

@@ -25,3 +25,13 @@ pub const MAX_MASS: f32 = 1e24;
 
 /// The most limits and motors, together, on one joint.
 pub const MAX_JOINT_TERMS: usize = 64;
+
+/// The most particles in a soft body, before it tears.
+pub const MAX_PARTICLES: u32 = 1 << 16;
+
+/// The furthest that a soft body's rest shape reaches from its entity along an axis, in metres. A body scaled
+/// beyond it is switched off.
+pub const MAX_SOFT_SIZE: f32 = 1e4;
+
+/// The shortest edge of a soft body at rest, in metres. A body scaled below it is switched off.
+pub const MIN_SOFT_EDGE: f32 = 1e-5;

@@ -57,6 +57,11 @@ generational_id! {
     JointId
 }
 
+generational_id! {
+    /// Names a soft body.
+    SoftBodyId
+}
+
 /// Names a triangle by its position in a mesh's index list, or in a height field's grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct TriangleId(pub u32);

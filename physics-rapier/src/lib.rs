@@ -1,4 +1,4 @@
-//! The full physics backend: triggers, queries, rigid bodies and joints, on the rapier simulator.
+//! The full physics backend: triggers, queries, rigid bodies, joints and soft bodies, on the rapier simulator.
 //!
 //! Pass [`RapierPhysics::new`] to the engine. No rapier type appears in this crate's interface.
 
@@ -10,6 +10,7 @@ mod query;
 mod scene;
 mod slots;
 mod snapshot;
+mod soft;
 mod trigger;
 mod world;
 

@@ -35,6 +35,10 @@ impl<T> Slots<T> {
     pub(crate) fn values(&self) -> impl Iterator<Item = &T> {
         self.0.iter().flatten()
     }
+
+    pub(crate) fn values_mut(&mut self) -> impl Iterator<Item = &mut T> {
+        self.0.iter_mut().flatten()
+    }
 }
 
 /// A queue that holds each slot at most once, so it stays bounded however long it goes unread.

@@ -29,7 +29,11 @@ fn members(layers: Layers) -> impl Iterator<Item = usize> {
 impl Colliders {
     /// The shape's filter as the backend has it.
     pub(crate) fn effective_filter(&self, shape: &ColliderShape) -> CollisionFilter {
-        let mut filter = shape.filter;
+        self.narrowed(shape.filter)
+    }
+
+    /// A filter with the matrix folded into its mask.
+    pub(crate) fn narrowed(&self, mut filter: CollisionFilter) -> CollisionFilter {
         filter.mask = filter.mask & self.layer_matrix.partners(filter.layers);
         filter
     }

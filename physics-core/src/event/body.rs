@@ -1,5 +1,7 @@
 use physics_design::{JointId, JointLoad};
 
+use physics_design::glam::Vec3;
+
 use crate::scene::Entity;
 
 /// What happened to one body.
@@ -12,7 +14,15 @@ pub enum BodyEventKind {
     Woke,
     /// Its motion stopped being finite, or left the bounds of the world. It now stands at its last good pose as
     /// a kinematic collider; [`set_kind`](crate::ColliderView::set_kind) makes it dynamic again.
+    /// A soft body stays as it last was, and touches nothing, until it is [woken](crate::SoftBodyView::wake).
     Frozen,
+    /// Its soft body tore, and has more particles and other triangles or segments now. All the pieces stay that
+    /// one body.
+    #[non_exhaustive]
+    Torn {
+        /// A point of the tear, in world space.
+        point: Vec3,
+    },
     /// A joint that was added to it carried too much. The joint is now disabled, and its handle stays valid.
     #[non_exhaustive]
     JointBroke {

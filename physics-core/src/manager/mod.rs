@@ -20,6 +20,7 @@ use crate::error::Feature;
 use crate::event::Touches;
 use crate::joint::Joints;
 use crate::scene::{Entity, Placement, Scene};
+use crate::soft::SoftBodies;
 use step::StepBuffers;
 
 /// All that the engine knows of the world, as plain data. A backend can be filled from it.
@@ -28,6 +29,7 @@ pub(crate) struct World {
     pub(crate) scene: Scene,
     pub(crate) colliders: Colliders,
     pub(crate) joints: Joints,
+    pub(crate) soft: SoftBodies,
     pub(crate) touches: Touches,
     pub(crate) settings: SimulationSettings,
 }

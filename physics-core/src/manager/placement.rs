@@ -15,10 +15,11 @@ impl PhysicsManager {
             let (parent, scale) = (scene.parent(entity), scene.local(entity).scale);
             return self.place_locally(entity, parent, Transform::from(pose).with_scale(scale));
         }
-        let before = scene.world(entity).pose();
-        if before != pose {
+        let before = *scene.world(entity);
+        if before.pose() != pose {
             scene.teleport(entity, pose);
-            self.world.colliders.teleported(&mut self.backend, entity, before, pose);
+            self.world.colliders.teleported(&mut self.backend, entity, before.pose(), pose);
+            self.soft_body_placed(entity, &before);
         }
         Ok(())
     }
@@ -83,6 +84,7 @@ impl PhysicsManager {
                 colliders.rescaled(&mut cx, entity);
                 self.sync_joints_of(entity);
             }
+            self.soft_body_placed(entity, &before);
         }
         if has_new_parent {
             self.refresh_carriers(root);

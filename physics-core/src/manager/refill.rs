@@ -14,8 +14,9 @@ impl PhysicsManager {
         let (colliders, mut cx) = physics.parts();
         colliders.link_anew(&mut cx);
         physics.link_joints_anew();
+        physics.link_soft_bodies_anew();
 
-        let World { touches, scene: _, colliders: _, settings: _, joints: _ } = &mut physics.world;
+        let World { touches, scene: _, colliders: _, settings: _, joints: _, soft: _ } = &mut physics.world;
         touches.expect_again(&[Class::Overlap, Class::Contact]);
         if let Some(dynamics) = physics.backend.dynamics() {
             for pair in touches.sorted().iter().filter(|pair| pair.class == Class::Contact) {

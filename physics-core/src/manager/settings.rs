@@ -78,8 +78,10 @@ impl PhysicsManager {
     /// The matrix narrows each shape's mask to what one of its layers may meet. Like masks, it gives way to a
     /// shared group, and does not affect queries. A call visits every shape.
     pub fn set_layers_meet(&mut self, a: impl Into<Layers>, b: impl Into<Layers>, meet: bool) {
-        let (colliders, mut cx) = self.parts();
-        colliders.set_layers_meet(&mut cx, a.into(), b.into(), meet);
+        self.refilter_soft_bodies(|physics| {
+            let (colliders, mut cx) = physics.parts();
+            colliders.set_layers_meet(&mut cx, a.into(), b.into(), meet);
+        });
     }
 
     /// Whether two colliders have been told to ignore each other.

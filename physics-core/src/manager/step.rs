@@ -7,10 +7,12 @@ use crate::collider::MotionBuffers;
 use crate::error::Result;
 use crate::event::{BodyEvent, BodyEventKind, Change, Class, Event, Resolver, find_crossings};
 use crate::scene::{Entity, Scene};
+use crate::soft::SoftBuffers;
 
 #[derive(Debug, Default)]
 pub(super) struct StepBuffers {
     motion: MotionBuffers,
+    soft: SoftBuffers,
     simulation: SimulationReport,
     triggers: PairChanges,
     candidates: Vec<ShapeId>,
@@ -37,6 +39,7 @@ impl PhysicsManager {
         self.world.scene.commit_glides();
         self.break_joints(events);
         self.report_bodies(events);
+        self.absorb_soft_bodies(events);
         let paired = self.report_pairs(events);
         let scene = &self.world.scene;
         let trails = scene.trails().iter().filter(|trail| trail.from != scene.world(trail.entity).pose());
@@ -52,9 +55,11 @@ impl PhysicsManager {
     /// The first half of a step of `dt` seconds, with the same error as the second.
     pub(crate) fn move_colliders(&mut self, dt: f32) -> Result {
         let World { scene, colliders, .. } = &mut self.world;
-        let StepBuffers { motion, simulation, .. } = &mut self.step_buffers;
+        let StepBuffers { motion, soft, simulation, .. } = &mut self.step_buffers;
         scene.begin_step(dt);
         colliders.drive(scene, &mut self.backend, dt, motion);
+        soft.drive(&self.world, &mut self.backend, dt);
+        let World { scene, colliders, .. } = &mut self.world;
         simulation.clear();
         if let Some(dynamics) = self.backend.dynamics() {
             dynamics.simulate(dt, simulation);

@@ -60,6 +60,7 @@ impl PhysicsManager {
         self.entities.extend(self.world.scene.subtree(root));
         // In reverse, children go before their parents.
         while let Some(entity) = self.entities.pop() {
+            self.discard_soft_body(entity);
             self.discard_collider(entity);
             self.world.scene.remove(entity);
             destroyed(entity);
@@ -92,7 +93,12 @@ impl PhysicsManager {
         self.world.scene.refresh_active(root, &mut self.entities);
         for index in 0..self.entities.len() {
             let entity = self.entities[index];
-            if self.world.scene.is_active(entity) { self.link(entity) } else { self.unlink(entity) }
+            if self.world.scene.is_active(entity) {
+                self.link(entity)
+            } else {
+                self.unlink(entity)
+            }
+            self.relink_soft_body(entity);
         }
         self.entities.clear();
     }
@@ -120,6 +126,7 @@ impl PhysicsManager {
         if self.world.colliders.get(entity).is_some() {
             self.remove_joints_of(entity);
             self.unlink(entity);
+            self.drop_attachments(entity);
             self.world.colliders.remove(entity);
         }
     }
@@ -135,6 +142,7 @@ impl PhysicsManager {
 
     /// The one way by which a collider leaves the backend.
     fn unlink(&mut self, entity: Entity) {
+        self.suspend_attachments(entity);
         self.unlink_joints_of(entity);
         let (colliders, mut cx) = self.parts();
         if colliders.get(entity).is_some_and(|record| record.is_linked) {

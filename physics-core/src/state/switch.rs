@@ -50,7 +50,7 @@ impl State<'_> {
     }
 
     fn for_each_need(self, need: &mut dyn FnMut(Handle, Feature)) {
-        let World { scene, colliders, joints, touches: _, settings: _ } = self.world;
+        let World { scene, colliders, joints, soft, touches: _, settings: _ } = self.world;
         for (entity, record) in scene.entities().filter_map(|entity| Some((entity, colliders.get(entity)?))) {
             if record.kind == ColliderKind::Dynamic {
                 need(Handle::Entity(entity), Feature::Dynamics);
@@ -63,6 +63,7 @@ impl State<'_> {
             }
         }
         joints.iter().for_each(|(joint, _)| need(Handle::Joint(joint), Feature::Joints));
+        soft.records.iter().for_each(|record| need(Handle::Entity(record.entity), Feature::SoftBodies));
 
         // A hold or a vehicle rests while its body is not dynamic, so it needs nothing by itself.
         let Controls { characters, vehicles: _, destruction, holds: _, ragdolls: _ } = self.controls;

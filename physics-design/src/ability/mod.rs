@@ -7,6 +7,7 @@ mod dynamics;
 mod joint;
 mod shape_queries;
 mod snapshots;
+mod soft;
 
 pub use body::{AxisLocks, BodyDesc, BodySettings, MassProperties, SleepThresholds, Velocity};
 pub use contact::{ContactPoint, Impact};
@@ -18,3 +19,7 @@ pub use joint::{
 };
 pub use shape_queries::{IShapeQueries, ShapeCast, ShapePenetration};
 pub use snapshots::ISnapshots;
+pub use soft::{
+    ISoftBodies, ParticleAttachment, ParticleId, ParticlePin, Particles, SoftBodyDesc, SoftBodySettings,
+    SoftBodyState, SoftMesh,
+};

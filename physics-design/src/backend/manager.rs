@@ -1,6 +1,6 @@
 use crate::{
     ColliderDesc, ColliderId, ICollider, IColliderShape, IConvexDecomposition, IDynamics, IJoints,
-    IShapeQueries, ISnapshots, PairChanges, RayCast, ShapeFilter, ShapeHit, ShapeKinds,
+    IShapeQueries, ISnapshots, ISoftBodies, PairChanges, RayCast, ShapeFilter, ShapeHit, ShapeKinds,
 };
 
 /// What a world accepts. A field added later is off unless the backend turns it on.
@@ -91,6 +91,16 @@ pub trait IPhysicsManager: ICollider + IColliderShape {
 
     /// The same as [`snapshots`](Self::snapshots), for loading. Override both or neither.
     fn snapshots_mut(&mut self) -> Option<&mut dyn ISnapshots> {
+        None
+    }
+
+    /// Cloth, ropes and volumes, if the backend has them. It then has dynamics too.
+    fn soft_bodies(&self) -> Option<&dyn ISoftBodies> {
+        None
+    }
+
+    /// The same as [`soft_bodies`](Self::soft_bodies), for editing. Override both or neither.
+    fn soft_bodies_mut(&mut self) -> Option<&mut dyn ISoftBodies> {
         None
     }
 

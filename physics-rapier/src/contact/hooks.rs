@@ -7,7 +7,7 @@ use rapier3d::prelude::{
 };
 
 use super::Exemptions;
-use crate::convert::shape_slot;
+use crate::convert::{shape_slot, soft_filter};
 use crate::scene::{Scene, Shape};
 
 /// Surfaces that slip past each other more slowly than this are at rest, in m/s.
@@ -31,9 +31,7 @@ impl Hooks<'_> {
     }
 
     fn filter(&self, collider: &Collider) -> CollisionFilter {
-        let groups = collider.collision_groups();
-        let own = || CollisionFilter::new(groups.memberships.bits(), groups.filter.bits());
-        self.shape(collider).map_or_else(own, |shape| shape.desc.filter)
+        self.shape(collider).map_or_else(|| soft_filter(collider), |shape| shape.desc.filter)
     }
 }
 

@@ -27,6 +27,7 @@ const RESTING_SPEED: f32 = 0.01;
 #[derive(Default)]
 pub(crate) struct EventLog {
     pub(crate) collisions: Mutex<Vec<CollisionEvent>>,
+    pub(crate) tears: Mutex<Vec<SoftBodyTearEvent>>,
 }
 
 impl Clone for EventLog {
@@ -50,7 +51,9 @@ impl EventHandler for EventLog {
     fn handle_contact_force_event(&self, _: f32, _: &RigidBodySet, _: &ColliderSet, _: &ContactPair, _: f32) {
     }
 
-    fn handle_soft_body_tear_event(&self, _: &SoftBodySet, _: &SoftBodyTearEvent) {}
+    fn handle_soft_body_tear_event(&self, _: &SoftBodySet, event: &SoftBodyTearEvent) {
+        self.tears.lock().unwrap_or_else(PoisonError::into_inner).push(event.clone());
+    }
 }
 
 /// Two colliders in rapier's order.

@@ -3,18 +3,18 @@
 //! Any hook stops rapier from reusing a pair's contacts, so a shape asks for one only when rapier's own
 //! settings cannot express it.
 
-use physics_design::{Combine, CombineMode};
+use physics_design::{CollisionFilter, Combine, CombineMode};
 use rapier3d::prelude::{
-    ActiveEvents, ActiveHooks, CoefficientCombineRule, Collider, Group, InteractionGroups,
+    ActiveEvents, ActiveHooks, CoefficientCombineRule, Collider, ColliderBuilder, Group, InteractionGroups,
     InteractionTestMode,
 };
 
 use crate::scene::Shape;
 
-/// The slot of the shape that `collider` copies. Colliders that rapier makes for itself have none.
+/// The slot of the shape that `collider` copies. The surface of a soft body has none.
 #[inline]
 pub(crate) fn shape_slot(collider: &Collider) -> Option<usize> {
-    (collider.user_data as usize).checked_sub(1)
+    (collider.user_data as u32 as usize).checked_sub(1)
 }
 
 /// Sets all but the form, place and mass. `has_exemptions` says that some collider must pass through this one.
@@ -23,14 +23,7 @@ pub(crate) fn configure_collider(collider: &mut Collider, shape: &Shape, has_exe
     collider.user_data = shape.id.index() as u128 + 1;
     collider.set_active_events(ActiveEvents::COLLISION_EVENTS);
 
-    // Rapier tests its groups before it asks a hook, so they must let a positive group's pairs through.
-    collider.set_collision_groups(if filter.group.0 > 0 {
-        InteractionGroups::all()
-    } else {
-        let (layers, mask) =
-            (Group::from_bits_retain(filter.layers.0), Group::from_bits_retain(filter.mask.0));
-        InteractionGroups::new(layers, mask, InteractionTestMode::And)
-    });
+    collider.set_collision_groups(groups(filter));
 
     let rules = rule(material.friction_combine).zip(rule(material.restitution_combine));
     let (friction_rule, restitution_rule) = rules.unwrap_or_default();
@@ -44,6 +37,31 @@ pub(crate) fn configure_collider(collider: &mut Collider, shape: &Shape, has_exe
     let has_two_frictions = material.static_friction != material.dynamic_friction;
     hooks.set(ActiveHooks::MODIFY_SOLVER_CONTACTS, has_two_frictions || rules.is_none());
     collider.set_active_hooks(hooks);
+}
+
+/// Gives a soft body's surface its filter. That rides in the upper bits of the user data, which rapier copies to
+/// the pieces of a tear.
+pub(crate) fn configure_soft_collider(collider: ColliderBuilder, filter: CollisionFilter) -> ColliderBuilder {
+    let words = [filter.layers.0, filter.mask.0, filter.group.0.cast_unsigned(), 0];
+    let mut hooks = ActiveHooks::empty();
+    hooks.set(ActiveHooks::FILTER_CONTACT_PAIRS, filter.group.0 != 0);
+    let user_data = words.into_iter().fold(0, |bits, word| bits << 32 | u128::from(word));
+    collider.user_data(user_data).collision_groups(groups(filter)).active_hooks(hooks)
+}
+
+/// The filter of a soft body's surface.
+pub(crate) fn soft_filter(collider: &Collider) -> CollisionFilter {
+    let [layers, mask, group] = [96, 64, 32].map(|shift| (collider.user_data >> shift) as u32);
+    CollisionFilter::new(layers, mask).with_group(group.cast_signed())
+}
+
+/// Rapier tests its groups before it asks a hook, so they must let a positive group's pairs through.
+fn groups(filter: CollisionFilter) -> InteractionGroups {
+    if filter.group.0 > 0 {
+        return InteractionGroups::all();
+    }
+    let [layers, mask] = [filter.layers, filter.mask].map(|layers| Group::from_bits_retain(layers.0));
+    InteractionGroups::new(layers, mask, InteractionTestMode::And)
 }
 
 /// Rapier's rules rank as the engine's modes do by default, and cannot be ranked otherwise.

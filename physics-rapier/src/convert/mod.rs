@@ -7,7 +7,7 @@ mod shape;
 use physics_design::{Aabb, Pose};
 use rapier3d::{math, parry};
 
-pub(crate) use collider::{configure_collider, shape_slot};
+pub(crate) use collider::{configure_collider, configure_soft_collider, shape_slot, soft_filter};
 pub(crate) use shape::to_shared_shape;
 
 #[inline]

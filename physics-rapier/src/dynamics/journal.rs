@@ -13,6 +13,7 @@ impl Simulation {
         parameters.num_internal_pgs_iterations = settings.solver_iterations as usize;
         if std::mem::replace(&mut self.solver.gravity, settings.gravity) != settings.gravity {
             self.journal.sleepers.clear();
+            self.soft.wake_all();
             for body in self.bodies.values().filter(|body| body.is_dynamic()) {
                 self.journal.bodies.push(body.id.index());
             }

@@ -26,6 +26,7 @@ use self::joints::Joints;
 use self::solver::Solver;
 use crate::contact::{ContactTracker, EventLog, Exemptions};
 use crate::slots::{SlotQueue, Slots};
+use crate::soft::SoftBodies;
 
 /// Edits that rapier has not seen yet.
 #[derive(Clone, Debug, Default)]
@@ -49,6 +50,7 @@ pub(crate) struct Simulation {
     colliders: Slots<ColliderHandle>,
     journal: Journal,
     joints: Joints,
+    pub(crate) soft: SoftBodies,
     exemptions: Exemptions,
     contacts: ContactTracker,
     events: EventLog,

@@ -1,5 +1,7 @@
 //! The order of one simulated step.
 
+use std::sync::PoisonError;
+
 use physics_design::SimulationReport;
 use physics_design::glam::{DVec3, Vec3};
 use rapier3d::prelude::ColliderHandle;
@@ -17,7 +19,7 @@ const MAX_SPEED_CHANGE: f64 = 1e9;
 
 impl Simulation {
     pub(crate) fn step(&mut self, scene: &mut Scene, dt: f32, report: &mut SimulationReport) {
-        let is_busy = self.dynamic_count > 0;
+        let is_busy = self.dynamic_count > 0 || !self.soft.is_empty();
         let is_needed = std::mem::replace(&mut self.was_busy, is_busy) || is_busy;
         if is_needed {
             self.simulate(scene, dt, report);
@@ -36,14 +38,17 @@ impl Simulation {
         self.steps = self.steps.wrapping_add(1);
         self.set_step_length(dt);
         let first_edited = self.awake.len();
+        self.soft.release(&mut self.solver);
         self.mirror(scene);
         let lulled = self.lull(scene);
         self.start_kinematic_moves();
         self.add_forces(dt, report);
         self.tend_joints(first_edited);
+        self.soft.mirror(&mut self.solver, |id| self.bodies.get(id.index())?.handle);
 
         self.run_rapier(scene, dt);
 
+        self.soft.read(&mut self.solver);
         self.remove_forces();
         self.rouse(&lulled);
         self.report_quarantine(report);
@@ -71,6 +76,8 @@ impl Simulation {
         let step_length = std::mem::replace(&mut self.solver.integration_parameters.dt, dt);
         self.solver.step_with_events(&Hooks { scene, exemptions: &self.exemptions }, &self.events);
         self.solver.integration_parameters.dt = step_length;
+        self.soft
+            .take_tears(&self.solver, self.events.tears.get_mut().unwrap_or_else(PoisonError::into_inner));
     }
 
     fn set_step_length(&mut self, dt: f32) {

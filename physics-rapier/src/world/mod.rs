@@ -7,7 +7,7 @@ mod tests;
 
 use physics_design::{
     Capabilities, ColliderDesc, ColliderId, IConvexDecomposition, IDynamics, IJoints, IPhysicsManager,
-    IShapeQueries, ISnapshots, PairChanges, RayCast, ShapeFilter, ShapeHit, ShapeKinds,
+    IShapeQueries, ISnapshots, ISoftBodies, PairChanges, RayCast, ShapeFilter, ShapeHit, ShapeKinds,
 };
 
 use crate::decomposition::Decomposer;
@@ -82,6 +82,14 @@ impl IPhysicsManager for RapierWorld {
 
     fn snapshots_mut(&mut self) -> Option<&mut dyn ISnapshots> {
         Some(self)
+    }
+
+    fn soft_bodies(&self) -> Option<&dyn ISoftBodies> {
+        Some(&self.simulation.soft)
+    }
+
+    fn soft_bodies_mut(&mut self) -> Option<&mut dyn ISoftBodies> {
+        Some(&mut self.simulation.soft)
     }
 
     fn convex_decomposition(&self) -> Option<&dyn IConvexDecomposition> {

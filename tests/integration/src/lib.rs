@@ -10,4 +10,5 @@ mod joints;
 mod mass;
 mod picking;
 mod ragdoll;
+mod soft_bodies;
 mod support;

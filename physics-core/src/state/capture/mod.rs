@@ -24,7 +24,7 @@ const _: () = assert!(size_of::<SimulationSettings>() == 20, "store the new fiel
 impl State<'_> {
     /// The record's own list of meshes is left empty, since hashing needs no copy of them.
     pub(super) fn capture(self) -> (SceneRecord, Meshes) {
-        let World { scene, colliders, touches, settings, joints } = self.world;
+        let World { scene, colliders, touches, settings, joints, soft: _ } = self.world;
         let Controls { characters, vehicles: _, destruction, holds, ragdolls: _ } = self.controls;
         let Destruction { thresholds, announcements, approach: _ } = destruction;
         let (step_length, max_steps, leftover_time, step_count) = self.clock.stored();

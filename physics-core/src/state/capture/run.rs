@@ -65,6 +65,7 @@ impl From<BodyEventKind> for BodyEventKindRecord {
             }),
             BodyEventKind::Shattered => Self::Shattered,
             BodyEventKind::BrokeOff { from } => Self::BrokeOff(full_id(from)),
+            BodyEventKind::Torn { point } => Self::Torn(point.into()),
         }
     }
 }

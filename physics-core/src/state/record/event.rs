@@ -17,6 +17,7 @@ choice! {
         JointBroke(it: BreakRecord),
         Shattered,
         BrokeOff(it: FullId),
+        Torn(it: [f32; 3]),
     }
 }
 

@@ -8,9 +8,11 @@
 mod support;
 
 mod r20_figures;
+mod r37_soft_bodies;
 
 use crate::case::Suite;
 
 pub(crate) fn register(suite: &mut Suite) {
     r20_figures::register(suite);
+    r37_soft_bodies::register(suite);
 }

@@ -1,0 +1,137 @@
+//! Hands the noted edits to rapier before a step, and reads the particles back after it.
+
+use physics_design::ColliderId;
+use physics_design::glam::Vec3;
+use rapier3d::prelude::{PhysicsWorld, RigidBodyHandle, RigidBodySet, SoftBody};
+
+use super::{Piece, Soft, SoftBodies, build};
+
+impl SoftBodies {
+    /// Removes bodies and stale attachments. It comes before rapier loses the rigid bodies that those name.
+    pub(crate) fn release(&mut self, world: &mut PhysicsWorld) {
+        let mut let_go = Vec::new();
+        for handle in self.removed.drain(..) {
+            if let Some(body) = world.remove_soft_body(handle) {
+                let_go.extend(body.particle_attachments().iter().map(|attachment| attachment.body));
+            }
+        }
+        for soft in self.bodies.values().filter(|soft| soft.edits.attachments) {
+            for piece in &soft.pieces {
+                let Some(body) = world.soft_bodies.get_mut(piece.handle) else { continue };
+                while let Some(&attachment) = body.particle_attachments().first() {
+                    body.detach_particle(attachment.particle as usize);
+                    let_go.push(attachment.body);
+                }
+            }
+        }
+        for handle in let_go {
+            if let Some(rigid) = world.bodies.get_mut(handle) {
+                rigid.wake_up(true);
+            }
+        }
+    }
+
+    /// Applies all other edits. `rigid_body` finds rapier's body of a dynamic collider.
+    pub(crate) fn mirror(
+        &mut self,
+        world: &mut PhysicsWorld,
+        rigid_body: impl Fn(ColliderId) -> Option<RigidBodyHandle>,
+    ) {
+        for soft in self.bodies.values_mut() {
+            if soft.pieces.is_empty() {
+                soft.pieces = build::insert(world, &soft.desc, &soft.particles.positions);
+            }
+            let edits = std::mem::take(&mut soft.edits);
+            for piece in &soft.pieces {
+                let Some(body) = world.soft_bodies.get_mut(piece.handle) else { continue };
+                if edits.particles {
+                    for (local, &particle) in piece.particles.iter().enumerate() {
+                        body.set_particle_position(local, soft.particles.positions[particle as usize]);
+                        body.set_particle_velocity(local, soft.particles.velocities[particle as usize]);
+                    }
+                }
+                if edits.attachments {
+                    soft.attach(piece, body, &mut world.bodies, &rigid_body);
+                }
+                // Placing a pinned particle makes rapier forget its target.
+                if edits.pins || edits.particles || edits.attachments {
+                    soft.pin(piece, body);
+                }
+                if edits.wake {
+                    body.wake_up();
+                }
+                for (local, &particle) in piece.particles.iter().enumerate() {
+                    let Some(&force) = soft.forces.get(particle as usize) else { break };
+                    body.add_particle_force(local, force, false);
+                }
+            }
+        }
+    }
+
+    /// Reads the result of a step, whose tears have been taken in.
+    pub(crate) fn read(&mut self, world: &mut PhysicsWorld) {
+        for soft in self.bodies.values_mut() {
+            let was_sleeping = std::mem::replace(&mut soft.is_sleeping, true);
+            for piece in &soft.pieces {
+                let Some(body) = world.soft_bodies.get_mut(piece.handle) else { continue };
+                if !soft.forces.is_empty() {
+                    body.reset_forces(false);
+                }
+                soft.is_sleeping &= body.is_sleeping() && body.is_enabled();
+                if was_sleeping && soft.is_sleeping && soft.pieces.len() == 1 {
+                    continue;
+                }
+                for (state, &particle) in body.particles().iter().zip(&piece.particles) {
+                    soft.particles.positions[particle as usize] = state.position();
+                    soft.particles.velocities[particle as usize] =
+                        match (body.is_enabled(), body.is_sleeping()) {
+                            // Rapier switches off a body that has diverged, and hides the evidence.
+                            (false, _) => Vec3::NAN,
+                            (true, true) => Vec3::ZERO,
+                            (true, false) => state.velocity(),
+                        };
+                }
+            }
+            soft.forces.clear();
+        }
+    }
+}
+
+impl Soft {
+    fn pin(&self, piece: &Piece, body: &mut SoftBody) {
+        for (local, &particle) in piece.particles.iter().enumerate() {
+            let pin = self.pins.binary_search_by_key(&particle, |pin| pin.particle.0).ok();
+            if body.particles()[local].is_pinned() != pin.is_some() {
+                body.set_particle_pinned(local, pin.is_some());
+            }
+            if let Some(pin) = pin {
+                body.set_particle_kinematic_target(local, self.pins[pin].position);
+            }
+        }
+    }
+
+    fn attach(
+        &self,
+        piece: &Piece,
+        body: &mut SoftBody,
+        bodies: &mut RigidBodySet,
+        rigid_body: impl Fn(ColliderId) -> Option<RigidBodyHandle>,
+    ) {
+        for (local, &particle) in piece.particles.iter().enumerate() {
+            if let Ok(found) = self.attachments.binary_search_by_key(&particle, |other| other.particle.0)
+                && let Some(handle) = rigid_body(self.attachments[found].body)
+                && let Some(rigid) = bodies.get_mut(handle)
+            {
+                rigid.wake_up(true);
+                // Rapier attaches a particle where it is, so it visits the point for a moment.
+                let position = body.particle_position(local);
+                body.set_particle_position(
+                    local,
+                    rigid.position().transform_point(self.attachments[found].point),
+                );
+                body.attach_particle(local, handle, bodies);
+                body.set_particle_position(local, position);
+            }
+        }
+    }
+}

@@ -1,0 +1,127 @@
+//! Cloth, ropes and volumes, on rapier's soft bodies.
+//!
+//! Rapier keeps each connected piece as a body of its own, with its own numbering, and makes new ones when it
+//! tears. Here one [`Soft`] holds all the pieces under the engine's numbering. As for rigid bodies, edits are
+//! only noted, and the next step hands them to rapier (`mirror`).
+
+mod build;
+mod fit;
+mod mirror;
+mod tear;
+
+use physics_design::glam::Vec3;
+use physics_design::{
+    ISoftBodies, ParticleAttachment, ParticlePin, Particles, SoftBodyDesc, SoftBodyId, SoftBodyState,
+};
+use rapier3d::prelude::SoftBodyHandle;
+
+use crate::slots::Slots;
+
+#[derive(Clone, Debug)]
+struct Piece {
+    handle: SoftBodyHandle,
+    /// The engine's number for each of rapier's particles.
+    particles: Vec<u32>,
+}
+
+/// What has changed since rapier last saw a body.
+#[derive(Clone, Copy, Debug, Default)]
+struct Edits {
+    particles: bool,
+    pins: bool,
+    attachments: bool,
+    wake: bool,
+}
+
+#[derive(Clone, Debug)]
+struct Soft {
+    desc: SoftBodyDesc,
+    particles: Particles,
+    pins: Vec<ParticlePin>,
+    attachments: Vec<ParticleAttachment>,
+    /// For the next step; empty if there are none.
+    forces: Vec<Vec3>,
+    /// Empty until rapier has the body.
+    pieces: Vec<Piece>,
+    edits: Edits,
+    is_sleeping: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct SoftBodies {
+    bodies: Slots<Soft>,
+    removed: Vec<SoftBodyHandle>,
+    count: u32,
+}
+
+impl SoftBodies {
+    pub(crate) fn is_empty(&self) -> bool {
+        self.count == 0
+    }
+
+    pub(crate) fn wake_all(&mut self) {
+        self.bodies.values_mut().for_each(|soft| soft.edits.wake = true);
+    }
+}
+
+impl ISoftBodies for SoftBodies {
+    fn add_soft_body(&mut self, body: SoftBodyId, desc: &SoftBodyDesc, particles: &Particles) {
+        let soft = Soft {
+            desc: desc.clone(),
+            particles: particles.clone(),
+            pins: Vec::new(),
+            attachments: Vec::new(),
+            forces: Vec::new(),
+            pieces: Vec::new(),
+            edits: Edits { particles: true, ..Edits::default() },
+            is_sleeping: false,
+        };
+        self.bodies.insert(body.index(), soft);
+        self.count += 1;
+    }
+
+    fn remove_soft_body(&mut self, body: SoftBodyId) {
+        if let Some(soft) = self.bodies.remove(body.index()) {
+            self.removed.extend(soft.pieces.iter().map(|piece| piece.handle));
+            self.count -= 1;
+        }
+    }
+
+    fn set_particles(&mut self, body: SoftBodyId, particles: &Particles) {
+        if let Some(soft) = self.bodies.get_mut(body.index()) {
+            soft.particles.clone_from(particles);
+            soft.edits.particles = true;
+        }
+    }
+
+    fn set_pins(&mut self, body: SoftBodyId, pins: &[ParticlePin]) {
+        if let Some(soft) = self.bodies.get_mut(body.index()).filter(|soft| soft.pins != pins) {
+            pins.clone_into(&mut soft.pins);
+            soft.edits.pins = true;
+        }
+    }
+
+    fn set_attachments(&mut self, body: SoftBodyId, attachments: &[ParticleAttachment]) {
+        if let Some(soft) = self.bodies.get_mut(body.index()).filter(|soft| soft.attachments != attachments) {
+            attachments.clone_into(&mut soft.attachments);
+            soft.edits.attachments = true;
+        }
+    }
+
+    fn apply_particle_forces(&mut self, body: SoftBodyId, forces: &[Vec3]) {
+        if let Some(soft) = self.bodies.get_mut(body.index()) {
+            forces.clone_into(&mut soft.forces);
+        }
+    }
+
+    fn wake_soft_body(&mut self, body: SoftBodyId) {
+        if let Some(soft) = self.bodies.get_mut(body.index()) {
+            soft.edits.wake = true;
+        }
+    }
+
+    fn soft_body_state(&self, body: SoftBodyId) -> Option<SoftBodyState<'_>> {
+        let soft = self.bodies.get(body.index())?;
+        Some(SoftBodyState::new(&soft.desc.mesh, &soft.particles, soft.is_sleeping))
+    }
+}
