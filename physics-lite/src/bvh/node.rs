@@ -90,9 +90,11 @@ impl Node {
 
     #[inline]
     pub(super) fn set_bounds(&mut self, lane: usize, bounds: Bounds) {
+        // Whole vectors are written, since reading one back would wait for a narrower write to reach the cache.
+        let is_lane = Vec4::new(0.0, 1.0, 2.0, 3.0).cmpeq(Vec4::splat((lane & 3) as f32));
         for (axis, [low, high]) in self.faces.iter_mut().enumerate() {
-            low.as_mut()[lane & 3] = bounds.min[axis];
-            high.as_mut()[lane & 3] = bounds.max[axis];
+            *low = Vec4::select(is_lane, Vec4::splat(bounds.min[axis]), *low);
+            *high = Vec4::select(is_lane, Vec4::splat(bounds.max[axis]), *high);
         }
     }
 

@@ -1,4 +1,4 @@
-use physics_design::glam::{Mat3A, Vec3A, Vec3Swizzles};
+use physics_design::glam::{Mat3A, Quat, Vec3A, Vec3Swizzles};
 use physics_design::{Geometry, Pose};
 
 use crate::bvh::Bounds;
@@ -10,14 +10,15 @@ const PLANE_REACH: f32 = 1e12;
 /// A box around `geometry` at `pose`, with room for rounding.
 #[inline]
 pub(crate) fn world_bounds(geometry: &Geometry, pose: Pose) -> Bounds {
+    let position = Vec3A::from(pose.position);
     match *geometry {
-        Geometry::Sphere { radius } => Bounds::around(pose.position.into(), Vec3A::splat(radius)).padded(),
-        _ => turned_bounds(geometry, pose),
+        Geometry::Sphere { radius } => Bounds::around(position, Vec3A::splat(radius)).padded(),
+        _ => turned_bounds(geometry, position, pose.rotation),
     }
 }
 
-fn turned_bounds(geometry: &Geometry, pose: Pose) -> Bounds {
-    let turn = Mat3A::from_quat(pose.rotation);
+fn turned_bounds(geometry: &Geometry, position: Vec3A, rotation: Quat) -> Bounds {
+    let turn = Mat3A::from_quat(rotation);
     let up = turn.y_axis;
     // The sine of each world axis against `up`. From 1 - cos² it would lose half its digits when upright.
     let disc = |radius: f32| ((up * up).yzx() + (up * up).zxy()).sqrt() * radius;
@@ -39,6 +40,6 @@ fn turned_bounds(geometry: &Geometry, pose: Pose) -> Bounds {
         },
     };
     // Turning rounds with the size of the shape, and placing with its distance from the origin.
-    let (turned, position) = (about_origin.padded(), Vec3A::from(pose.position));
+    let turned = about_origin.padded();
     Bounds { min: turned.min + position, max: turned.max + position }.padded()
 }

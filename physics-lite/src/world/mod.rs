@@ -20,7 +20,7 @@ use deferred::Deferred;
 pub(crate) use index::Index;
 pub(crate) use shapes::{Shape, Shapes};
 
-use crate::geometry::Surface;
+use crate::geometry::{Surface, world_bounds};
 use crate::query::Scene;
 use crate::trigger::Triggers;
 
@@ -45,7 +45,7 @@ impl Space {
         let motion = pose.position - shape.pose().position;
         shape.set_pose(pose);
         let leaf = shape.class.and_then(|class| self.index.get_mut().bounds(index, class));
-        if leaf.is_some_and(|leaf| leaf.contains(shape.bounds())) {
+        if leaf.is_some_and(|leaf| leaf.contains(world_bounds(&shape.geometry, pose))) {
             self.triggers.moved_within_leaf(index);
         } else {
             self.index.invalidate().request(index, leaf.map(|_| motion));
