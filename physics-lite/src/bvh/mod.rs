@@ -6,6 +6,7 @@
 mod bounds;
 mod dynamic;
 mod fixed;
+mod nearest;
 mod node;
 mod partition;
 mod probe;
@@ -16,8 +17,9 @@ mod walk;
 pub(crate) use bounds::Bounds;
 pub(crate) use dynamic::{DynamicTree, Leaves};
 pub(crate) use fixed::{Block, FixedTree};
+pub(crate) use nearest::{STOP, Visitor};
 pub(crate) use node::Entry;
 pub(crate) use probe::{Nearby, Probe, Sweep};
+pub(crate) use walk::View;
 #[cfg(test)]
 pub(crate) use walk::count_visits;
-pub(crate) use walk::{STOP, View};

@@ -37,6 +37,28 @@ impl Child {
     }
 }
 
+/// A child and its distance, in one integer that orders by distance, so that picking the nearer takes no branch.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Mark(u64);
+
+impl Mark {
+    /// `distance` is not negative.
+    #[inline]
+    pub(super) fn new(child: Child, distance: f32) -> Self {
+        Self(u64::from(distance.to_bits()) << 32 | u64::from(child.0))
+    }
+
+    #[inline]
+    pub(super) fn child(self) -> Child {
+        Child(self.0 as u32)
+    }
+
+    #[inline]
+    pub(super) fn distance(self) -> f32 {
+        f32::from_bits((self.0 >> 32) as u32)
+    }
+}
+
 /// A leaf or a whole branch, taken out of its lane.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Entry {
@@ -103,6 +125,12 @@ impl Node {
         self.set_bounds(lane, entry.bounds);
         self.children[lane & 3] = entry.child;
         self.layers[lane & 3] = entry.layers;
+    }
+
+    /// Reads from both cache lines.
+    #[inline]
+    pub(super) fn warm(&self) -> u32 {
+        self.faces[0][0].x.to_bits() ^ self.layers[0]
     }
 
     /// The box around all four lanes.

@@ -72,13 +72,15 @@ fn assert_nearest<'a>(
     probe: &impl Probe,
     items: impl Iterator<Item = (&'a usize, &'a Entry)>,
 ) {
-    let mut best = (f32::INFINITY, usize::MAX);
-    view.nearest_first(probe, f32::INFINITY, &mut |key, distance| {
+    let measured =
+        items.filter_map(|(&key, leaf)| Some((key, probe.distance_to(leaf.bounds, f32::INFINITY)?)));
+    let (distances, mut best) = (measured.collect::<BTreeMap<_, _>>(), (f32::INFINITY, usize::MAX));
+    view.nearest_first(probe, f32::INFINITY, &mut |key, _| {
+        let distance = distances[&key];
         best = if (distance, key) < best { (distance, key) } else { best };
         best.0
     });
-    let measured =
-        items.filter_map(|(&key, leaf)| Some((probe.distance_to(leaf.bounds, f32::INFINITY)?, key)));
+    let measured = distances.iter().map(|(&key, &distance)| (distance, key));
     assert_eq!(best, measured.fold((f32::INFINITY, usize::MAX), |a, b| if b < a { b } else { a }));
 }
 
@@ -96,8 +98,9 @@ fn searches_match_brute_force_after_random_edits() {
                 2..50 => twins.remove(random.below(600)),
                 50..120 => twins.put_all([leaf(&mut random, round)]),
                 _ => {
-                    let shift = Vec3A::from(random.vector(-1.0, 1.0));
-                    let nudged = twins.items.range(random.below(600)..).take(8).map(|(_, &leaf)| Entry {
+                    let shift = Vec3A::from(random.vector(-1.0, 1.0) * [0.1, 1.0][random.below(2)]);
+                    let (first, count) = if round % 10 == 0 { (0, 600) } else { (random.below(600), 8) };
+                    let nudged = twins.items.range(first..).take(count).map(|(_, &leaf)| Entry {
                         bounds: Bounds { min: leaf.bounds.min + shift, max: leaf.bounds.max + shift },
                         ..leaf
                     });

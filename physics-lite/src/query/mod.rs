@@ -5,7 +5,7 @@ mod shapes;
 
 use physics_design::{ShapeFilter, ShapeId};
 
-use crate::bvh::{Bounds, Probe, STOP};
+use crate::bvh::{Bounds, Probe, STOP, Visitor};
 use crate::world::{Classes, Index, Shape, Shapes};
 
 /// The shapes, with an index that is up to date.
@@ -24,15 +24,12 @@ impl Scene<'_> {
         probe: &impl Probe,
         mut limit: f32,
         filter: &ShapeFilter<'_>,
-        mut visit: impl FnMut(ShapeId, &Shape, f32) -> f32,
+        visit: impl FnMut(ShapeId, &Shape, f32) -> f32,
     ) -> bool {
-        for tree in self.index.trees(Classes::accepted_by(filter), filter.mask) {
-            tree.nearest_first(probe, limit, &mut |index, _| {
-                if let Some((id, shape)) = self.shapes.accepted(index, filter) {
-                    limit = visit(id, shape, limit);
-                }
-                limit
-            });
+        let mut trees = self.index.trees(Classes::accepted_by(filter), filter.mask);
+        let mut visitor = Filtered { shapes: self.shapes, filter, visit };
+        while let Some(tree) = trees.next() {
+            limit = tree.nearest_first_with(trees.next(), probe, limit, &mut visitor);
             if limit == STOP {
                 return true;
             }
@@ -52,5 +49,24 @@ impl Scene<'_> {
                 true
             });
         }
+    }
+}
+
+/// Passes on the leaves whose shapes a filter accepts.
+struct Filtered<'a, F> {
+    shapes: &'a Shapes,
+    filter: &'a ShapeFilter<'a>,
+    visit: F,
+}
+
+impl<F: FnMut(ShapeId, &Shape, f32) -> f32> Visitor for Filtered<'_, F> {
+    fn visit(&mut self, index: usize, limit: f32) -> f32 {
+        self.shapes.accepted(index, self.filter).map_or(limit, |(id, shape)| (self.visit)(id, shape, limit))
+    }
+
+    fn warm(&self, index: usize) -> u32 {
+        // The two fields lie at the ends of the record, which may straddle two cache lines.
+        let shape = &self.shapes[index];
+        shape.geometry.kind() as u32 ^ shape.layers.0
     }
 }

@@ -81,6 +81,8 @@ pub(crate) struct DynamicTree {
     links: Vec<Link>,
     /// The first free node.
     free: Option<Seat>,
+    /// The moves made by refits, less the edits made one by one since, which mend their harm.
+    drift: usize,
     /// The entries of a rebuild, kept for its memory.
     loose: Vec<Entry>,
 }

@@ -10,8 +10,12 @@ const RENEWED_ENTRIES: u32 = 64;
 /// The fewest edits that wear a node out.
 const LEAST_WEAR: u32 = 16;
 
+/// How often each leaf may move by a refit, which reorders nothing, before the tree is built anew.
+const MOST_REFITS: usize = 2;
+
 impl DynamicTree {
-    /// [`put`](Self::put)s `count` leaves: one by one if they are few, else by building the tree anew.
+    /// [`put`](Self::put)s `count` leaves. A few go one by one. If they are most of the tree, it is refitted
+    /// around short moves, and built anew for anything else.
     pub(crate) fn put_all(
         &mut self,
         leaves: &mut Leaves,
@@ -20,34 +24,56 @@ impl DynamicTree {
     ) {
         let before = self.len();
         if count <= RENEWED_ENTRIES as usize || count < before / 2 {
+            self.drift = self.drift.saturating_sub(count);
             return all.for_each(|leaf| self.put(leaves, &leaf));
         }
-        let mut loose = std::mem::take(&mut self.loose);
+        let (mut loose, mut teleports) = (std::mem::take(&mut self.loose), 0);
         for leaf in all {
-            if leaves.contains(leaf.child.index()) {
+            if let Some(old) = self.bounds(leaves, leaf.child.index()) {
+                teleports += usize::from(!old.intersects(leaf.bounds));
                 self.write(leaves.seats[leaf.child.index()], &leaf);
             } else {
-                if loose.is_empty() {
-                    loose.reserve(before + count);
-                }
                 loose.push(leaf);
             }
         }
+        self.drift += count;
         let is_load = loose.len() > before;
-        if before > 0 {
-            self.open(ROOT, &|_, _| true, &mut loose);
+        if teleports == 0 && loose.len() < before / 4 && self.drift <= MOST_REFITS * before {
+            self.refit(ROOT);
+            loose.iter().for_each(|leaf| self.put(leaves, leaf));
+        } else {
+            self.rebuild(leaves, &mut loose);
+        }
+        loose.clear();
+        // A load is not repeated every step, so its scratch memory is given back.
+        self.loose = if is_load { Vec::with_capacity(4 * RENEWED_ENTRIES as usize) } else { loose };
+    }
+
+    /// Corrects every lane of the branch at `node`, from the leaves up.
+    fn refit(&mut self, node: usize) {
+        for lane in 0..4 {
+            let child = self.nodes[node].children[lane];
+            if child.is_node() {
+                self.refit(child.index());
+                self.write(Seat::new(node, lane), &self.summary(child.index()));
+            }
+        }
+    }
+
+    /// Builds the tree from its own leaves and those in `loose`.
+    fn rebuild(&mut self, leaves: &mut Leaves, loose: &mut Vec<Entry>) {
+        if self.len() > 0 {
+            loose.reserve(self.len());
+            self.open(ROOT, &|_, _| true, loose);
         }
         self.nodes.clear();
         self.links.clear();
-        self.free = None;
+        (self.free, self.drift) = (None, 0);
         // A fresh tree has about two nodes for five leaves.
         self.nodes.reserve_exact(loose.len() * 3 / 7);
         self.links.reserve_exact(loose.len() * 3 / 7);
         self.allocate();
-        self.fill(leaves, ROOT, &mut loose, 0);
-        loose.clear();
-        // A load is not repeated every step, so its scratch memory is given back.
-        self.loose = if is_load { Vec::with_capacity(4 * RENEWED_ENTRIES as usize) } else { loose };
+        self.fill(leaves, ROOT, loose, 0);
     }
 
     /// Counts an edit that passes `node`, and says whether the node is due for renewal. The allowance grows
