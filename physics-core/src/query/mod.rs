@@ -1,5 +1,6 @@
 //! Rays and shape queries: validation, filters, and turning the backend's hits into the game's.
 
+mod batch;
 mod filter;
 mod rays;
 mod results;

@@ -31,7 +31,7 @@ impl Ray {
     }
 
     #[inline]
-    fn checked(self, max_distance: f32) -> Result<RayCast, PhysicsError> {
+    pub(super) fn checked(self, max_distance: f32) -> Result<RayCast, PhysicsError> {
         let origin = check::position("ray origin", self.origin)?;
         Ok(RayCast::new(
             origin,
