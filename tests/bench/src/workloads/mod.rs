@@ -1,0 +1,62 @@
+//! The workloads. Each builds its scene, races the contenders, and returns its rows with their goals.
+
+#[cfg(feature = "parallel")]
+mod batch;
+mod casts;
+mod endurance;
+mod layouts;
+mod loading;
+mod pile;
+mod rays;
+mod steps;
+
+use crate::Result;
+use crate::report::Row;
+
+#[derive(Clone, Copy)]
+pub(crate) enum Size {
+    Full,
+    Tiny,
+}
+
+impl Size {
+    /// A number of things that is `full` in a real run.
+    pub(crate) fn of(self, full: usize) -> usize {
+        match self {
+            Self::Full => full,
+            Self::Tiny => full.div_ceil(100),
+        }
+    }
+}
+
+type Workload = fn(Size) -> Result<Vec<Row>>;
+
+pub(crate) const WORKLOADS: &[(&str, Workload)] = &[
+    ("crowd-1k", |size| steps::crowd(size.of(1000), 5.0)),
+    ("crowd-10k", |size| steps::crowd(size.of(10_000), 6.0)),
+    ("crowd-100k", |size| steps::crowd(size.of(100_000), 5.0)),
+    ("idle", steps::idle),
+    ("swarm", steps::swarm),
+    ("rays-1k", |size| rays::into_solids(size, 1000)),
+    ("rays-10k", |size| rays::into_solids(size, 10_000)),
+    ("rays-100k", |size| rays::into_solids(size, 100_000)),
+    ("after-step-1k", |size| rays::after_step(size, 1000)),
+    ("after-step-10k", |size| rays::after_step(size, 10_000)),
+    ("after-step-100k", |size| rays::after_step(size, 100_000)),
+    ("mesh-rays", rays::into_mesh),
+    #[cfg(feature = "parallel")]
+    ("batch-rays", batch::rays),
+    ("sphere-casts", casts::spheres),
+    ("capsule-casts", casts::capsules),
+    ("box-overlaps", casts::boxes),
+    ("load", loading::load),
+    ("memory-still", |size| loading::memory(0, size.of(100_000))),
+    ("memory-crowd", |size| loading::memory(size.of(100_000), size.of(100_000))),
+    ("endurance", endurance::endurance),
+    ("layout-one-spot", layouts::one_spot),
+    ("layout-line", layouts::line),
+    ("layout-one-huge", layouts::one_huge),
+    ("layout-sorted", layouts::sorted),
+    ("pile-falling", pile::falling),
+    ("pile-asleep", pile::asleep),
+];
