@@ -3,12 +3,19 @@
 //! It waits mostly for memory and for mispredicted branches. So it walks two trees by turns: while it tests a
 //! node of one, the next node of the other is on its way, and a hit in either cuts both short.
 
-use super::node::{Child, Mark};
+use std::hint::black_box;
+
+use physics_design::Layers;
+
+use super::node::{Child, Mark, Node};
 use super::walk::{STACK, take_lane};
 use super::{Probe, View};
 
 /// The limit with which a visitor ends a search.
 pub(crate) const STOP: f32 = -1.0;
+
+/// A tree of more nodes than this is unlikely to stay in a core's own cache.
+const CACHED_NODES: usize = 2048;
 
 /// Takes the leaves that a search reaches.
 pub(crate) trait Visitor {
@@ -35,7 +42,7 @@ impl<'a> View<'a> {
         self.nearest_first_with(None, probe, limit, visitor)
     }
 
-    /// The same for the leaves of this tree and of `other`.
+    /// The same for the leaves of this tree and of `other`, which has the same mask. Both have a root.
     #[inline]
     pub(crate) fn nearest_first_with(
         self,
@@ -44,33 +51,47 @@ impl<'a> View<'a> {
         limit: f32,
         visitor: &mut dyn Visitor,
     ) -> f32 {
-        let root = |view: Self| (!view.nodes.is_empty()).then_some((view, Child::ROOT));
-        match (root(self), other.and_then(root)) {
-            (Some(first), Some(second)) => search_both(first, second, probe, limit, visitor),
-            (Some(only), None) | (None, Some(only)) => search(only, probe, limit, visitor),
-            (None, None) => limit,
+        match other {
+            Some(other) => search_both([self.nodes, other.nodes], self.mask, probe, limit, visitor),
+            None => search(self.nodes, self.mask, Child::ROOT, probe, limit, visitor),
         }
     }
 }
 
-type Branch<'a> = (View<'a>, Child);
-
-fn search<P: Probe>(branch: Branch<'_>, probe: &P, mut limit: f32, visitor: &mut dyn Visitor) -> f32 {
+fn search<P: Probe>(
+    nodes: &[Node],
+    mask: Layers,
+    top: Child,
+    probe: &P,
+    mut limit: f32,
+    visitor: &mut dyn Visitor,
+) -> f32 {
+    if nodes.is_empty() {
+        return limit;
+    }
     let mut stack = [Mark::default(); STACK];
-    let mut cursor = Cursor::new(branch, &mut stack);
-    while cursor.advance(probe, &mut limit, visitor) {}
+    let (mut cursor, mut fetched) = (Cursor::new(View { nodes, mask }, top, &mut stack), 0);
+    while cursor.advance(probe, &mut limit, visitor) {
+        if nodes.len() > CACHED_NODES {
+            fetched ^= cursor.warm_children();
+        }
+    }
+    // Safe Rust has no prefetch, so the reads must seem to be of use.
+    black_box(fetched);
     limit
 }
 
+/// Neither tree is empty.
 fn search_both<P: Probe>(
-    first: Branch<'_>,
-    second: Branch<'_>,
+    trees: [&[Node]; 2],
+    mask: Layers,
     probe: &P,
     mut limit: f32,
     visitor: &mut dyn Visitor,
 ) -> f32 {
     let [first_stack, second_stack] = &mut [[Mark::default(); STACK]; 2];
-    let (mut first, mut second) = (Cursor::new(first, first_stack), Cursor::new(second, second_stack));
+    let mut first = Cursor::new(View { nodes: trees[0], mask }, Child::ROOT, first_stack);
+    let mut second = Cursor::new(View { nodes: trees[1], mask }, Child::ROOT, second_stack);
     let mut fetched = 0;
     let mut rest = loop {
         if !first.advance(probe, &mut limit, visitor) {
@@ -83,8 +104,7 @@ fn search_both<P: Probe>(
         fetched ^= second.warm(visitor);
     };
     while rest.advance(probe, &mut limit, visitor) {}
-    // Safe Rust has no prefetch, so the reads must seem to be of use.
-    std::hint::black_box(fetched);
+    black_box(fetched);
     limit
 }
 
@@ -99,7 +119,7 @@ struct Cursor<'a> {
 
 impl<'a> Cursor<'a> {
     #[inline(always)]
-    fn new((view, top): Branch<'a>, stack: &'a mut [Mark; STACK]) -> Self {
+    fn new(view: View<'a>, top: Child, stack: &'a mut [Mark; STACK]) -> Self {
         Self { view, next: Mark::new(top, 0.0), stack, len: 0 }
     }
 
@@ -113,7 +133,7 @@ impl<'a> Cursor<'a> {
                 *limit = visitor.visit(child.index(), *limit);
             }
         } else if self.len + 3 > STACK {
-            *limit = search((self.view, child), probe, *limit, visitor);
+            *limit = search(self.view.nodes, self.view.mask, child, probe, *limit, visitor);
         } else if self.descend(probe, *limit) {
             return true;
         }
@@ -152,6 +172,13 @@ impl<'a> Cursor<'a> {
         }
         self.next = nearest;
         true
+    }
+
+    /// Fetches the children of the next node while that is being tested.
+    #[inline(always)]
+    fn warm_children(&self) -> u32 {
+        let warm = |child: &Child| self.view.nodes[child.node_or_root()].warm();
+        self.view.nodes[self.next.child().node_or_root()].children.iter().map(warm).fold(0, |a, b| a ^ b)
     }
 
     #[inline(always)]

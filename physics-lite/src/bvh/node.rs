@@ -30,6 +30,12 @@ impl Child {
         self.0 & Self::LEAF == 0
     }
 
+    /// The index of the node, and for a leaf that of the root, without a branch.
+    #[inline]
+    pub(super) fn node_or_root(self) -> usize {
+        self.0.cast_signed().max(0) as usize
+    }
+
     /// The index of the node, or the key of the leaf.
     #[inline]
     pub(super) fn index(self) -> usize {

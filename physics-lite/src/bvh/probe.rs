@@ -2,6 +2,7 @@
 //!
 //! Rounding is monotonic, so a box never measures farther than a box inside it.
 
+use physics_design::RayCast;
 use physics_design::glam::{Vec3A, Vec4};
 
 use super::Bounds;
@@ -37,20 +38,35 @@ impl Sweep {
     /// Distances come out in lengths of `direction`.
     #[inline]
     pub(crate) fn new(start: Bounds, direction: Vec3A) -> Self {
+        let slab = |axis: usize| Slab::new(start.min[axis], start.max[axis], direction[axis]);
+        Self { axes: [slab(0), slab(1), slab(2)] }
+    }
+
+    /// The sweep of a ray's origin, padded as by [`Bounds::padded`]. It reads number by number, since a wider
+    /// read of what the caller has just written would stall.
+    #[inline]
+    pub(crate) fn of_ray(&RayCast { origin, direction, .. }: &RayCast) -> Self {
+        let pad = origin.abs().max_element() * Bounds::ROUNDING;
+        let slab = |axis: usize| Slab::new(origin[axis] - pad, origin[axis] + pad, direction[axis]);
+        Self { axes: [slab(0), slab(1), slab(2)] }
+    }
+}
+
+impl Slab {
+    #[inline]
+    fn new(low: f32, high: f32, speed: f32) -> Self {
         // A speed of zero would make 0 * infinity at a face. This one takes longer than any distance to cross
         // the padding of a box, and its inverse times any coordinate stays finite.
-        const SLOWEST: Vec3A = Vec3A::splat(1e-24);
-        let inverse = Vec3A::select(direction.abs().cmplt(SLOWEST), SLOWEST, direction).recip();
-        let backwards = inverse.cmplt(Vec3A::ZERO);
-        let front = Vec3A::select(backwards, start.min, start.max);
-        let back = Vec3A::select(backwards, start.max, start.min);
-        let slab = |axis: usize| Slab {
-            front: Vec4::splat(front[axis]),
-            back: Vec4::splat(back[axis]),
-            inverse_speed: Vec4::splat(inverse[axis]),
-            backwards: backwards.bitmask() >> axis & 1 != 0,
-        };
-        Self { axes: [slab(0), slab(1), slab(2)] }
+        const SLOWEST: f32 = 1e-24;
+        let (low, high, speed) = (Vec4::splat(low), Vec4::splat(high), Vec4::splat(speed));
+        let speed = Vec4::select(speed.abs().cmplt(Vec4::splat(SLOWEST)), Vec4::splat(SLOWEST), speed);
+        let backwards = speed.cmplt(Vec4::ZERO);
+        Self {
+            front: Vec4::select(backwards, low, high),
+            back: Vec4::select(backwards, high, low),
+            inverse_speed: speed.recip(),
+            backwards: speed.x < 0.0,
+        }
     }
 }
 

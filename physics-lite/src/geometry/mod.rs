@@ -2,6 +2,7 @@
 
 mod bounds;
 mod pieces;
+mod screen;
 mod surface;
 mod triangles;
 

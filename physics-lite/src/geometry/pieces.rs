@@ -3,7 +3,8 @@
 use physics_design::glam::Vec3;
 use physics_design::{Geometry, Pose, TriangleId};
 
-use super::Surface;
+use super::{Surface, world_bounds};
+use crate::bvh::Bounds;
 use crate::narrow::{self, Contact, Convex, MeshFrame, Piece};
 
 /// A shape in the world.
@@ -20,6 +21,11 @@ pub(crate) struct Found {
 }
 
 impl<'a> Placed<'a> {
+    #[inline]
+    pub(crate) fn bounds(self) -> Bounds {
+        world_bounds(self.geometry, self.pose)
+    }
+
     /// Whether the two share a point. Two shapes that are not convex never do.
     #[inline]
     pub(crate) fn touches(self, other: Self) -> bool {

@@ -10,8 +10,8 @@ pub(super) type Corners = [Vec3; 3];
 
 pub(super) struct MeshTree {
     tree: FixedTree,
-    /// The triangles that have an area, leaf by leaf.
-    order: Vec<u32>,
+    /// The triangles that have an area, leaf by leaf. Having their indices here saves a cache miss per leaf.
+    triangles: Vec<(TriangleId, [u32; 3])>,
 }
 
 /// A leaf's key is the first cell of a block of 2 by 2, or less at the far edges.
@@ -32,7 +32,9 @@ impl<'a> Triangles<'a> {
                 leaves.push(Entry::leaf(id.index(), bounds_of(corners), Layers::ALL));
             }
             let (tree, order) = FixedTree::over_items(leaves);
-            MeshTree { tree, order }
+            let triangles =
+                order.into_iter().map(|id| (TriangleId(id), mesh.indices()[id as usize])).collect();
+            MeshTree { tree, triangles }
         };
         Self::Mesh(mesh, mesh.cooked().get_or_build(build))
     }
@@ -61,10 +63,9 @@ impl<'a> Triangles<'a> {
     pub(super) fn visit_leaf(self, key: usize, mut visit: impl FnMut(TriangleId, Corners)) {
         match self {
             Self::Mesh(mesh, cooked) => {
-                for id in cooked.order[FixedTree::run(key)].iter().copied().map(TriangleId) {
-                    if let Some(corners) = mesh.triangle(id) {
-                        visit(id, corners);
-                    }
+                let vertex = |index: u32| mesh.vertices()[index as usize];
+                for &(id, [a, b, c]) in &cooked.triangles[FixedTree::run(key)] {
+                    visit(id, [vertex(a), vertex(b), vertex(c)]);
                 }
             }
             Self::Field(field, _) => visit_block(field, key, &mut visit),

@@ -6,6 +6,7 @@ mod shapes;
 use physics_design::{ShapeFilter, ShapeId};
 
 use crate::bvh::{Bounds, Probe, STOP, Visitor};
+use crate::geometry::Placed;
 use crate::world::{Classes, Index, Shape, Shapes};
 
 /// The shapes, with an index that is up to date.
@@ -37,14 +38,17 @@ impl Scene<'_> {
         false
     }
 
-    /// Calls `visit` with the accepted shapes whose own boxes meet `bounds`.
-    fn overlapping(self, bounds: Bounds, filter: &ShapeFilter<'_>, visit: &mut dyn FnMut(ShapeId, &Shape)) {
+    /// Calls `visit` with the accepted shapes whose leaves meet `bounds`.
+    fn overlapping(
+        self,
+        bounds: Bounds,
+        filter: &ShapeFilter<'_>,
+        visit: &mut dyn FnMut(ShapeId, Placed<'_>),
+    ) {
         for tree in self.index.trees(Classes::accepted_by(filter), filter.mask) {
             tree.overlapping(&bounds, &mut |index| {
-                if self.shapes[index].bounds().intersects(bounds)
-                    && let Some((id, shape)) = self.shapes.accepted(index, filter)
-                {
-                    visit(id, shape);
+                if let Some((id, shape)) = self.shapes.accepted(index, filter) {
+                    visit(id, shape.placed());
                 }
                 true
             });
@@ -65,8 +69,6 @@ impl<F: FnMut(ShapeId, &Shape, f32) -> f32> Visitor for Filtered<'_, F> {
     }
 
     fn warm(&self, index: usize) -> u32 {
-        // The two fields lie at the ends of the record, which may straddle two cache lines.
-        let shape = &self.shapes[index];
-        shape.geometry.kind() as u32 ^ shape.layers.0
+        self.shapes[index].warm()
     }
 }

@@ -1,10 +1,9 @@
 //! Rays. The walk finds distances only; a normal is computed for a hit that is reported.
 
-use physics_design::glam::Vec3A;
 use physics_design::{Geometry, RayCast, ShapeFilter, ShapeHit, ShapeId, TriangleId};
 
 use super::Scene;
-use crate::bvh::{Bounds, STOP, Sweep};
+use crate::bvh::{STOP, Sweep};
 use crate::geometry::Surface;
 use crate::world::Shape;
 
@@ -42,8 +41,7 @@ impl Scene<'_> {
 
     /// Calls `found` with each hit within the limit, which it returns anew. Returns whether it stopped.
     fn strikes(self, ray: &RayCast, filter: &ShapeFilter<'_>, found: &mut dyn FnMut(Strike) -> f32) -> bool {
-        let sweep = Sweep::new(Bounds::around(ray.origin.into(), Vec3A::ZERO).padded(), ray.direction.into());
-        self.nearest_first(&sweep, ray.max_distance, filter, |id, shape, limit| {
+        self.nearest_first(&Sweep::of_ray(ray), ray.max_distance, filter, |id, shape, limit| {
             strike(id, shape, &RayCast::new(ray.origin, ray.direction, limit)).map_or(limit, &mut *found)
         })
     }

@@ -39,8 +39,12 @@ impl IShapeQueries for World {
         filter: &ShapeFilter<'_>,
         found: &mut dyn FnMut(ShapeId),
     ) {
-        self.scene().overlapping(world_bounds(geometry, pose), filter, &mut |id, shape| {
-            if shape.placed().touches(Placed { geometry, pose }) {
+        let (query, bounds) = (Placed { geometry, pose }, world_bounds(geometry, pose));
+        self.scene().overlapping(bounds, filter, &mut |id, shape| {
+            if query
+                .clearly_touches(shape)
+                .unwrap_or_else(|| shape.bounds().intersects(bounds) && shape.touches(query))
+            {
                 found(id);
             }
         });
@@ -48,7 +52,7 @@ impl IShapeQueries for World {
 
     fn overlap_point(&self, point: Vec3, filter: &ShapeFilter<'_>, found: &mut dyn FnMut(ShapeId)) {
         self.scene().overlapping(around(point), filter, &mut |id, shape| {
-            if shape.placed().contains(point) {
+            if shape.bounds().intersects(around(point)) && shape.contains(point) {
                 found(id);
             }
         });
@@ -69,8 +73,11 @@ impl IShapeQueries for World {
         found: &mut dyn FnMut(ShapePenetration),
     ) {
         let Some(convex) = Convex::new(geometry, pose) else { return };
-        self.scene().overlapping(world_bounds(geometry, pose), filter, &mut |id, shape| {
-            if let Some(Found { contact, triangle }) = shape.placed().penetration(&convex) {
+        let bounds = world_bounds(geometry, pose);
+        self.scene().overlapping(bounds, filter, &mut |id, shape| {
+            if shape.bounds().intersects(bounds)
+                && let Some(Found { contact, triangle }) = shape.penetration(&convex)
+            {
                 let narrow::Contact { distance, point, normal } = contact;
                 found(ShapePenetration::new(id, distance as f32, normal, point).with_triangle(triangle));
             }

@@ -32,6 +32,7 @@ struct Pair {
     links: [Link; 2],
     /// Whether it has been reported as begun.
     overlaps: bool,
+    is_used: bool,
 }
 
 #[derive(Default)]
@@ -49,6 +50,12 @@ impl Candidates {
         self.firsts.get(shape)?.some()
     }
 
+    /// The ends that `shape` is at.
+    #[inline]
+    pub(super) fn of(&self, shape: usize) -> impl Iterator<Item = End> {
+        std::iter::successors(self.first(shape), |&end| self.next(end))
+    }
+
     /// The same shape's end of its next pair.
     #[inline]
     pub(super) fn next(&self, end: End) -> Option<End> {
@@ -61,6 +68,18 @@ impl Candidates {
         self.link(end.opposite()).shape as usize
     }
 
+    /// The shapes at this end and at the other.
+    #[inline]
+    pub(super) fn shapes(&self, end: End) -> [usize; 2] {
+        [self.link(end).shape as usize, self.partner(end)]
+    }
+
+    /// An end of every pair in the order of memory, with whether the pair is in use.
+    #[inline]
+    pub(super) fn slots(&self) -> impl ExactSizeIterator<Item = (End, bool)> {
+        self.pairs.iter().enumerate().map(|(index, pair)| (End(2 * index as u32), pair.is_used))
+    }
+
     /// Records whether the pair overlaps, and returns whether that is a change.
     #[inline]
     pub(super) fn set_overlaps(&mut self, end: End, overlaps: bool) -> bool {
@@ -70,7 +89,7 @@ impl Candidates {
     /// Adds a pair that does not overlap yet.
     pub(super) fn insert(&mut self, a: usize, b: usize) {
         let links = [a, b].map(|shape| Link { shape: shape as u32, previous: End::NONE, next: End::NONE });
-        let pair = Pair { links, overlaps: false };
+        let pair = Pair { links, overlaps: false, is_used: true };
         let start = if let Some(free) = self.free {
             self.free = self.next(free);
             self.pairs[free.0 as usize / 2] = pair;
@@ -101,6 +120,7 @@ impl Candidates {
             }
         }
         self.link_mut(end).next = self.free.replace(end).unwrap_or(End::NONE);
+        self.pairs[end.0 as usize / 2].is_used = false;
         self.set_overlaps(end, false)
     }
 

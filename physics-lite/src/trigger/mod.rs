@@ -10,7 +10,13 @@ use physics_design::{Layers, PairChanges, ShapePair};
 
 use crate::storage::IndexSet;
 use crate::world::{Index, Shapes};
-use candidates::Candidates;
+use candidates::{Candidates, End};
+
+/// Reading this many pairs in the order of memory costs about as much as following one shape's list.
+const PAIRS_READ_PER_MOVE: usize = 8;
+
+/// The shapes of this many pairs are fetched together, so that their cache misses overlap.
+const BATCH: usize = 32;
 
 #[derive(Default)]
 pub(crate) struct Triggers {
@@ -22,6 +28,8 @@ pub(crate) struct Triggers {
     must_search: IndexSet,
     /// During a search, the partners that have not been found again yet.
     unconfirmed: IndexSet,
+    /// During a step, the pairs to test.
+    due: Vec<End>,
     /// The pairs of shapes removed since the last step.
     ended: Vec<ShapePair>,
 }
@@ -57,13 +65,12 @@ impl Triggers {
         changes.ended.append(&mut self.ended);
         for place in 0..self.moved.len() {
             let shape = self.moved[place] as usize;
-            self.is_moved.remove(shape);
             if self.must_search.remove(shape) {
                 self.search(shapes, index, shape, changes);
             }
-            self.test_pairs(shapes, shape, changes);
         }
-        self.moved.clear();
+        self.find_due_pairs();
+        self.test_due_pairs(shapes, changes);
     }
 
     #[inline]
@@ -78,7 +85,7 @@ impl Triggers {
         let Some(class) = shapes[shape].class else { return };
         let Self { candidates, unconfirmed, .. } = self;
         let old_first = candidates.first(shape);
-        for end in std::iter::successors(old_first, |&end| candidates.next(end)) {
+        for end in candidates.of(shape) {
             unconfirmed.insert(candidates.partner(end));
         }
 
@@ -109,21 +116,39 @@ impl Triggers {
         }
     }
 
-    #[inline]
-    fn test_pairs(&mut self, shapes: &Shapes, shape: usize, changes: &mut PairChanges) {
-        let mut next = self.candidates.first(shape);
-        while let Some(end) = next {
-            next = self.candidates.next(end);
-            let partner = self.candidates.partner(end);
-            // A partner whose turn is still to come tests the pair then.
-            if !self.is_moved.contains(partner) {
-                let overlaps = overlap(shapes, shape, partner);
+    /// Turns the list of moved shapes into the list of their pairs, each once.
+    fn find_due_pairs(&mut self) {
+        let Self { candidates, moved, is_moved, due, .. } = self;
+        let reads_all = candidates.slots().len() <= PAIRS_READ_PER_MOVE * moved.len();
+        if reads_all {
+            let has_moved = |end| candidates.shapes(end).into_iter().any(|shape| is_moved.contains(shape));
+            due.extend(
+                candidates.slots().filter(|&(end, is_used)| is_used && has_moved(end)).map(|(end, _)| end),
+            );
+        }
+        for shape in moved.drain(..).map(|shape| shape as usize) {
+            is_moved.remove(shape);
+            if !reads_all {
+                // A partner whose turn is still to come lists the pair then.
+                due.extend(candidates.of(shape).filter(|&end| !is_moved.contains(candidates.partner(end))));
+            }
+        }
+    }
+
+    fn test_due_pairs(&mut self, shapes: &Shapes, changes: &mut PairChanges) {
+        for batch in self.due.chunks(BATCH) {
+            let involved = batch.iter().flat_map(|&end| self.candidates.shapes(end));
+            std::hint::black_box(involved.fold(0, |fetched, shape| fetched ^ shapes[shape].warm()));
+            for &end in batch {
+                let [a, b] = self.candidates.shapes(end);
+                let overlaps = overlap(shapes, a, b);
                 if self.candidates.set_overlaps(end, overlaps) {
                     let list = if overlaps { &mut changes.begun } else { &mut changes.ended };
-                    list.push(pair_of(shapes, shape, partner));
+                    list.push(pair_of(shapes, a, b));
                 }
             }
         }
+        self.due.clear();
     }
 }
 
@@ -132,7 +157,10 @@ impl Triggers {
 #[inline]
 fn overlap(shapes: &Shapes, a: usize, b: usize) -> bool {
     let (first, second) = (&shapes[a.min(b)], &shapes[a.max(b)]);
-    first.bounds().intersects(second.bounds()) && first.placed().touches(second.placed())
+    let (first, second) = (first.placed(), second.placed());
+    first
+        .clearly_touches(second)
+        .unwrap_or_else(|| first.bounds().intersects(second.bounds()) && first.touches(second))
 }
 
 fn pair_of(shapes: &Shapes, a: usize, b: usize) -> ShapePair {

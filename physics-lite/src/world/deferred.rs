@@ -21,12 +21,19 @@ impl<T: Default> Deferred<T> {
         })
     }
 
+    #[cold]
+    fn create() -> Box<T> {
+        Box::default()
+    }
+
     /// The value as it is, for edits that need no refresh.
-    #[inline]
+    #[inline(always)]
     pub(super) fn get_mut(&mut self) -> &mut T {
         match self.fresh.get_mut() {
             Some(value) => value,
-            None => self.stale.get_mut().unwrap_or_else(PoisonError::into_inner).get_or_insert_default(),
+            None => {
+                self.stale.get_mut().unwrap_or_else(PoisonError::into_inner).get_or_insert_with(Self::create)
+            }
         }
     }
 

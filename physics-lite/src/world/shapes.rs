@@ -5,7 +5,7 @@ use physics_design::{CollisionFilter, Geometry, Layers, Pose, ShapeDesc, ShapeFi
 
 use super::Class;
 use crate::bvh::Bounds;
-use crate::geometry::{Placed, world_bounds};
+use crate::geometry::Placed;
 use crate::storage::slot_mut;
 
 pub(crate) struct Shape {
@@ -45,10 +45,16 @@ impl Shape {
         Placed { geometry: &self.geometry, pose: self.pose() }
     }
 
+    /// Reads from both ends of the record, which may straddle two cache lines, to have it fetched.
+    #[inline]
+    pub(crate) fn warm(&self) -> u32 {
+        self.geometry.kind() as u32 ^ self.layers.0
+    }
+
     /// Depends only on the shape's present state, unlike its box in a tree, which holds this one.
     #[inline]
     pub(crate) fn bounds(&self) -> Bounds {
-        world_bounds(&self.geometry, self.pose())
+        self.placed().bounds()
     }
 }
 
