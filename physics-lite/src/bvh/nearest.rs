@@ -15,7 +15,7 @@ use super::{Probe, View};
 pub(crate) const STOP: f32 = -1.0;
 
 /// A tree of more nodes than this is unlikely to stay in a core's own cache.
-const CACHED_NODES: usize = 2048;
+const CACHED_NODES: usize = 8192;
 
 /// Takes the leaves that a search reaches.
 pub(crate) trait Visitor {

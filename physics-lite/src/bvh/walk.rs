@@ -21,29 +21,31 @@ impl View<'_> {
     /// Calls `visit` with the key of every leaf whose box meets `bounds`, until it returns `false`.
     /// Returns whether the walk ran to its end.
     #[inline]
-    pub(crate) fn overlapping(self, bounds: &Bounds, visit: &mut dyn FnMut(usize) -> bool) -> bool {
+    pub(crate) fn overlapping(&self, bounds: &Bounds, visit: &mut dyn FnMut(usize) -> bool) -> bool {
         self.nodes.is_empty() || self.overlapping_below(Child::ROOT, bounds, visit)
     }
 
-    fn overlapping_below(self, top: Child, bounds: &Bounds, visit: &mut dyn FnMut(usize) -> bool) -> bool {
-        let mut stack = [top; STACK];
-        let mut len = 1;
-        while len > 0 {
-            len -= 1;
-            let node = self.node(stack[len % STACK]);
-            let mut lanes = node.lanes_meeting(bounds) & node.lanes_on(self.mask);
-            while lanes != 0 {
-                let child = node.children[take_lane(&mut lanes)];
-                if !child.is_node() {
-                    if !visit(child.index()) {
-                        return false;
-                    }
-                } else if len < STACK {
-                    stack[len] = child;
-                    len += 1;
-                } else if !self.overlapping_below(child, bounds, visit) {
+    /// Goes breadth first, and queues children without a branch on which of them are met. So the next node
+    /// is seldom one that the processor has to wait for, or to guess.
+    fn overlapping_below(&self, top: Child, bounds: &Bounds, visit: &mut dyn FnMut(usize) -> bool) -> bool {
+        let mut queue = [top; STACK];
+        let (mut head, mut tail) = (0, 1);
+        while head != tail {
+            let child = queue[head % STACK];
+            head += 1;
+            if !child.is_node() {
+                if !visit(child.index()) {
                     return false;
                 }
+            } else if tail - head + 4 <= STACK {
+                let node = self.node(child);
+                let lanes = node.lanes_meeting(bounds) & node.lanes_on(self.mask);
+                for (lane, &child) in node.children.iter().enumerate() {
+                    queue[tail % STACK] = child;
+                    tail += lanes as usize >> lane & 1;
+                }
+            } else if !self.overlapping_below(child, bounds, visit) {
+                return false;
             }
         }
         true

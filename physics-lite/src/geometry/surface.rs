@@ -32,8 +32,8 @@ impl<'a> Surface<'a> {
         }
     }
 
-    /// The distance to the first triangle that `ray` hits, and of those equally far the lowest.
-    pub(crate) fn raycast(&self, pose: Pose, ray: &RayCast) -> Option<(f32, TriangleId)> {
+    /// The first triangle that `ray` hits, and of those equally far the lowest, with its distance and normal.
+    pub(crate) fn raycast(&self, pose: Pose, ray: &RayCast) -> Option<(f32, TriangleId, Vec3)> {
         let local = TriangleRay::new(pose, self.scale, ray);
         let start = Bounds::around(local.origin().into(), local.margin(self.bounds).into());
         let (mut limit, mut best) = (ray.max_distance, None);
@@ -43,20 +43,15 @@ impl<'a> Surface<'a> {
             &mut |leaf, _| {
                 self.triangles.visit_leaf(leaf, |id, corners| {
                     if let Some(distance) = local.distance(corners, limit)
-                        && best.is_none_or(|best| (distance, id) < best)
+                        && best.is_none_or(|(best, _)| (distance, id) < (limit, best))
                     {
-                        (limit, best) = (distance, Some((distance, id)));
+                        (limit, best) = (distance, Some((id, corners)));
                     }
                 });
                 limit
             },
         );
-        best
-    }
-
-    /// The normal of a triangle that `ray` hit, facing the ray.
-    pub(crate) fn normal(&self, pose: Pose, ray: &RayCast, triangle: TriangleId) -> Option<Vec3> {
-        Some(TriangleRay::new(pose, self.scale, ray).normal(self.triangles.corners(triangle)?))
+        best.map(|(id, corners)| (limit, id, local.normal(corners)))
     }
 
     /// Calls `visit` with each triangle whose box meets the unscaled `bounds`, until it returns `false`.

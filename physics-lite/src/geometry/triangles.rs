@@ -10,8 +10,9 @@ pub(super) type Corners = [Vec3; 3];
 
 pub(super) struct MeshTree {
     tree: FixedTree,
-    /// The triangles that have an area, leaf by leaf. Having their indices here saves a cache miss per leaf.
-    triangles: Vec<(TriangleId, [u32; 3])>,
+    /// The triangles that have an area, leaf by leaf. Going through the mesh's indices would cost two more
+    /// cache misses for each leaf.
+    triangles: Vec<(TriangleId, Corners)>,
 }
 
 /// A leaf's key is the first cell of a block of 2 by 2, or less at the far edges.
@@ -20,7 +21,7 @@ pub(super) struct FieldTree(FixedTree);
 /// Triangles with their tree.
 #[derive(Clone, Copy)]
 pub(super) enum Triangles<'a> {
-    Mesh(&'a TriangleMesh, &'a MeshTree),
+    Mesh(&'a MeshTree),
     Field(&'a HeightField, &'a FieldTree),
 }
 
@@ -32,11 +33,12 @@ impl<'a> Triangles<'a> {
                 leaves.push(Entry::leaf(id.index(), bounds_of(corners), Layers::ALL));
             }
             let (tree, order) = FixedTree::over_items(leaves);
-            let triangles =
-                order.into_iter().map(|id| (TriangleId(id), mesh.indices()[id as usize])).collect();
+            let mut triangles = Vec::with_capacity(order.len());
+            triangles
+                .extend(order.into_iter().map(TriangleId).filter_map(|id| Some((id, mesh.triangle(id)?))));
             MeshTree { tree, triangles }
         };
-        Self::Mesh(mesh, mesh.cooked().get_or_build(build))
+        Self::Mesh(mesh.cooked().get_or_build(build))
     }
 
     pub(super) fn of_field(field: &'a HeightField) -> Self {
@@ -53,7 +55,7 @@ impl<'a> Triangles<'a> {
     #[inline]
     pub(super) fn view(self) -> View<'a> {
         match self {
-            Self::Mesh(_, cooked) => cooked.tree.view(),
+            Self::Mesh(cooked) => cooked.tree.view(),
             Self::Field(_, cooked) => cooked.0.view(),
         }
     }
@@ -62,20 +64,12 @@ impl<'a> Triangles<'a> {
     #[inline]
     pub(super) fn visit_leaf(self, key: usize, mut visit: impl FnMut(TriangleId, Corners)) {
         match self {
-            Self::Mesh(mesh, cooked) => {
-                let vertex = |index: u32| mesh.vertices()[index as usize];
-                for &(id, [a, b, c]) in &cooked.triangles[FixedTree::run(key)] {
-                    visit(id, [vertex(a), vertex(b), vertex(c)]);
+            Self::Mesh(cooked) => {
+                for &(id, corners) in &cooked.triangles[FixedTree::run(key)] {
+                    visit(id, corners);
                 }
             }
             Self::Field(field, _) => visit_block(field, key, &mut visit),
-        }
-    }
-
-    pub(super) fn corners(self, id: TriangleId) -> Option<Corners> {
-        match self {
-            Self::Mesh(mesh, _) => mesh.triangle(id),
-            Self::Field(field, _) => field.triangle(id),
         }
     }
 }

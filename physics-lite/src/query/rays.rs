@@ -1,5 +1,6 @@
-//! Rays. The walk finds distances only; a normal is computed for a hit that is reported.
+//! Rays. The walk finds distances only; a solid's normal is computed once its hit is reported.
 
+use physics_design::glam::Vec3;
 use physics_design::{Geometry, RayCast, ShapeFilter, ShapeHit, ShapeId, TriangleId};
 
 use super::Scene;
@@ -7,12 +8,12 @@ use crate::bvh::{STOP, Sweep};
 use crate::geometry::Surface;
 use crate::world::Shape;
 
-/// A hit without its normal.
+/// A hit on a solid, without its normal, or on the best triangle of a surface, with it.
 #[derive(Clone, Copy)]
 struct Strike {
     distance: f32,
     shape: ShapeId,
-    triangle: Option<TriangleId>,
+    triangle: Option<(TriangleId, Vec3)>,
 }
 
 impl Scene<'_> {
@@ -49,11 +50,11 @@ impl Scene<'_> {
     fn complete(self, ray: &RayCast, strike: Strike) -> Option<ShapeHit> {
         let shape = &self.shapes[strike.shape.index()];
         let normal = match strike.triangle {
-            Some(triangle) => Surface::of(&shape.geometry)?.normal(shape.pose(), ray, triangle)?,
+            Some((_, normal)) => normal,
             None => shape.geometry.raycast_solid(shape.pose(), ray)?.normal,
         };
         let hit = ShapeHit::new(strike.shape, strike.distance, ray.point_at(strike.distance), normal);
-        Some(hit.with_triangle(strike.triangle))
+        Some(hit.with_triangle(strike.triangle.map(|(id, _)| id)))
     }
 }
 
@@ -61,8 +62,8 @@ impl Scene<'_> {
 fn strike(id: ShapeId, shape: &Shape, ray: &RayCast) -> Option<Strike> {
     let (distance, triangle) = match shape.geometry {
         Geometry::TriangleMesh { .. } | Geometry::HeightField { .. } => {
-            let (distance, triangle) = Surface::of(&shape.geometry)?.raycast(shape.pose(), ray)?;
-            (distance, Some(triangle))
+            let (distance, triangle, normal) = Surface::of(&shape.geometry)?.raycast(shape.pose(), ray)?;
+            (distance, Some((triangle, normal)))
         }
         _ => (shape.geometry.ray_distance(shape.pose(), ray)?, None),
     };

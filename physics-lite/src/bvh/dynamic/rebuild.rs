@@ -82,7 +82,7 @@ impl DynamicTree {
     pub(super) fn wear_out(&mut self, node: usize) -> bool {
         let link = &mut self.links[node];
         link.wear += 1;
-        link.wear > LEAST_WEAR + link.count() / 2
+        link.wear > LEAST_WEAR + link.count()
     }
 
     /// Builds the top levels of the branch at `node` anew. The node keeps its place and its summary.
