@@ -103,10 +103,16 @@ pub(crate) fn is_sound(pose: Pose) -> bool {
 /// A vector that has unit length up to rounding keeps its bits, so that checking twice changes nothing.
 #[inline]
 fn normalized(value: Vec4) -> Option<Vec4> {
-    if (value.length_squared() - 1.0).abs() <= 5e-7 {
+    if is_unit(value.length_squared()) {
         return Some(value);
     }
     // Dividing by the largest component first keeps the square from overflowing or vanishing.
     let largest = value.abs().max_element();
     (value.is_finite() && largest > 0.0).then(|| (value / largest).normalize())
+}
+
+/// Whether a vector with this squared length is as near to unit length as normalising would bring it.
+#[inline]
+pub(crate) fn is_unit(length_squared: f32) -> bool {
+    (length_squared - 1.0).abs() <= 5e-7
 }

@@ -4,6 +4,7 @@ use physics_design::{Pose, RayCast};
 use super::{Hit, QueryScope};
 use crate::check;
 use crate::error::PhysicsError;
+use crate::limits::MAX_COORDINATE;
 use crate::manager::PhysicsManager;
 use crate::scene::Entity;
 
@@ -30,8 +31,17 @@ impl Ray {
         self.origin + self.direction.normalize_or_zero() * distance
     }
 
-    #[inline]
+    /// The common case stays in registers, where a `Result` for each field would go through memory.
+    #[inline(always)]
     pub(super) fn checked(self, max_distance: f32) -> Result<RayCast, PhysicsError> {
+        let is_ready = check::is_within(self.origin, MAX_COORDINATE)
+            && check::is_unit(self.direction.length_squared())
+            && max_distance >= 0.0;
+        let ray = RayCast::new(self.origin, self.direction, max_distance);
+        Ok(if is_ready { ray } else { self.normalized(max_distance)? })
+    }
+
+    fn normalized(self, max_distance: f32) -> Result<RayCast, PhysicsError> {
         let origin = check::position("ray origin", self.origin)?;
         Ok(RayCast::new(
             origin,

@@ -8,7 +8,7 @@ mod candidates;
 
 use physics_design::{Layers, PairChanges, ShapePair};
 
-use crate::storage::IndexSet;
+use crate::storage::{IndexSet, push_sparingly};
 use crate::world::{Index, Shapes};
 use candidates::{Candidates, End};
 
@@ -76,7 +76,7 @@ impl Triggers {
     #[inline]
     fn note_move(&mut self, shape: usize) {
         if self.is_moved.insert(shape) {
-            self.moved.push(shape as u32);
+            push_sparingly(&mut self.moved, shape as u32);
         }
     }
 

@@ -8,7 +8,7 @@ use physics_design::glam::{Vec3, Vec3A};
 
 use super::{Class, Classes, Shapes};
 use crate::bvh::{Bounds, DynamicTree, Entry, Leaves, View};
-use crate::storage::{IndexSet, clear_after_load};
+use crate::storage::{IndexSet, clear_after_load, push_sparingly};
 
 /// A moving shape's box lasts for this many more moves like its last, and up to as many again: shapes that
 /// start together must not all escape in the same step.
@@ -22,8 +22,8 @@ const LEEWAY: f32 = 0.04;
 
 struct Waiting {
     shape: u32,
-    /// Its last move, unless it is new or was edited.
-    motion: Option<Vec3>,
+    /// Its last move. A new or edited shape has come from infinitely far.
+    motion: Vec3,
 }
 
 #[derive(Default)]
@@ -54,7 +54,8 @@ impl Index {
     #[inline]
     pub(super) fn request(&mut self, shape: usize, motion: Option<Vec3>) {
         if self.is_waiting.insert(shape) {
-            self.waiting.push(Waiting { shape: shape as u32, motion });
+            let motion = motion.unwrap_or(Vec3::INFINITY);
+            push_sparingly(&mut self.waiting, Waiting { shape: shape as u32, motion });
         }
     }
 
@@ -108,8 +109,7 @@ impl Waiting {
     /// `bounds`, with room for the moves that are likely to follow.
     #[inline]
     fn roomy(&self, bounds: Bounds) -> Bounds {
-        let Some(motion) = self.motion.map(Vec3A::from) else { return bounds };
-        let size = bounds.size().max_element();
+        let (motion, size) = (Vec3A::from(self.motion), bounds.size().max_element());
         let (speed, reach) = (motion.abs().max_element(), size * SIZES_AHEAD);
         if speed > reach {
             return bounds;

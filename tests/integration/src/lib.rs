@@ -2,6 +2,7 @@
 
 #![cfg(test)]
 
+mod batches;
 mod destruction;
 mod dynamics;
 mod first_game;

@@ -37,7 +37,8 @@ pub(super) fn into_solids(size: Size, solids: usize) -> Result<Vec<Row>> {
     ])
 }
 
-/// Rays into a crowd that has just stepped. obvhs gets a new tree for each turn, and is not charged for it.
+/// Rays into a crowd that has just stepped. obvhs gets new trees for each turn, and is not charged for them:
+/// once a single tree of everything, and once a tree of the movers beside one of the still solids.
 pub(super) fn after_step(size: Size, count: usize) -> Result<Vec<Row>> {
     const STEPS: usize = 5;
     let count = size.of(count);
@@ -48,7 +49,8 @@ pub(super) fn after_step(size: Size, count: usize) -> Result<Vec<Row>> {
     let mut preview = Game::new(OnEngine::lite()?, &field, &bodies)?;
     let scenes = lines.iter().map(|_| preview.timed_steps(STEPS).map(|_| preview.bodies()));
     let scenes = scenes.collect::<Result<Vec<_>>>()?;
-    let [lite, rapier, binary, wide] = race(
+    let still = WideTree::new(&bodies[count..])?;
+    let [lite, rapier, binary, wide, apart] = race(
         lines.len(),
         lines[0].len(),
         [
@@ -58,11 +60,15 @@ pub(super) fn after_step(size: Size, count: usize) -> Result<Vec<Row>> {
             }),
             ("obvhs bvh2", &mut |turn| BinaryTree::new(&scenes[turn])?.timed_rays(&lines[turn])),
             ("obvhs cwbvh", &mut |turn| WideTree::new(&scenes[turn])?.timed_rays(&lines[turn])),
+            ("obvhs, 2 trees", &mut |turn| {
+                (&still, WideTree::new(&scenes[turn][..count])?).timed_rays(&lines[turn])
+            }),
         ],
     )?;
     Ok(vec![
         Row::new("ray", lite, rapier, Goal::Faster(3.0)),
         Row::new("ray", lite, binary.or_faster(wide), Goal::Faster(1.3)),
+        Row::new("ray", lite, apart, Goal::Faster(1.3)),
     ])
 }
 

@@ -36,23 +36,37 @@ impl WideTree {
         let ordered = tree.primitive_indices.iter().map(|&index| primitives[index as usize]).collect();
         Ok(Self(tree, ordered))
     }
+
+    #[inline]
+    fn within(&self, line: Line, reach: f32) -> Option<(f32, Vec3)> {
+        closest(&self.1, line, reach, |ray, hit| {
+            self.0.ray_traverse(ray, hit, |_, index| self.1[index].distance(line))
+        })
+    }
 }
 
 impl Rays for BinaryTree {
     #[inline]
     fn ray(&self, line: Line) -> Result<Option<(f32, Vec3)>> {
-        Ok(closest(&self.1, line, |ray, hit| {
-            self.0.ray_traverse(ray, hit, |_, index| self.1[index].distance(line))
-        }))
+        let traverse =
+            |ray, hit: &mut _| self.0.ray_traverse(ray, hit, |_, index| self.1[index].distance(line));
+        Ok(closest(&self.1, line, REACH, traverse))
     }
 }
 
 impl Rays for WideTree {
     #[inline]
     fn ray(&self, line: Line) -> Result<Option<(f32, Vec3)>> {
-        Ok(closest(&self.1, line, |ray, hit| {
-            self.0.ray_traverse(ray, hit, |_, index| self.1[index].distance(line))
-        }))
+        Ok(self.within(line, REACH))
+    }
+}
+
+/// A tree of the still solids and one of the movers, as a game that cannot rebuild everything in each step has.
+impl Rays for (&WideTree, WideTree) {
+    #[inline]
+    fn ray(&self, line: Line) -> Result<Option<(f32, Vec3)>> {
+        let still = self.0.within(line, REACH);
+        Ok(self.1.within(line, still.map_or(REACH, |hit| hit.0)).or(still))
     }
 }
 
@@ -60,10 +74,11 @@ impl Rays for WideTree {
 fn closest(
     primitives: &[Primitive],
     line: Line,
+    reach: f32,
     traverse: impl Fn(Ray, &mut RayHit) -> bool,
 ) -> Option<(f32, Vec3)> {
     let mut hit = RayHit::none();
-    traverse(Ray::new(theirs(line.0), theirs(line.1), 0.0, REACH), &mut hit);
+    traverse(Ray::new(theirs(line.0), theirs(line.1), 0.0, reach), &mut hit);
     let primitive = primitives.get(hit.primitive_id as usize)?;
     Some((hit.t, primitive.normal((line.0 + line.1 * hit.t).into()).into()))
 }
