@@ -10,6 +10,7 @@ pub(crate) struct Backend {
     physics: Arc<dyn IPhysics>,
     name: &'static str,
     capabilities: Capabilities,
+    accepts_all: bool,
     pub(crate) manager: Box<dyn IPhysicsManager>,
 }
 
@@ -18,12 +19,18 @@ impl Backend {
         let name = physics.name();
         let manager =
             physics.create_manager().map_err(|cause| PhysicsError::Backend { backend: name, cause })?;
-        Ok(Self { physics, name, capabilities: manager.capabilities(), manager })
+        Ok(Self { physics, name, capabilities: manager.capabilities(), accepts_all: false, manager })
     }
 
     /// The same backend with another of its worlds.
     pub(crate) fn with_manager(&self, manager: Box<dyn IPhysicsManager>) -> Self {
-        Self { physics: self.physics.clone(), name: self.name, capabilities: manager.capabilities(), manager }
+        Self {
+            physics: self.physics.clone(),
+            name: self.name,
+            capabilities: manager.capabilities(),
+            accepts_all: false,
+            manager,
+        }
     }
 
     /// The same backend with an empty world.
@@ -35,8 +42,15 @@ impl Backend {
         self.name
     }
 
+    /// A stand-in that accepts every feature and does nothing, so that data can be checked without a backend.
+    #[cfg(feature = "serde")]
+    pub(crate) fn accepting_all(physics: Arc<dyn IPhysics>) -> Result<Self> {
+        Ok(Self { accepts_all: true, ..Self::new(physics)? })
+    }
+
     pub(crate) fn supports(&self, feature: Feature) -> bool {
         match feature {
+            _ if self.accepts_all => true,
             Feature::Shape(kind) => self.capabilities.shapes.contains(kind),
             Feature::ShapeQueries => self.manager.shape_queries().is_some(),
             Feature::Dynamics => self.manager.dynamics().is_some(),

@@ -22,6 +22,7 @@ mod engine;
 mod error;
 mod event;
 mod explosion;
+mod io;
 mod joint;
 pub mod limits;
 mod manager;

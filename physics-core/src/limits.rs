@@ -35,3 +35,12 @@ pub const MAX_SOFT_SIZE: f32 = 1e4;
 
 /// The shortest edge of a soft body at rest, in metres. A body scaled below it is switched off.
 pub const MIN_SOFT_EDGE: f32 = 1e-5;
+
+/// The largest scene file or snapshot that is read, in bytes.
+pub const MAX_FILE_SIZE: usize = 1 << 29;
+
+/// The most JSON objects in a scene file. An entity with one shape takes about five.
+pub const MAX_FILE_OBJECTS: usize = 1 << 24;
+
+/// By how much an id in a scene file may exceed the number of ids that the file lists.
+pub const MAX_ID_GAP: usize = 1 << 16;

@@ -4,6 +4,7 @@ use std::ops::{BitAnd, BitOr, Not};
 
 /// A set of up to 32 layers, one per bit. A plain `u32` converts into it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Layers(pub u32);
 
 impl Layers {
@@ -55,6 +56,7 @@ impl Not for Layers {
 
 /// Overrides layers between shapes of the same non-zero group: positive always meet, negative never do.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct CollisionGroup(pub i32);
 
 impl From<i32> for CollisionGroup {
@@ -76,6 +78,7 @@ impl From<i32> for CollisionGroup {
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct CollisionFilter {
     /// The layers that the shape is on. Queries test their mask against these.
     pub layers: Layers,

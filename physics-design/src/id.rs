@@ -6,6 +6,7 @@ macro_rules! generational_id {
         ///
         /// Ids are ordered by index, then by generation.
         #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
         pub struct $name {
             index: u32,
             generation: u32,

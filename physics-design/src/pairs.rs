@@ -4,6 +4,7 @@ use crate::ShapeId;
 
 /// Two shapes in no particular order: the lower id is always first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct ShapePair(ShapeId, ShapeId);
 
 impl ShapePair {

@@ -2,6 +2,7 @@
 
 /// At most one value per slot.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Slots<T>(Vec<Option<T>>);
 
 impl<T> Default for Slots<T> {
@@ -43,6 +44,7 @@ impl<T> Slots<T> {
 
 /// A queue that holds each slot at most once, so it stays bounded however long it goes unread.
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct SlotQueue {
     slots: std::collections::VecDeque<u32>,
     is_queued: Vec<bool>,
@@ -70,5 +72,19 @@ impl SlotQueue {
     #[inline]
     pub(crate) fn contains(&self, slot: usize) -> bool {
         self.is_queued.get(slot) == Some(&true)
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<T> Slots<T> {
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (usize, &T)> {
+        self.0.iter().enumerate().filter_map(|(slot, value)| Some((slot, value.as_ref()?)))
+    }
+}
+
+#[cfg(feature = "serde")]
+impl SlotQueue {
+    pub(crate) fn is_sound(&self) -> bool {
+        self.slots.iter().all(|&slot| self.contains(slot as usize))
     }
 }

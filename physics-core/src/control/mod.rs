@@ -6,7 +6,7 @@ pub(crate) mod character;
 mod destruction;
 mod obstacles;
 mod picking;
-mod ragdoll;
+pub(crate) mod ragdoll;
 mod rigid;
 pub(crate) mod vehicle;
 

@@ -107,6 +107,22 @@ impl Touches {
         pairs
     }
 
+    /// Whether the backend has reported the contacts that are here.
+    #[cfg(feature = "serde")]
+    pub(crate) fn are_contacts_known(&self) -> bool {
+        !self.expected_again.contains(&Class::Contact)
+    }
+
+    /// Adds a stored pair, between two entities, whose key is new.
+    #[cfg(feature = "serde")]
+    pub(crate) fn load(&mut self, pair: Pair) {
+        let [a, b] = pair.shapes.map(|side| side.entity);
+        self.insert(pair);
+        if pair.is_reported {
+            self.count(pair.class, a, b, true);
+        }
+    }
+
     /// Notes for which classes the backend's next report starts from nothing.
     pub(crate) fn expect_again(&mut self, classes: &'static [Class]) {
         self.expected_again = classes;

@@ -86,8 +86,12 @@ impl PhysicsManager {
     /// Hands every soft body to a backend that has none of them.
     pub(crate) fn link_soft_bodies_anew(&mut self) {
         for place in 0..self.world.soft.records.len() {
-            self.world.soft.records[place].is_linked = false;
-            self.relink_soft_body(self.world.soft.records[place].entity);
+            let record = &mut self.world.soft.records[place];
+            let (entity, kept) = (record.entity, (std::mem::take(&mut record.previous), record.is_sleeping));
+            record.is_linked = false;
+            self.relink_soft_body(entity);
+            let record = &mut self.world.soft.records[place];
+            (record.previous, record.is_sleeping) = kept;
         }
     }
 

@@ -5,8 +5,12 @@
 //! leave memory it is captured as records (`capture`, `record`), which are hashed or written. Records come back
 //! through the engine's own validation (`load`).
 
+#[cfg(feature = "serde")]
+mod bytes;
 mod capture;
 mod hash;
+#[cfg(feature = "serde")]
+mod load;
 pub(crate) mod record;
 mod snapshot;
 mod switch;

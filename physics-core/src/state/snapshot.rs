@@ -38,7 +38,12 @@ pub(super) struct Portable {
 /// What one backend remembers beyond that.
 #[derive(Clone)]
 pub(super) enum Solver {
-    Live { backend: &'static str, manager: Arc<dyn IPhysicsManager> },
+    Live {
+        backend: &'static str,
+        manager: Arc<dyn IPhysicsManager>,
+    },
+    #[cfg(feature = "serde")]
+    Stored(Arc<super::bytes::StoredSolver>),
 }
 
 /// What [`Engine::restore`] did. Each list is in the order of [`Engine::entities`].
@@ -96,7 +101,13 @@ impl Snapshot {
             return Ok((physics, true));
         }
         self.state().check_abilities(backend)?;
-        Ok((PhysicsManager::filled(world, backend.fresh()?), false))
+        let physics = PhysicsManager::filled(world, backend.fresh()?);
+        #[cfg(feature = "serde")]
+        if let Some(Solver::Stored(stored)) = &self.solver {
+            let mut physics = physics;
+            return stored.load_into(&mut physics).map(|has_solver| (physics, has_solver));
+        }
+        Ok((physics, false))
     }
 }
 

@@ -66,7 +66,8 @@ impl State<'_> {
         soft.records.iter().for_each(|record| need(Handle::Entity(record.entity), Feature::SoftBodies));
 
         // A hold or a vehicle rests while its body is not dynamic, so it needs nothing by itself.
-        let Controls { characters, vehicles: _, destruction, holds: _, ragdolls: _ } = self.controls;
+        let Controls { characters, vehicles: _, destruction, holds: _, ragdolls } = self.controls;
+        ragdolls.keys().for_each(|&entity| need(Handle::Entity(entity), Feature::Joints));
         characters.records.keys().for_each(|&entity| need(Handle::Entity(entity), Feature::ShapeQueries));
         for &entity in destruction.thresholds.keys().filter(|&&entity| !colliders.is_dynamic(entity)) {
             need(Handle::Entity(entity), Feature::Dynamics);

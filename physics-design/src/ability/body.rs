@@ -2,6 +2,7 @@ use glam::{BVec3, Quat, Vec3};
 
 /// How fast something moves and turns, in world space.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Velocity {
     /// In m/s: of a dynamic body's centre of mass, or of a kinematic collider's origin.
     pub linear: Vec3,
@@ -27,6 +28,7 @@ impl Velocity {
 /// changes that part of the velocity. Gravity does not move an infinite mass either.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct MassProperties {
     /// In kilograms.
     pub mass: f32,
@@ -48,6 +50,7 @@ impl MassProperties {
 
 /// The world axes along which a body cannot move, and about which it cannot turn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct AxisLocks {
     /// Where true, the centre of mass does not move along that axis.
     pub linear: BVec3,
@@ -68,6 +71,7 @@ impl AxisLocks {
 /// When a body is still enough to sleep. It sleeps once it and all that it touches have been for `time`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct SleepThresholds {
     /// The speed to stay below, in m/s. The default is 0.05.
     pub linear_speed: f32,
@@ -94,6 +98,7 @@ impl Default for SleepThresholds {
 /// How a dynamic body moves, apart from its mass.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct BodySettings {
     /// The factor on gravity. The default is 1.
     pub gravity_scale: f32,
@@ -128,6 +133,7 @@ impl Default for BodySettings {
 /// All that a backend is told about a dynamic body, apart from its shapes and its motion.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct BodyDesc {
     /// Its mass. Shapes add nothing to it.
     pub mass: MassProperties,

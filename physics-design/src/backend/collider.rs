@@ -2,6 +2,7 @@ use crate::{ColliderId, Pose, ShapeDesc, ShapeId};
 
 /// What moves a collider.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum ColliderKind {
     /// Nothing but a teleport. Two static colliders never meet.
     Static,

@@ -4,6 +4,7 @@ use glam::{Quat, Vec3};
 
 /// A rotation followed by a translation. `parent * child` places `child` in `parent`'s frame.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Pose {
     /// Where the frame's origin is, in metres.
     pub position: Vec3,

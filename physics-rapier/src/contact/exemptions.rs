@@ -6,6 +6,7 @@ use physics_design::ColliderId;
 
 /// Holds each pair in both orders.
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Exemptions(BTreeSet<(ColliderId, ColliderId)>);
 
 impl Exemptions {

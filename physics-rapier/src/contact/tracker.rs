@@ -61,6 +61,7 @@ type Handles = (ColliderHandle, ColliderHandle);
 
 /// A pair that rapier has started.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 struct Started {
     shapes: ShapePair,
     /// Whether rapier's first collider is the second shape.
@@ -70,6 +71,7 @@ struct Started {
 }
 
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct ContactTracker {
     /// Never iterated, so its order reaches no result.
     started: FxHashMap<Handles, Started>,

@@ -10,6 +10,7 @@ use crate::scene::Collider;
 
 /// What has changed since rapier last saw a body.
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Edits {
     pub(super) pose: bool,
     pub(super) velocity: bool,
@@ -18,6 +19,7 @@ pub(super) struct Edits {
 }
 
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Body {
     pub(super) id: ColliderId,
     pub(super) kind: ColliderKind,

@@ -14,6 +14,8 @@ mod motion;
 mod sleep;
 mod solver;
 mod step;
+#[cfg(feature = "serde")]
+mod verify;
 
 use std::collections::BTreeSet;
 
@@ -30,6 +32,7 @@ use crate::soft::SoftBodies;
 
 /// Edits that rapier has not seen yet.
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 struct Journal {
     bodies: SlotQueue,
     shapes: SlotQueue,
@@ -42,6 +45,7 @@ struct Journal {
 }
 
 #[derive(Clone, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Simulation {
     solver: Solver,
     /// By collider slot.
@@ -53,6 +57,7 @@ pub(crate) struct Simulation {
     pub(crate) soft: SoftBodies,
     exemptions: Exemptions,
     contacts: ContactTracker,
+    #[cfg_attr(feature = "serde", serde(skip))]
     events: EventLog,
     /// The dynamic bodies that were last reported awake, or have been edited since.
     awake: Vec<ColliderId>,

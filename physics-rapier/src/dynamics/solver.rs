@@ -5,6 +5,7 @@ use std::ops::{Deref, DerefMut};
 use physics_design::BodySettings;
 use rapier3d::prelude::PhysicsWorld;
 
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Solver(PhysicsWorld);
 
 impl Default for Solver {

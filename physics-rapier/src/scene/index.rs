@@ -39,6 +39,7 @@ impl Classes {
 }
 
 #[derive(Clone, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 struct Class {
     tree: Tree,
     /// Planes have no bounds, so every search visits them.
@@ -46,6 +47,7 @@ struct Class {
 }
 
 #[derive(Clone, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Index([Class; 4]);
 
 impl Index {

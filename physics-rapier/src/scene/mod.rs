@@ -135,3 +135,47 @@ impl Scene {
         self.index.tidy();
     }
 }
+
+/// What depends on a scene's history, and decides in which order the simulation meets its shapes.
+#[cfg(feature = "serde")]
+#[derive(serde::Serialize, serde::Deserialize)]
+pub(crate) struct Arrangement {
+    index: Index,
+    shapes_by_collider: Vec<Vec<ShapeId>>,
+}
+
+#[cfg(feature = "serde")]
+impl Scene {
+    pub(crate) fn arrangement(&self) -> Arrangement {
+        let shapes_by_collider = self.colliders.values().map(|collider| collider.shapes.to_vec()).collect();
+        Arrangement { index: self.index.clone(), shapes_by_collider }
+    }
+
+    /// Takes over the arrangement of a scene with the same shapes.
+    pub(crate) fn arrange(
+        &mut self,
+        Arrangement { index, shapes_by_collider }: Arrangement,
+    ) -> Result<(), &'static str> {
+        let sorted = |lists: &[Vec<ShapeId>]| -> Vec<_> {
+            lists
+                .iter()
+                .cloned()
+                .map(|mut list| {
+                    list.sort_unstable();
+                    list
+                })
+                .collect()
+        };
+        if sorted(&shapes_by_collider) != sorted(&self.arrangement().shapes_by_collider) {
+            return Err("it has other shapes");
+        }
+        let slots: Vec<usize> = self.colliders.iter().map(|(slot, _)| slot).collect();
+        for (slot, shapes) in slots.into_iter().zip(shapes_by_collider) {
+            if let Some(collider) = self.colliders.get_mut(slot) {
+                collider.shapes = shapes.into();
+            }
+        }
+        self.index = index;
+        Ok(())
+    }
+}

@@ -12,8 +12,10 @@ const SLACK: f32 = 0.1;
 const BULK_SHARE: u32 = 16;
 
 #[derive(Clone, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Tree {
     bvh: Bvh,
+    #[cfg_attr(feature = "serde", serde(skip))]
     workspace: Workspace,
     /// Leaves that moved since the last tidying.
     moved: u32,

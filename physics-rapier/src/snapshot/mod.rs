@@ -1,4 +1,7 @@
-//! Exact snapshots. In memory one is a clone of the world.
+//! Exact snapshots. In memory one is a clone of the world; with the feature `serde` it can also be written.
+
+#[cfg(feature = "serde")]
+pub(crate) mod bytes;
 
 use physics_design::{IPhysicsManager, ISnapshots};
 
@@ -7,5 +10,20 @@ use crate::world::RapierWorld;
 impl ISnapshots for RapierWorld {
     fn copy(&self) -> Box<dyn IPhysicsManager> {
         Box::new(self.clone())
+    }
+
+    #[cfg(feature = "serde")]
+    fn solver_version(&self) -> Option<String> {
+        Some(bytes::version())
+    }
+
+    #[cfg(feature = "serde")]
+    fn save_solver(&self, bytes: &mut Vec<u8>) -> Result<(), physics_design::BackendError> {
+        bytes::save(self, bytes)
+    }
+
+    #[cfg(feature = "serde")]
+    fn load_solver(&mut self, bytes: &[u8]) -> Result<(), physics_design::BackendError> {
+        bytes::load(self, bytes)
     }
 }

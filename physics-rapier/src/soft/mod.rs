@@ -18,6 +18,7 @@ use rapier3d::prelude::SoftBodyHandle;
 use crate::slots::Slots;
 
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 struct Piece {
     handle: SoftBodyHandle,
     /// The engine's number for each of rapier's particles.
@@ -26,6 +27,7 @@ struct Piece {
 
 /// What has changed since rapier last saw a body.
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 struct Edits {
     particles: bool,
     pins: bool,
@@ -34,6 +36,7 @@ struct Edits {
 }
 
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 struct Soft {
     desc: SoftBodyDesc,
     particles: Particles,
@@ -48,6 +51,7 @@ struct Soft {
 }
 
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct SoftBodies {
     bodies: Slots<Soft>,
     removed: Vec<SoftBodyHandle>,

@@ -39,6 +39,12 @@ impl Destructible {
     pub const fn with_min_speed(self, min_speed: f32) -> Self {
         Self { min_speed, ..self }
     }
+
+    pub(crate) fn checked(self) -> Result<Self, PhysicsError> {
+        check::non_negative("destructible impulse", self.impulse)?;
+        check::non_negative("destructible min_speed", self.min_speed)?;
+        Ok(self)
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -66,8 +72,7 @@ impl Engine {
             self.controls.destruction.thresholds.remove(&entity);
             return Ok(());
         };
-        check::non_negative("destructible impulse", destructible.impulse)?;
-        check::non_negative("destructible min_speed", destructible.min_speed)?;
+        destructible.checked()?;
         self.check_breakable(entity)?;
         self.controls.destruction.thresholds.insert(entity, destructible);
         Ok(())

@@ -100,7 +100,7 @@ impl Wheel {
         Self { cornering_stiffness, ..self }
     }
 
-    pub(super) fn check(&self) -> Result {
+    pub(crate) fn check(&self) -> Result {
         check::within("wheel position", self.position, 1e4)?;
         check::in_range("wheel radius", self.radius, 1e-3..=1e3)?;
         check::in_range("wheel travel", self.travel, 1e-3..=1e3)?;

@@ -1,7 +1,9 @@
-//! Characters, destructibles and grabs.
+//! Characters, ragdolls, destructibles and grabs.
 
-use super::full_id;
+use super::{full_id, shape_id};
+use crate::RagdollMotors;
 use crate::control::character::{self, Character, CharacterHit, Footing};
+use crate::control::ragdoll::{self, Limb};
 use crate::control::{Destructible, Grab, Hold};
 use crate::state::record::*;
 
@@ -35,7 +37,7 @@ pub(super) fn character(live: &character::CharacterRecord) -> Box<CharacterRecor
         FootingRecord {
             position: position.into(),
             entity: full_id(entity),
-            shape: [shape.index() as u32, shape.generation()],
+            shape: shape_id(shape),
             triangle: triangle.map(|triangle| triangle.0),
             point: point.into(),
             normal: normal.into(),
@@ -57,4 +59,20 @@ pub(super) fn character(live: &character::CharacterRecord) -> Box<CharacterRecor
         impulse_spent,
         footing,
     })
+}
+
+pub(super) fn ragdoll(
+    &ragdoll::RagdollRecord { ref limbs, mode, motors }: &ragdoll::RagdollRecord,
+) -> Box<RagdollRecord> {
+    let limb = |&Limb { entity, joint, target }| LimbRecord {
+        entity: full_id(entity),
+        joint: joint.map(|joint| [joint.index() as u32, joint.generation()]),
+        target: target.into(),
+    };
+    let motors = motors.map(|RagdollMotors { frequency, damping_ratio, max_torque }| RagdollMotorsRecord {
+        frequency,
+        damping_ratio,
+        max_torque,
+    });
+    Box::new(RagdollRecord { limbs: limbs.iter().map(limb).collect(), mode: mode.into(), motors })
 }

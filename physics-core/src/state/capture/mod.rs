@@ -8,8 +8,10 @@ mod control;
 mod joint;
 mod meshes;
 mod run;
+mod soft;
+mod vehicle;
 
-use physics_design::{Pose, SimulationSettings};
+use physics_design::{Pose, ShapeId, SimulationSettings};
 
 pub(super) use meshes::Meshes;
 
@@ -24,14 +26,15 @@ const _: () = assert!(size_of::<SimulationSettings>() == 20, "store the new fiel
 impl State<'_> {
     /// The record's own list of meshes is left empty, since hashing needs no copy of them.
     pub(super) fn capture(self) -> (SceneRecord, Meshes) {
-        let World { scene, colliders, touches, settings, joints, soft: _ } = self.world;
-        let Controls { characters, vehicles: _, destruction, holds, ragdolls: _ } = self.controls;
+        let World { scene, colliders, touches, settings, joints, soft } = self.world;
+        let Controls { characters, vehicles, destruction, holds, ragdolls } = self.controls;
         let Destruction { thresholds, announcements, approach: _ } = destruction;
         let (step_length, max_steps, leftover_time, step_count) = self.clock.stored();
         let (next_entities, last_step_length) = scene.bookkeeping();
         let (next_shapes, ignored_pairs) = colliders.bookkeeping();
 
         let mut meshes = Meshes::default();
+        let mut soft_bodies = soft.records.iter().peekable();
         let sibling_orders = sibling_orders(scene);
         let entities = scene.entities().map(|entity| {
             let StoredEntity { name, user_data, is_enabled, parent, local, world: _ } = scene.stored(entity);
@@ -49,6 +52,11 @@ impl State<'_> {
                 enabled: is_enabled,
                 collider: collider::capture(colliders, entity, &mut meshes),
                 character: characters.records.get(&entity).map(control::character),
+                vehicle: vehicles.get(&entity).map(vehicle::capture),
+                soft_body: soft_bodies
+                    .next_if(|body| body.entity == entity)
+                    .map(|body| soft::capture(body, scene.world(entity).scale)),
+                ragdoll: ragdolls.get(&entity).map(control::ragdoll),
                 destructible: thresholds.get(&entity).map(control::destructible),
                 grab: holds.get(&entity).map(control::grab),
             }
@@ -112,6 +120,10 @@ fn id(entity: Entity) -> Id {
 
 pub(super) fn full_id(entity: Entity) -> FullId {
     [id(entity), entity.generation()]
+}
+
+pub(super) fn shape_id(shape: ShapeId) -> FullId {
+    [shape.index() as u32, shape.generation()]
 }
 
 impl From<Pose> for PoseRecord {

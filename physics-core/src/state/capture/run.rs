@@ -2,7 +2,7 @@
 
 use physics_design::Impact;
 
-use super::{full_id, id};
+use super::{full_id, id, shape_id};
 use crate::event::{BodyEventKind, Class, Pair};
 use crate::scene::{Scene, StoredEntity, Trail};
 use crate::shape::ShapeInfo;
@@ -40,7 +40,7 @@ pub(super) fn placements(scene: &Scene) -> Vec<PlacementRecord> {
 
 impl From<ShapeInfo> for SideRecord {
     fn from(ShapeInfo { entity, shape, user_data, tag }: ShapeInfo) -> Self {
-        let (entity, shape) = (full_id(entity), [shape.index() as u32, shape.generation()]);
+        let (entity, shape) = (full_id(entity), shape_id(shape));
         Self { entity, shape, user_data, tag }
     }
 }

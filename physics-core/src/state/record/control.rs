@@ -1,4 +1,4 @@
-//! Characters, destructibles and grabs.
+//! Characters, ragdolls, destructibles and grabs.
 
 use super::*;
 
@@ -49,3 +49,20 @@ record! {
 }
 
 mirror!(enum SurfaceRecord of crate::control::character::Surface { Ground, Wall, Ceiling, });
+
+mirror!(enum RagdollModeRecord of crate::RagdollMode { Animated, Simulated, });
+
+record! {
+    struct RagdollRecord {
+        limbs: Vec<LimbRecord>,
+        mode: RagdollModeRecord = RagdollModeRecord::Simulated,
+        motors: Option<RagdollMotorsRecord> = None,
+    }
+}
+
+record!(
+    struct LimbRecord { entity: FullId, joint: Option<FullId> = None, target: PoseRecord, }
+);
+record!(
+    struct RagdollMotorsRecord { frequency: f32 = 20.0, damping_ratio: f32 = 1.0, max_torque: f32 = 300.0, }
+);

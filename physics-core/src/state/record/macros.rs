@@ -38,6 +38,10 @@ macro_rules! record {
 
             const FIELDS: &[&str] = &[$(stringify!($field)),*];
 
+            impl $crate::state::record::Fields for $name {
+                const FIELDS: &[&str] = FIELDS;
+            }
+
             impl Serialize for $name {
                 fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
                     let is_text = serializer.is_human_readable();

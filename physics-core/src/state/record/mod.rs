@@ -11,19 +11,27 @@ mod collider;
 mod control;
 mod digest;
 mod event;
+#[cfg(feature = "serde")]
+mod frame;
 mod joint;
 mod run;
 mod scene;
 mod shape;
+mod soft;
+mod vehicle;
 
 pub(crate) use collider::*;
 pub(crate) use control::*;
 pub(crate) use digest::{Digest, Digester, digest_of};
 pub(crate) use event::*;
+#[cfg(feature = "serde")]
+pub(crate) use frame::*;
 pub(crate) use joint::*;
 pub(crate) use run::*;
 pub(crate) use scene::*;
 pub(crate) use shape::*;
+pub(crate) use soft::*;
+pub(crate) use vehicle::*;
 
 pub(crate) const FORMAT: &str = "physics-scene";
 pub(crate) const VERSION: u32 = 1;
@@ -45,6 +53,12 @@ record! {
         position: Vector = ZERO,
         rotation: Rotation = UNTURNED,
     }
+}
+
+/// The names of a record's fields.
+#[cfg(feature = "serde")]
+pub(crate) trait Fields {
+    const FIELDS: &[&str];
 }
 
 /// The digest tells -0.0 from 0.0, which `==` does not.

@@ -42,6 +42,9 @@ record! {
         enabled: bool = true,
         collider: Option<Box<ColliderRecord>> = None,
         character: Option<Box<CharacterRecord>> = None,
+        vehicle: Option<Box<VehicleRecord>> = None,
+        soft_body: Option<Box<SoftBodyRecord>> = None,
+        ragdoll: Option<Box<RagdollRecord>> = None,
         destructible: Option<DestructibleRecord> = None,
         grab: Option<Box<GrabRecord>> = None,
     }

@@ -4,6 +4,7 @@ use crate::Pose;
 
 /// An axis of a joint's frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Axis {
     /// The axis of a hinge or slider, and the twist axis of a ball joint.
     X,
@@ -27,6 +28,7 @@ impl Axis {
 /// One number that says how a joint's body frame lies in its connected frame. All are 0 where the two coincide.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum JointCoordinate {
     /// How far the anchor is along an axis, in metres, with its sign.
     Offset(Axis),

@@ -3,6 +3,7 @@ use super::{JointCoordinate, Spring};
 /// Keeps one coordinate of a joint within a range.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct JointLimit {
     /// What it bounds.
     pub coordinate: JointCoordinate,

@@ -17,6 +17,7 @@ use crate::{ColliderId, JointId, Pose};
 /// All that a backend is told about a joint. What no limit or motor names is free.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct JointDesc {
     /// The collider whose place the joint's coordinates describe.
     pub body: ColliderId,

@@ -5,6 +5,7 @@ use super::{JointCoordinate, Spring};
 /// Drives one coordinate of a joint.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct JointMotor {
     /// What it drives.
     pub coordinate: JointCoordinate,
@@ -59,6 +60,7 @@ impl JointMotor {
 /// Turns a joint's body the short way towards an orientation, as a muscle does.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct OrientationMotor {
     /// How the body's frame should be turned in the connected frame.
     pub target: Quat,

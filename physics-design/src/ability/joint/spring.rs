@@ -2,6 +2,7 @@ use std::f32::consts::TAU;
 
 /// What a spring's stiffness and damping produce.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum SpringMode {
     /// A force or torque, so that a heavier body sags more and swings more slowly.
     #[default]
@@ -13,6 +14,7 @@ pub enum SpringMode {
 /// A damped spring. It gives `stiffness * (target - value) + damping * (target velocity - velocity)`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Spring {
     /// 0 or more: in N/m or N m/rad, or per s² as an acceleration.
     pub stiffness: f32,

@@ -2,6 +2,7 @@ use glam::Vec3;
 
 /// Names a particle of a soft body by its position in the mesh. A tear adds particles, and renumbers none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct ParticleId(pub u32);
 
 impl ParticleId {
@@ -24,6 +25,7 @@ impl From<u32> for ParticleId {
 /// The engine checks that every particle is in some element, and that every element has a size.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct SoftMesh {
     /// Where each particle is in the relaxed shape, in metres.
     pub rest_positions: Vec<Vec3>,
@@ -76,5 +78,23 @@ impl SoftMesh {
         edges.sort_unstable();
         edges.dedup();
         edges
+    }
+}
+
+/// Writes a shared mesh as its own copy.
+#[cfg(feature = "serde")]
+pub(super) mod shared {
+    use std::sync::Arc;
+
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    use super::SoftMesh;
+
+    pub(crate) fn serialize<S: Serializer>(mesh: &SoftMesh, serializer: S) -> Result<S::Ok, S::Error> {
+        mesh.serialize(serializer)
+    }
+
+    pub(crate) fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Arc<SoftMesh>, D::Error> {
+        SoftMesh::deserialize(from).map(Arc::new)
     }
 }

@@ -15,8 +15,10 @@ use crate::{ColliderId, SoftBodyId};
 /// What a soft body is made of.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct SoftBodyDesc {
     /// Its particles and what joins them. It may be in several pieces.
+    #[cfg_attr(feature = "serde", serde(with = "mesh::shared"))]
     pub mesh: Arc<SoftMesh>,
     /// Applies to the mesh's rest positions. A component may be negative.
     pub scale: Vec3,
@@ -35,6 +37,7 @@ impl SoftBodyDesc {
 /// Where a soft body's particles are and how they move, in world space and in the order of its mesh.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Particles {
     /// In metres.
     pub positions: Vec<Vec3>,
@@ -73,6 +76,7 @@ impl<'a> SoftBodyState<'a> {
 /// Holds a particle at a point of the world, whatever pulls on it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct ParticlePin {
     /// The particle.
     pub particle: ParticleId,
@@ -91,6 +95,7 @@ impl ParticlePin {
 /// Joins a particle to a dynamic body. Each pulls on the other.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct ParticleAttachment {
     /// The particle.
     pub particle: ParticleId,

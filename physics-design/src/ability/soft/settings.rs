@@ -6,6 +6,7 @@ use crate::CollisionFilter;
 /// is from 0 to 100,000, and a body sags alike under its own weight whatever it weighs.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct SoftBodySettings {
     /// The whole body's, from 0.001 to 100,000 kg.
     pub mass: f32,

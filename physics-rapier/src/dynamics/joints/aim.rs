@@ -17,6 +17,7 @@ use super::lower::{axes, first_axis};
 const REACH: f32 = 2.5;
 
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 enum Action {
     HardLimit {
         min: f32,
@@ -34,6 +35,7 @@ enum Action {
 }
 
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Aim {
     coordinate: JointCoordinate,
     action: Action,

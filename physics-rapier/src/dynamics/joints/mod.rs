@@ -28,6 +28,7 @@ use crate::scene::Scene;
 use crate::slots::{SlotQueue, Slots};
 
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 struct Part {
     handle: ImpulseJointHandle,
     aim: Option<Aim>,
@@ -41,15 +42,18 @@ impl Part {
 }
 
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 struct Joint {
     desc: JointDesc,
     /// Rapier's first body is the connected one.
+    #[cfg_attr(feature = "serde", serde(with = "crate::snapshot::bytes::list"))]
     parts: SmallVec<[Part; 1]>,
     /// The factor between the forces that rapier sees and the real ones.
     force_scale: f32,
 }
 
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Joints {
     joints: Slots<Joint>,
     edited: SlotQueue,

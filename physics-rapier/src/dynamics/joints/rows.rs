@@ -15,6 +15,7 @@ use crate::convert::from_rapier_pose;
 
 /// A force and a torque about some point, or the same as impulses, in world space.
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Wrench {
     pub(super) linear: Vec3,
     pub(super) angular: Vec3,

@@ -19,6 +19,7 @@ use super::rows::{Ends, Wrench};
 
 /// A jointed body at the start of a step.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 struct Before {
     body: RigidBodyHandle,
     center: Vec3,
@@ -27,10 +28,12 @@ struct Before {
 }
 
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Transients {
     before: Vec<Before>,
     substeps: u32,
     /// Worked out on first use. It depends only on rapier's world, which does not change between steps.
+    #[cfg_attr(feature = "serde", serde(skip))]
     by_part: OnceLock<FxHashMap<ImpulseJointHandle, Wrench>>,
 }
 

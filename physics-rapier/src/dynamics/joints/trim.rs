@@ -17,6 +17,7 @@ const GAIN: f32 = 0.5;
 const MAX_EXTRA_SPEED: f32 = 2.0;
 
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Trim {
     coordinate: JointCoordinate,
     velocity: f32,

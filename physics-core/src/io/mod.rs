@@ -1,0 +1,4 @@
+//! File formats, each behind a feature.
+
+#[cfg(feature = "serde")]
+mod json;

@@ -1,0 +1,64 @@
+//! The simulation as bytes. The scene and the trigger pairs are left out, since the engine hands those over again.
+
+use physics_design::BackendError;
+
+use crate::dynamics::Simulation;
+use crate::scene::Arrangement;
+use crate::world::RapierWorld;
+
+/// Raise it with every change to the fields, or their meaning, of a type that [`Simulation`] or [`Arrangement`]
+/// holds. Snapshots of another layout then load without their solver state, rather than being misread.
+const LAYOUT: u32 = 1;
+
+pub(super) fn version() -> String {
+    let arithmetic = if cfg!(feature = "deterministic") { "deterministic" } else { std::env::consts::ARCH };
+    let threads = if cfg!(feature = "parallel") { ", parallel" } else { "" };
+    format!(
+        "{}, layout {LAYOUT}, rapier {}, {arithmetic}{threads}",
+        env!("CARGO_PKG_VERSION"),
+        rapier3d::VERSION
+    )
+}
+
+pub(super) fn save(world: &RapierWorld, bytes: &mut Vec<u8>) -> Result<(), BackendError> {
+    let RapierWorld { scene, simulation, triggers: _ } = world;
+    *bytes =
+        postcard::to_extend(&(simulation, scene.arrangement()), std::mem::take(bytes)).map_err(failure)?;
+    Ok(())
+}
+
+pub(super) fn load(world: &mut RapierWorld, bytes: &[u8]) -> Result<(), BackendError> {
+    let ((simulation, arrangement), rest): ((Simulation, Arrangement), _) =
+        postcard::take_from_bytes(bytes).map_err(failure)?;
+    if !rest.is_empty() {
+        return Err(failure(format_args!("{} bytes are left over", rest.len())));
+    }
+    simulation.verify_against(&world.simulation).map_err(failure)?;
+    world.scene.arrange(arrangement).map_err(failure)?;
+    world.simulation = simulation;
+    Ok(())
+}
+
+fn failure(cause: impl ToString) -> BackendError {
+    BackendError::new(cause.to_string())
+}
+
+/// Writes any list as a `Vec` is written.
+pub(crate) mod list {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    pub(crate) fn serialize<T: Serialize, S: Serializer>(
+        list: &[T],
+        serializer: S,
+    ) -> Result<S::Ok, S::Error> {
+        list.serialize(serializer)
+    }
+
+    pub(crate) fn deserialize<'de, D, L>(from: D) -> Result<L, D::Error>
+    where
+        D: Deserializer<'de>,
+        L: IntoIterator<Item: Deserialize<'de>> + From<Vec<L::Item>>,
+    {
+        Vec::deserialize(from).map(L::from)
+    }
+}

@@ -1,0 +1,2 @@
+//! Tests of snapshots, scene files and switching backend.
+#![cfg(test)]
