@@ -37,6 +37,15 @@ impl Rigid {
         })
     }
 
+    /// The body of `entity` after `dt` seconds of the forces that it has been given for the next step.
+    pub(super) fn after_forces(mut self, engine: &Engine, entity: Entity, dt: f32) -> Self {
+        let body = engine.physics.world.colliders.record(entity).body();
+        for wrench in [body.push, body.constant_push] {
+            self.apply_about_center(wrench.linear * dt, wrench.angular * dt);
+        }
+        self
+    }
+
     /// The same body, moved by impulses only `share` as much.
     pub(super) fn yielding(self, share: f32) -> Self {
         Self {

@@ -3,6 +3,7 @@
 #![cfg(test)]
 
 mod batches;
+mod character;
 mod destruction;
 mod dynamics;
 mod first_game;
@@ -13,3 +14,4 @@ mod picking;
 mod ragdoll;
 mod soft_bodies;
 mod support;
+mod vehicle;

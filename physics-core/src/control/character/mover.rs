@@ -42,6 +42,8 @@ pub(super) struct Mover<'a> {
     obstacles: Obstacles<'a>,
     /// Whether to overlook what moved in this step, as when riding along with it.
     pub(super) skips_movers: bool,
+    /// Whether it may jump to free space nearby if it is buried. One that was standing has been crushed instead.
+    pub(super) may_dig: bool,
     pub(super) up: Vec3,
     /// With the entity's scale, as are the other lengths.
     pub(super) radius: f32,
@@ -79,6 +81,7 @@ impl<'a> Mover<'a> {
             settings,
             obstacles: Obstacles::new(world, entity, shape),
             skips_movers: false,
+may_dig: false,
             up: up_of(placed.rotation),
             radius,
             half_segment,

@@ -1,5 +1,5 @@
 //! Pushing dynamic bodies. The capsule stops short of a body, so the solver never sees a push of infinite mass:
-//! the body gets a bounded impulse instead.
+//! the body gets a bounded force instead.
 
 use physics_design::glam::Vec3;
 
@@ -8,7 +8,8 @@ use crate::control::rigid::Rigid;
 use crate::engine::Engine;
 use crate::error::Result;
 
-/// Speeds the bodies among `hits` up towards `velocity`, with at most `budget` N s. Returns how much it used.
+/// Speeds the bodies among `hits` up towards `velocity`, with at most `budget` N s over the next step.
+/// Returns how much it used.
 pub(super) fn push_bodies(
     engine: &mut Engine,
     hits: &[CharacterHit],
@@ -16,12 +17,12 @@ pub(super) fn push_bodies(
     up: Vec3,
     budget: f32,
 ) -> Result<f32> {
-    let mut spent = 0.0;
+    let (mut spent, dt) = (0.0, engine.step_length());
     for hit in hits {
         if hit.surface == Surface::Ground || !engine.physics.world.colliders.is_dynamic(hit.entity) {
             continue;
         }
-        let body = Rigid::of(engine, hit.entity)?;
+        let body = Rigid::of(engine, hit.entity)?.after_forces(engine, hit.entity, dt);
         let (mut direction, mut point) = (-hit.normal, hit.point);
         if hit.surface == Surface::Wall {
             // Level, and at the height of its centre of mass, so that a crate slides instead of tipping.
@@ -30,11 +31,11 @@ pub(super) fn push_bodies(
         }
         let (wanted, give) = (velocity.dot(direction), body.give(point, direction));
         let impulse = ((wanted - body.velocity_at(point).dot(direction)) / give).min(budget - spent);
-        // A body that cannot take the impulse is simply not pushed.
+        // A body that cannot take the force is simply not pushed.
         if wanted > 0.0
             && give > 0.0
             && impulse > 0.0
-            && engine.collider_mut(hit.entity)?.apply_impulse_at_point(direction * impulse, point).is_ok()
+            && engine.collider_mut(hit.entity)?.apply_force_at_point(direction * (impulse / dt), point).is_ok()
         {
             spent += impulse;
         }

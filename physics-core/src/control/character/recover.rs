@@ -18,10 +18,10 @@ impl Mover<'_> {
     /// Leaves the probe free: by moving it, or where there is no room, by making it thinner.
     pub(super) fn recover(&mut self) -> Flow {
         self.recoveries_left = self.recoveries_left.checked_sub(1).ok_or(Halt::Stuck)?;
-        let (start, center) = (self.motion, self.center());
+        let (start, center, skin) = (self.motion, self.center(), self.settings.skin);
         let (mut best, mut least_depth) = (start, self.measure_depth()?);
         // It may come out through what it is in, but not through anything else.
-        let entered = self.penetrations.iter().filter(|found| found.depth > self.settings.skin);
+        let entered = self.penetrations.iter().filter(|found| found.depth > skin);
         let entered: SmallVec<[ShapeId; 8]> = entered.map(|found| found.shape).collect();
         for _ in 0..MAX_ROUNDS {
             if self.penetrations.is_empty() {
@@ -32,16 +32,19 @@ impl Mover<'_> {
                 break;
             }
             let depth = self.measure_depth()?;
-            if self.penetrations.is_empty() || depth < least_depth - self.slack {
+            let is_harmless = |found: &Penetration| found.depth <= skin || entered.contains(&found.shape);
+            if self.penetrations.is_empty()
+                || (depth < least_depth - self.slack && self.penetrations.iter().all(is_harmless))
+            {
                 (best, least_depth) = (self.motion, depth);
             }
         }
-        if least_depth >= self.radius && self.dig_out(start, &entered)? {
+        if self.may_dig && least_depth >= 0.5 * self.radius && self.dig_out(start, &entered)? {
             return Ok(());
         }
         self.motion = best;
         let has_room = least_depth == 0.0 || self.shrink(least_depth + self.slack);
-        if has_room && least_depth <= self.settings.skin { Ok(()) } else { Err(Halt::Stuck) }
+        if has_room && least_depth <= skin { Ok(()) } else { Err(Halt::Stuck) }
     }
 
     /// Whether its head can rise by `growth` metres.

@@ -18,6 +18,7 @@ impl Mover<'_> {
         let level = displacement - self.up * rise;
         // Rounding must not make a level move a jump.
         let rise = if rise.abs() > 1e-5 * displacement.length() { rise } else { 0.0 };
+        self.may_dig = ground.is_none();
         if !is_stuck(self.travel(level, rise))? {
             return Ok(false);
         }

@@ -17,8 +17,10 @@ impl Mover<'_> {
             return Ok(ground);
         }
         let depth = self.settings.step_height.max(self.settings.snap_distance);
-        let floor = self.floor_below(self.center(), self.half_height() + depth)?;
-        Ok(floor.and(ground))
+        let beside_edge = hit.point + self.flatten(hit.normal) * (4.0 * self.slack);
+        let has_floor = self.floor_below(beside_edge, depth + self.slack)?.is_some()
+            || self.floor_below(self.center(), self.half_height() + depth)?.is_some();
+        Ok(ground.filter(|_| has_floor))
     }
 
     /// Tries to get onto what blocks the level vector `way`. Gives the share of `way` that this took, and the

@@ -17,6 +17,9 @@ use crate::scene::Entity;
 /// Dynamic ground lighter than this share of the chassis is moved as if it weighed that much, so that a wheel
 /// does not shoot a pebble away.
 const LIGHTEST_GROUND: f32 = 0.25;
+/// A spring pushes as it will this far through the step. Half way loses no energy; a little more keeps any
+/// stiffness stable.
+const SPRING_LEAD: f32 = 0.6;
 /// The share of an overshoot of the suspension's travel that one step undoes, and the fastest it does so, in m/s.
 const RECOVERY: f32 = 0.2;
 const MAX_RECOVERY_SPEED: f32 = 1.0;
@@ -48,13 +51,10 @@ impl Grounds {
 impl VehicleRecord {
     /// Applies the wheels' forces for a step of `dt` seconds. The chassis is dynamic, with a finite `mass`.
     pub(super) fn drive(&mut self, engine: &mut Engine, entity: Entity, mass: f32, dt: f32) -> Result {
-        let (mut chassis, mut grounds) = (Rigid::of(engine, entity)?, Grounds::default());
+        let (mut chassis, mut grounds) = (Rigid::of(engine, entity)?.after_forces(engine, entity, dt), Grounds::default());
         let (rotation, body) = (engine.world_transform(entity)?.rotation, engine.collider(entity)?);
         let gravity = engine.physics.gravity() * (body.settings().gravity_scale * mass);
-        let pending = engine.physics.world.colliders.record(entity).body();
-        let (force, torque) =
-            (pending.push.linear + body.constant_force(), pending.push.angular + body.constant_torque());
-        chassis.apply_about_center((gravity + force) * dt, torque * dt);
+        chassis.apply_about_center(gravity * dt, Vec3::ZERO);
 
         let mut tyres = SmallVec::<[Tyre; 8]>::new();
         for (index, (wheel, state)) in self.definition.wheels.iter().zip(&self.wheels).enumerate() {
@@ -75,7 +75,7 @@ impl VehicleRecord {
                 normal: hit.normal,
                 forward: hit.normal.cross(axle).normalize_or_zero(),
                 preload: support.force * dt,
-                resistance: (support.stiffness * dt + support.damping) * dt,
+                resistance: (support.stiffness * SPRING_LEAD * dt + support.damping) * dt,
                 least_speed: if room > 0.0 {
                     -room / dt
                 } else {

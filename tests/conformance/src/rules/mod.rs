@@ -8,11 +8,17 @@
 mod support;
 
 mod r20_figures;
+mod r31_character_moves;
+mod r32_character_world;
+mod r33_parked_car;
 mod r37_soft_bodies;
 
 use crate::case::Suite;
 
 pub(crate) fn register(suite: &mut Suite) {
     r20_figures::register(suite);
+    r31_character_moves::register(suite);
+    r32_character_world::register(suite);
+    r33_parked_car::register(suite);
     r37_soft_bodies::register(suite);
 }

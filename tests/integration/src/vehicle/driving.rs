@@ -1,0 +1,105 @@
+//! Throttle, brakes and steering.
+
+use super::*;
+
+#[test]
+fn it_accelerates_in_a_straight_line_towards_its_top_speed() -> TestResult {
+    let (mut engine, car) = on_road(Vehicle::car().with_rolling_resistance(0.0), 0.0);
+    engine.vehicle_mut(car)?.set_throttle(1.0)?;
+    for seconds in [5.0_f32, 10.0, 15.0] {
+        run(&mut engine, 5.0);
+        // The solution of v' = a (1 - v² / top²).
+        assert_near(engine.vehicle(car)?.speed(), 45.0 * (5.0 * seconds / 45.0).tanh(), 0.3);
+    }
+    assert_near(pose(&engine, car).position.x, 0.0, 0.05);
+    Ok(())
+}
+
+#[test]
+fn the_stopping_distance_follows_from_the_grounds_friction() -> TestResult {
+    for (friction, has_anti_lock) in [(0.6, true), (0.6, false), (0.15, true)] {
+        let mut engine = rapier();
+        road(&mut engine, Material::new(friction, 0.0));
+        let car =
+            spawn(&mut engine, car_with(|wheel| wheel.with_grip(1.0)).with_anti_lock(has_anti_lock), 20.0);
+        engine.vehicle_mut(car)?.set_brake(1.0)?;
+        run(&mut engine, 1.0);
+        let wheel = engine.vehicle(car)?.wheels()[0];
+        assert!(wheel.is_sliding && (wheel.roll_speed > 0.0) == has_anti_lock);
+        run(&mut engine, 15.0);
+        assert_near(-pose(&engine, car).position.z / (400.0 / (2.0 * friction * G)), 1.0, 0.02);
+        assert!(engine.collider(car)?.is_sleeping());
+    }
+    Ok(())
+}
+
+#[test]
+fn a_gentle_brake_gives_its_share_of_the_braking() -> TestResult {
+    let (mut engine, car) = on_road(Vehicle::car(), 20.0);
+    engine.vehicle_mut(car)?.set_brake(0.2)?;
+    run(&mut engine, 2.0);
+    assert_near(engine.vehicle(car)?.speed(), 20.0 - 2.0 * (3.0 + 0.015 * G), 0.05);
+    Ok(())
+}
+
+#[test]
+fn on_ice_the_wheels_spin_and_dynamic_friction_sets_the_acceleration() -> TestResult {
+    let mut engine = rapier();
+    road(&mut engine, Material::new(0.05, 0.0).with_static_friction(0.2));
+    let car = spawn(&mut engine, car_with(|wheel| wheel.with_grip(1.0)), 0.0);
+    engine.vehicle_mut(car)?.set_throttle(1.0)?;
+    run(&mut engine, 2.0);
+    assert_near(engine.vehicle(car)?.speed(), 2.0 * 0.05 * G, 0.04);
+    assert!(engine.vehicle(car)?.wheels().iter().all(|wheel| wheel.is_sliding && wheel.slip_speed > 10.0));
+    Ok(())
+}
+
+#[test]
+fn a_slow_turn_has_the_radius_of_its_wheelbase_and_steering_angle() -> TestResult {
+    for (steering, speed) in [(1.0_f32, 2.0), (-0.4, 2.0), (1.0, -2.0)] {
+        let (mut engine, car) = on_road(Vehicle::car().with_rolling_resistance(0.0), speed);
+        engine.vehicle_mut(car)?.set_steering(steering)?;
+        run(&mut engine, 2.0);
+        let (chassis, body) = (pose(&engine, car), engine.collider(car)?);
+        let rear = body.velocity_at_point(chassis.transform_point(Vec3::Z * 1.35));
+        let radius = rear.dot(chassis.rotation * Vec3::NEG_Z) / -body.angular_velocity().y;
+        assert_near(radius * (0.55 * steering).tan() / 2.7, 1.0, 0.02);
+    }
+    Ok(())
+}
+
+#[test]
+fn the_default_car_neither_rolls_over_nor_spins_in_a_hard_slalom() -> TestResult {
+    for (speed, throttle, brake) in [(15.0, 1.0, 0.0), (40.0, 0.0, 0.0), (40.0, 1.0, 0.0), (40.0, 0.0, 0.4)] {
+        let (mut engine, car) = on_road(Vehicle::car(), speed);
+        engine.vehicle_mut(car)?.set_throttle(throttle)?;
+        engine.vehicle_mut(car)?.set_brake(brake)?;
+        for step in 0..300 {
+            engine.vehicle_mut(car)?.set_steering(if step / 75 % 2 == 0 { 1.0 } else { -1.0 })?;
+            let before = engine.collider(car)?.linear_velocity();
+            engine.step()?;
+            let (rotation, velocity) = (pose(&engine, car).rotation, engine.collider(car)?.linear_velocity());
+            let context = format!("at {speed} m/s, throttle {throttle}, brake {brake}, step {step}");
+            assert!((rotation * Vec3::Y).y > 0.98, "it leans {context}");
+            assert!(
+                velocity.length() < 3.0 || velocity.angle_between(rotation * Vec3::NEG_Z) < 0.6,
+                "it spins {context}"
+            );
+            assert!((velocity - before).with_y(0.0).length() * 60.0 < 1.2 * G, "it grips too well {context}");
+        }
+    }
+    Ok(())
+}
+
+#[test]
+fn the_handbrake_locks_the_rear_wheels_and_swings_the_tail_out() -> TestResult {
+    let (mut engine, car) = on_road(Vehicle::car(), 20.0);
+    engine.vehicle_mut(car)?.set_steering(0.5)?;
+    engine.vehicle_mut(car)?.set_handbrake(true);
+    run(&mut engine, 1.0);
+    let locked: Vec<_> = engine.vehicle(car)?.wheels().iter().map(|wheel| wheel.roll_speed == 0.0).collect();
+    assert_eq!(locked, [false, false, true, true]);
+    let heading = pose(&engine, car).rotation * Vec3::NEG_Z;
+    assert!(engine.collider(car)?.linear_velocity().angle_between(heading) > 0.6);
+    Ok(())
+}
