@@ -81,7 +81,7 @@ impl<'a> Mover<'a> {
             settings,
             obstacles: Obstacles::new(world, entity, shape),
             skips_movers: false,
-may_dig: false,
+            may_dig: false,
             up: up_of(placed.rotation),
             radius,
             half_segment,

@@ -35,7 +35,10 @@ pub(super) fn push_bodies(
         if wanted > 0.0
             && give > 0.0
             && impulse > 0.0
-            && engine.collider_mut(hit.entity)?.apply_force_at_point(direction * (impulse / dt), point).is_ok()
+            && engine
+                .collider_mut(hit.entity)?
+                .apply_force_at_point(direction * (impulse / dt), point)
+                .is_ok()
         {
             spent += impulse;
         }

@@ -51,7 +51,8 @@ impl Grounds {
 impl VehicleRecord {
     /// Applies the wheels' forces for a step of `dt` seconds. The chassis is dynamic, with a finite `mass`.
     pub(super) fn drive(&mut self, engine: &mut Engine, entity: Entity, mass: f32, dt: f32) -> Result {
-        let (mut chassis, mut grounds) = (Rigid::of(engine, entity)?.after_forces(engine, entity, dt), Grounds::default());
+        let (mut chassis, mut grounds) =
+            (Rigid::of(engine, entity)?.after_forces(engine, entity, dt), Grounds::default());
         let (rotation, body) = (engine.world_transform(entity)?.rotation, engine.collider(entity)?);
         let gravity = engine.physics.gravity() * (body.settings().gravity_scale * mass);
         chassis.apply_about_center(gravity * dt, Vec3::ZERO);
