@@ -1,10 +1,11 @@
-//! Lite allocates nothing in a steady step or a closest-hit query, through the engine.
+//! Lite allocates nothing in a steady step, a closest-hit query or a character's move, through the engine.
 //!
 //! The allocator counts for the whole process, so this is the only test of its binary.
 
 use std::alloc::System;
 use std::f32::consts::TAU;
 
+use physics_core::Character;
 use physics_core::prelude::*;
 use physics_lite::LitePhysics;
 use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
@@ -38,6 +39,12 @@ fn steady_steps_and_closest_hits_allocate_nothing() -> Result<(), PhysicsError> 
         movers.extend((index % 2 == 0).then_some((entity, at)));
     }
 
+    // It walks against a wall and up and down a step.
+    let walker = engine.spawn_character(Transform::from_xyz(-20.0, 0.0, 0.0), Character::default())?;
+    let ledge = ColliderShape::cuboid(Vec3::new(2.0, 0.4, 9.0));
+    let wall = ColliderShape::cuboid(Vec3::new(9.0, 6.0, 1.0)).with_position(Vec3::Z * 0.8);
+    engine.spawn(Transform::from_xyz(-18.2, 0.0, 0.0), Collider::new_static().with_shapes([ledge, wall]))?;
+
     let filter = QueryFilter::default().skipping(movers[0].0);
     let mut lap = || -> Result<(usize, usize), PhysicsError> {
         let (mut events, mut hits) = (0, 0);
@@ -54,6 +61,8 @@ fn steady_steps_and_closest_hits_allocate_nothing() -> Result<(), PhysicsError> 
             hits += physics.raycast(Ray::new(from, direction), 100.0, &filter)?.iter().count();
             hits += physics.cast_shape(&shapes[step % 6], from, direction, 100.0, &filter)?.iter().count();
             hits += physics.closest_point(from, 100.0, &filter)?.iter().count();
+            let pace = if step < LAP / 2 { 2.0 } else { -2.0 };
+            assert!(engine.character_mut(walker)?.walk(Vec3::new(pace, 0.0, 1.0), 1.0 / 60.0)?.hit_wall());
             engine.update(1.0 / 60.0)?;
             events += engine.events().len();
         }

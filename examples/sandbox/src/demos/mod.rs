@@ -4,6 +4,8 @@
 //! count and entities found by name. That is why one can be rewound, moved to another backend, saved and resumed.
 
 mod coins;
+mod platformer;
+mod vehicle;
 
 use physics_core::prelude::*;
 
@@ -11,6 +13,9 @@ use physics_core::prelude::*;
 pub const ALL: &[Demo] = &[
     // Triggers
     coins::DEMO,
+    // Controllers
+    platformer::DEMO,
+    vehicle::DEMO,
 ];
 
 /// An entity called this and then a demo's name marks the scene as that demo's, in a saved file too.

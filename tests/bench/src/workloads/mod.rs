@@ -3,6 +3,7 @@
 #[cfg(feature = "parallel")]
 mod batch;
 mod casts;
+mod characters;
 mod endurance;
 mod layouts;
 mod loading;
@@ -49,6 +50,7 @@ pub(crate) const WORKLOADS: &[(&str, Workload)] = &[
     ("sphere-casts", casts::spheres),
     ("capsule-casts", casts::capsules),
     ("box-overlaps", casts::boxes),
+    ("characters", characters::on_terrain),
     ("load", loading::load),
     ("memory-still", |size| loading::memory(0, size.of(100_000))),
     ("memory-crowd", |size| loading::memory(size.of(100_000), size.of(100_000))),
