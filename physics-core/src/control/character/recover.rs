@@ -62,7 +62,9 @@ impl Mover<'_> {
         found.retain(|&Penetration { entity, shape, depth, direction: normal, point, triangle }| {
             let surface = self.classify(normal);
             // A body comes to rest against the collider, inside the skin. Yielding would let a pebble push it.
+            // One plane cannot stand in for a mesh, though.
             let is_leaning = surface != Surface::Ground
+                && triangle.is_none()
                 && depth <= 2.0 * self.settings.skin
                 && (self.engine.physics.world.colliders.is_dynamic(entity)
                     || self.engine.has_character(entity));

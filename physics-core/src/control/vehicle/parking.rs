@@ -18,7 +18,9 @@ impl VehicleRecord {
         let is_moving =
             |ground, point| world.colliders.velocity_at(&world.scene, ground, point) != Velocity::ZERO;
         // Dynamic ground hums while it is awake, and has a say of its own in falling asleep.
-        let is_calm = |ground, point| world.colliders.is_dynamic(ground) || !is_moving(ground, point);
+        let is_calm = |ground, point| {
+            engine.has_collider(ground) && (world.colliders.is_dynamic(ground) || !is_moving(ground, point))
+        };
         self.input.throttle == 0.0
             && self.steering == self.input.steering
             && self.wheels.iter().filter_map(|wheel| wheel.contact).all(|hit| is_calm(hit.entity, hit.point))

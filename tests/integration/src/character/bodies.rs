@@ -117,3 +117,33 @@ fn its_weight_presses_on_dynamic_ground() -> TestResult {
     assert_near_vec(engine.collider(raft)?.linear_velocity(), Vec3::Y * -0.981, 0.01);
     Ok(())
 }
+
+#[test]
+fn dynamic_ground_sleeps_under_a_weightless_character() -> TestResult {
+    let mut engine = rapier();
+    floor(&mut engine);
+    let load = spawn_box(&mut engine, Vec3::Y * 0.5, 1.0, 50.0);
+    let walker =
+        engine.spawn_character(Transform::from_xyz(0.0, 1.0, 0.0), Character::default().with_mass(0.0))?;
+    walk(&mut engine, walker, Vec3::ZERO, 90);
+    assert!(engine.collider(load)?.is_sleeping());
+    assert_still(&walk(&mut engine, walker, Vec3::ZERO, 10));
+    Ok(())
+}
+
+#[test]
+fn touching_the_wall_of_a_dynamic_mesh_does_not_drop_it_through_that_meshs_floor() -> TestResult {
+    let mut engine = rapier();
+    let hull = grid(2, 4.0, |x, _| if x > 0.0 { 400.0 } else { 0.0 });
+    engine.spawn(
+        Transform::IDENTITY,
+        Collider::new_dynamic()
+            .with_shape(hull)
+            .with_infinite_mass()
+            .with_locks(physics_core::AxisLocks::ROTATION),
+    )?;
+    let walker = walker_at(&mut engine, -0.285, 0.0, 1.0);
+    assert!(walk(&mut engine, walker, Vec3::ZERO, 30).iter().all(CharacterMove::is_grounded));
+    assert_near(position(&engine, walker).y, 0.0, 0.005);
+    Ok(())
+}
