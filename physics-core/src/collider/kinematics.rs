@@ -4,7 +4,7 @@
 use physics_design::{BodyMotion, ColliderKind, Pose, SimulationReport, Velocity};
 
 use super::body::integrate;
-use super::{ColliderRecord, Colliders, Wrench};
+use super::{Body, ColliderRecord, Colliders, Wrench};
 use crate::backend::Backend;
 use crate::check;
 use crate::error::Result;
@@ -167,8 +167,16 @@ impl Colliders {
     /// sent where the body is heading. It joins `carried`, to be put in its exact place afterwards.
     fn anticipate_carriers(&self, scene: &Scene, backend: &mut Backend, dt: f32, carried: &mut Vec<Entity>) {
         for (&entity, &carrier) in &self.carriers {
-            let velocity = self.record(carrier).body().velocity;
-            if velocity == Velocity::ZERO || self.record(entity).kind != ColliderKind::Kinematic {
+            let &Body { velocity, settings, .. } = self.record(carrier).body();
+            // A collider that is on the move keeps its neighbours awake, and its carrier is one of them.
+            let is_settling = settings.sleep.is_some_and(|sleep| {
+                velocity.linear.length() <= sleep.linear_speed
+                    && velocity.angular.length() <= sleep.angular_speed
+            });
+            if is_settling
+                || velocity == Velocity::ZERO
+                || self.record(entity).kind != ColliderKind::Kinematic
+            {
                 continue;
             }
             let is_solid = self.shapes_of(entity).any(|shape| !shape.is_trigger);

@@ -1,7 +1,11 @@
 //! Brings rapier's bodies and colliders up to date with the scene.
 
-use physics_design::ColliderId;
-use rapier3d::prelude::{ColliderBuilder, ColliderHandle, RigidBodyHandle};
+use std::sync::Arc;
+
+use physics_design::{ColliderId, Pose};
+use rapier3d::prelude::{
+    Collider, ColliderBuilder, ColliderHandle, RigidBody, RigidBodyHandle, ShapeType, SharedShape,
+};
 
 use super::Simulation;
 use super::body::new_rigid_body;
@@ -56,13 +60,12 @@ impl Simulation {
         }
         let has_exemptions = body.is_dynamic() && self.exemptions.involves(shape.collider);
 
-        // Rapier only notes how thin a body is, which decides when it is swept, as a collider is attached.
+        // A new form needs a new collider: rapier keeps the old contact points until a body moves, and only notes
+        // how thin a body is, which decides when it is swept, as a collider is attached.
         let world = &mut *self.solver;
         let can_stay = |handle: &ColliderHandle| {
-            form.as_ref().zip(world.colliders.get(*handle)).is_some_and(|(form, old)| {
-                form.shape_type() == old.shape().shape_type()
-                    && (!body.is_dynamic() || form.ccd_thickness() >= old.shape().ccd_thickness())
-            })
+            let old = world.colliders.get(*handle).map(Collider::shared_shape);
+            form.as_ref().zip(old).is_some_and(|(form, old)| is_same_form(form, old))
         };
         let kept = old.filter(can_stay);
         if let (Some(old), None) = (old, kept) {
@@ -97,7 +100,7 @@ impl Simulation {
         let body = self.bodies.get_mut(slot)?;
         let (handle, edits) = (body.handle?, std::mem::take(&mut body.edits));
         let world = &mut *self.solver;
-        if edits.pose {
+        if edits.pose && (body.is_dynamic() || !is_in_place(world.bodies.get(handle)?, collider.pose)) {
             world.bodies.get_mut(handle)?.set_position(to_rapier_pose(collider.pose), true);
         }
         if !body.is_dynamic() {
@@ -124,5 +127,21 @@ impl Simulation {
         rigid.wake_up(true);
         self.awake.push(body.id);
         Some(())
+    }
+}
+
+/// Whether rapier has a collider within 0.1 mm and 10 µrad of `pose`. Any teleport wakes all that is near, and one
+/// that rides on a resting body is put in its place after every step, so that body would never sleep.
+fn is_in_place(rigid: &RigidBody, pose: Pose) -> bool {
+    let turn = pose.rotation * rigid.rotation().conjugate();
+    pose.position.distance(rigid.translation()) <= 1e-4 && 2.0 * turn.xyz().length() <= 1e-5
+}
+
+/// A primitive is known by its bounds, and a hull or mesh has one copy per scale.
+fn is_same_form(a: &SharedShape, b: &SharedShape) -> bool {
+    match a.shape_type() {
+        kind if kind != b.shape_type() => false,
+        ShapeType::ConvexPolyhedron | ShapeType::TriMesh => Arc::ptr_eq(&a.0, &b.0),
+        _ => a.compute_local_aabb() == b.compute_local_aabb(),
     }
 }

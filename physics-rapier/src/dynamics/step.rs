@@ -4,7 +4,7 @@ use std::sync::PoisonError;
 
 use physics_design::SimulationReport;
 use physics_design::glam::{DVec3, Vec3};
-use rapier3d::prelude::ColliderHandle;
+use rapier3d::prelude::{ActiveHooks, ColliderHandle, ColliderSet};
 
 use super::Simulation;
 use super::body::collider_slot;
@@ -99,11 +99,15 @@ impl Simulation {
     fn start_kinematic_moves(&mut self) {
         for &(id, target) in &self.journal.targets {
             let handle = self.bodies.get(id.index()).and_then(|body| body.handle);
-            if let Some(rigid) = handle.and_then(|handle| self.solver.bodies.get_mut(handle)) {
+            let world = &mut *self.solver;
+            if let Some(rigid) = handle.and_then(|handle| world.bodies.get_mut(handle)) {
                 // Of the two quaternions of a rotation, the one that makes the body turn the short way.
                 let mut target = to_rapier_pose(target);
                 if target.rotation.dot(*rigid.rotation()) < 0.0 {
                     target.rotation = -target.rotation;
+                }
+                if !target.rotation.abs_diff_eq(*rigid.rotation(), 1e-6) {
+                    rigid.colliders().iter().for_each(|&it| keep_contacts_fresh(&mut world.colliders, it));
                 }
                 rigid.set_next_kinematic_position(target);
             }
@@ -146,5 +150,15 @@ impl Simulation {
                 rigid.reset_torques(false);
             }
         }
+    }
+}
+
+/// Rapier reuses a contact's lever arms until its bodies have turned by 11 degrees, which makes a rider spiral off
+/// a turntable. It does not reuse those of a collider with a hook.
+fn keep_contacts_fresh(colliders: &mut ColliderSet, handle: ColliderHandle) {
+    if colliders.get(handle).is_some_and(|collider| collider.active_hooks().is_empty())
+        && let Some(collider) = colliders.get_mut(handle)
+    {
+        collider.set_active_hooks(ActiveHooks::FILTER_CONTACT_PAIRS);
     }
 }
