@@ -151,6 +151,9 @@ fn new_pair(
         return Err("with an impact that is not finite");
     }
     let [a_is_trigger, b_is_trigger] = [a, b].map(|info| colliders.shape(info.shape).definition.is_trigger);
+    if (a_is_trigger || b_is_trigger) != (class == Class::Overlap) {
+        return Err("as the wrong sort of pair: overlaps have a trigger, and contacts have none");
+    }
     let shapes = if class == Class::Overlap && b_is_trigger && !a_is_trigger { [b, a] } else { [a, b] };
     Ok(Pair {
         class,

@@ -35,6 +35,11 @@ impl PhysicsManager {
         {
             dynamics.contacts(pair, points);
         }
+        if let Some(&point) = points.iter().find(|it| !(it.position + it.normal + it.separation).is_finite())
+        {
+            points.clear();
+            return Err(self.backend.fault(format!("it reported {point:?}")));
+        }
         if pair.first() != a {
             points.iter_mut().for_each(|point| point.normal = -point.normal);
         }
