@@ -19,9 +19,7 @@
 //! an ability or a kind of shape that the backend does not declare is reported as ignored, with the reason. To
 //! get the outcomes as data instead, use [`run`] or [`cases`].
 
-#[allow(dead_code)]
 mod case;
-#[allow(dead_code)]
 mod check;
 mod harness;
 mod rule;

@@ -1,7 +1,7 @@
 //! All that a file of cases imports, and the scenery that many of them share.
 
-pub(super) use physics_core::Feature;
 pub(super) use physics_core::prelude::*;
+pub(super) use physics_core::{Feature, ShapeKind, ShapeKinds};
 
 pub(super) use crate::case::{Subject, Suite, add_cases};
 pub(super) use crate::check::*;
@@ -47,6 +47,27 @@ pub(super) fn dynamic(shape: ColliderShape) -> Collider {
     Collider::new_dynamic().with_shape(shape)
 }
 
+/// A static trigger in the form of [`cube`].
+pub(super) fn zone() -> Collider {
+    fixed(cube().with_trigger(true))
+}
+
+/// A body of 1 kg that neither falls nor slows down.
+pub(super) fn floating(shape: ColliderShape) -> Collider {
+    dynamic(shape).with_mass(1.0).with_gravity_scale(0.0).with_damping(0.0, 0.0)
+}
+
+pub(super) fn kinds(events: &[Event]) -> Vec<EventKind> {
+    events.iter().map(|event| event.kind).collect()
+}
+
+/// Checks that the next step raises events of just these kinds, and returns them.
+#[track_caller]
+pub(super) fn next_step(what: &str, engine: &mut Engine, expected: &[EventKind]) -> Check<Vec<Event>> {
+    let events = engine.steps(1)?;
+    equal(format_args!("the events {what}"), kinds(&events), expected).map(|()| events)
+}
+
 /// Shorthands on an engine.
 pub(super) trait Scenery {
     /// A static slab 100 m across, with its top at y = 0.
@@ -59,6 +80,8 @@ pub(super) trait Scenery {
     fn position(&self, entity: Entity) -> Result<Vec3, PhysicsError>;
 
     fn velocity(&self, entity: Entity) -> Result<Vec3, PhysicsError>;
+
+    fn first_shape(&self, entity: Entity) -> Result<ShapeId, PhysicsError>;
 
     /// The closest solid shape along an endless ray.
     fn ray(&self, origin: Vec3, direction: Vec3) -> Result<Option<Hit>, PhysicsError>;
@@ -84,6 +107,10 @@ impl Scenery for Engine {
 
     fn velocity(&self, entity: Entity) -> Result<Vec3, PhysicsError> {
         Ok(self.collider(entity)?.linear_velocity())
+    }
+
+    fn first_shape(&self, entity: Entity) -> Result<ShapeId, PhysicsError> {
+        Ok(self.collider(entity)?.shapes()[0])
     }
 
     fn ray(&self, origin: Vec3, direction: Vec3) -> Result<Option<Hit>, PhysicsError> {

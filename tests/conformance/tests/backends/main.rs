@@ -1,4 +1,9 @@
-//! Runs the suite on the backends of this workspace.
+//! Runs the suite on the backends of this workspace, and on faulty ones.
+
+mod bites;
+mod faulty;
+mod manual;
+mod misbehaving;
 
 use std::process::ExitCode;
 
@@ -9,7 +14,7 @@ use physics_rapier::RapierPhysics;
 fn main() -> ExitCode {
     let lite = trials(LitePhysics::new(), needs_dynamics);
     let rapier = trials(RapierPhysics::new(), |_| false);
-    run_trials([lite, rapier].into_iter().flatten())
+    run_trials([lite, rapier, bites::trials(), misbehaving::trials(), manual::trials()].into_iter().flatten())
 }
 
 /// Everything but shapes and queries belongs to simulation.
