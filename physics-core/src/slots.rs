@@ -78,6 +78,10 @@ impl<T> Slots<T> {
         slots
     }
 
+    pub(crate) fn values_mut(&mut self) -> impl Iterator<Item = &mut T> {
+        self.values.iter_mut().flatten()
+    }
+
     /// Index, generation and value, in order of index.
     pub(crate) fn iter(&self) -> impl Iterator<Item = (u32, u32, &T)> {
         let slots = (0..).zip(self.generations.iter().zip(&self.values));

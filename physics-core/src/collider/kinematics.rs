@@ -1,6 +1,7 @@
 //! How colliders move in a step: kinematic ones by the engine, dynamic ones by the backend, and whatever is
 //! below either in the hierarchy along with it (rule 8).
 
+use physics_design::glam::Vec3;
 use physics_design::{BodyMotion, ColliderKind, Pose, SimulationReport, Velocity};
 
 use super::body::integrate;
@@ -39,6 +40,11 @@ impl Colliders {
         (body.target, body.velocity) = (Some(target), Velocity::ZERO);
         self.drive_if_needed(entity);
         Ok(())
+    }
+
+    pub(crate) fn for_each_world_point(&mut self, visit: &mut dyn FnMut(&mut Vec3)) {
+        let bodies = self.records.iter_mut().flatten().filter_map(|record| record.body.as_mut());
+        bodies.filter_map(|body| body.target.as_mut()).for_each(|target| visit(&mut target.position));
     }
 
     pub(super) fn drive_if_needed(&mut self, entity: Entity) {

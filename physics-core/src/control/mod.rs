@@ -18,6 +18,8 @@ pub(crate) use picking::Hold;
 pub use picking::{DepthRange, Grab};
 pub use ragdoll::{Bone, Ragdoll, RagdollMode, RagdollMotors, RagdollMut, RagdollRef, RagdollView};
 
+use physics_design::glam::Vec3;
+
 use crate::engine::Engine;
 use crate::scene::Entity;
 
@@ -31,6 +33,18 @@ pub(crate) struct Controls {
 }
 
 impl Controls {
+    pub(crate) fn for_each_world_point(&mut self, visit: &mut dyn FnMut(&mut Vec3)) {
+        let Self { characters, vehicles, holds, destruction: _, ragdolls: _ } = self;
+        for footing in characters.records.values_mut().filter_map(|record| record.footing.as_mut()) {
+            visit(&mut footing.position);
+            visit(&mut footing.ground.point);
+        }
+        for wheel in vehicles.values_mut().flat_map(|record| &mut record.wheels) {
+            wheel.contact.iter_mut().for_each(|contact| visit(&mut contact.point));
+        }
+        holds.values_mut().for_each(|hold| visit(&mut hold.target));
+    }
+
     /// Drops whatever was attached to an entity that has been destroyed.
     pub(crate) fn forget_destroyed(&mut self, entity: Entity) {
         self.ragdolls.remove(&entity);

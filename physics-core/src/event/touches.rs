@@ -5,6 +5,7 @@
 
 use std::iter::successors;
 
+use physics_design::glam::Vec3;
 use physics_design::{Impact, ShapePair};
 use rustc_hash::FxHashMap;
 
@@ -83,6 +84,12 @@ pub(crate) struct Touches {
 }
 
 impl Touches {
+    pub(crate) fn for_each_world_point(&mut self, visit: &mut dyn FnMut(&mut Vec3)) {
+        for &slot in self.by_key.values() {
+            self.slots[slot].pair.impact.iter_mut().for_each(|impact| visit(&mut impact.point));
+        }
+    }
+
     pub(crate) fn get(&self, key: Key) -> Option<&Pair> {
         self.by_key.get(&key).map(|&slot| &self.slots[slot].pair)
     }

@@ -14,6 +14,7 @@ mod view;
 use std::collections::BTreeSet;
 
 use physics_design::JointId;
+use physics_design::glam::Vec3;
 
 pub use definition::{Joint, JointKind};
 pub use view::{JointMut, JointRef, JointView};
@@ -55,6 +56,11 @@ impl Joints {
 
     pub(crate) fn check_room(&self, joints: usize) -> Result {
         self.records.check_room(joints, "joints")
+    }
+
+    pub(crate) fn for_each_world_point(&mut self, visit: &mut dyn FnMut(&mut Vec3)) {
+        let to_world = self.records.values_mut().filter(|record| record.connected.is_none());
+        to_world.filter_map(|record| record.definition.connected_anchor.as_mut()).for_each(visit);
     }
 
     /// In order of id.

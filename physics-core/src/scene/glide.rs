@@ -9,7 +9,7 @@ use crate::slots::grow_to;
 /// The trails that the coming step takes over.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Glides {
-    trails: Vec<Trail>,
+    pub(super) trails: Vec<Trail>,
     /// By entity index: its place in `trails`, if the trail there is its own.
     places: Vec<u32>,
 }

@@ -2,6 +2,7 @@
 //! a refusal changes nothing.
 
 use physics_design::Pose;
+use physics_design::glam::Vec3;
 
 use super::{Entity, Scene, Transform};
 use crate::check;
@@ -70,6 +71,20 @@ impl Scene {
                 }
             }
         }
+    }
+
+    /// Visits every position that is stored in world space.
+    pub(crate) fn for_each_world_point(&mut self, visit: &mut dyn FnMut(&mut Vec3)) {
+        for node in self.nodes.values_mut() {
+            visit(&mut node.world.position);
+            if let Some(family) = node.family.as_mut().filter(|family| family.depth == 0) {
+                visit(&mut family.local.position);
+            }
+        }
+        self.trails
+            .iter_mut()
+            .chain(&mut self.glides.trails)
+            .for_each(|trail| visit(&mut trail.from.position));
     }
 
     /// Sets one entity's world pose. For an entity that [is alone](Self::is_alone), that is a whole teleport.

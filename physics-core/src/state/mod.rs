@@ -11,6 +11,7 @@ mod capture;
 mod hash;
 #[cfg(feature = "serde")]
 mod load;
+mod origin;
 pub(crate) mod record;
 mod snapshot;
 mod switch;

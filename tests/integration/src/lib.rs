@@ -10,6 +10,7 @@ mod first_game;
 mod hulls;
 mod joints;
 mod mass;
+mod origin;
 mod picking;
 mod ragdoll;
 mod soft_bodies;

@@ -4,8 +4,13 @@
 //! count and entities found by name. That is why one can be rewound, moved to another backend, saved and resumed.
 
 mod coins;
+<<<<<<< HEAD
 mod platformer;
 mod vehicle;
+=======
+mod destruction;
+mod ragdoll;
+>>>>>>> 7e1847f (Add a shift of the origin, and the ragdoll and destruction demos)
 
 use physics_core::prelude::*;
 
@@ -13,9 +18,15 @@ use physics_core::prelude::*;
 pub const ALL: &[Demo] = &[
     // Triggers
     coins::DEMO,
+<<<<<<< HEAD
     // Controllers
     platformer::DEMO,
     vehicle::DEMO,
+=======
+    // Game features
+    ragdoll::DEMO,
+    destruction::DEMO,
+>>>>>>> 7e1847f (Add a shift of the origin, and the ragdoll and destruction demos)
 ];
 
 /// An entity called this and then a demo's name marks the scene as that demo's, in a saved file too.
