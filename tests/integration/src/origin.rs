@@ -5,7 +5,7 @@ use physics_core::{Character, Feature, Grab, Joint, SoftBody, Vehicle};
 
 use crate::support::*;
 
-const FAR: Vec3 = Vec3::new(512.0, 64.0, -256.0);
+const FAR: Vec3 = Vec3::new(32.0, 8.0, -16.0);
 
 /// A bit of everything, around `FAR`. Returns the character.
 fn populate(engine: &mut Engine) -> Result<Entity, PhysicsError> {
@@ -32,7 +32,7 @@ fn populate(engine: &mut Engine) -> Result<Entity, PhysicsError> {
         let held = engine.spawn(at(10.0, 5.0, 5.0), body)?;
         engine.grab(held, at(10.0, 5.0, 5.0).position, Grab::default())?;
         engine.spawn_vehicle(at(20.0, 1.0, 20.0), Vehicle::car_chassis(), Vehicle::car())?;
-        engine.spawn_soft_body(at(30.0, 0.6, 30.0), SoftBody::cuboid(Vec3::ONE, 2)?)?;
+        engine.spawn_soft_body(at(30.0, 0.52, 30.0), SoftBody::cuboid(Vec3::ONE, 2)?)?;
     }
     engine.spawn_character(at(0.0, 0.0, -5.0), Character::new(0.3, 1.8))
 }

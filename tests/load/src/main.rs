@@ -53,7 +53,7 @@ struct Arguments {
     /// Only this backend.
     #[arg(long)]
     backend: Option<Backend>,
-    /// A hundredth of the size.
+    /// Down to a hundredth of the size.
     #[arg(long)]
     quick: bool,
 }
@@ -75,7 +75,8 @@ fn run(arguments: &Arguments) -> Outcome {
             println!("\n{trial:?} on {backend:?}");
             match trial {
                 Trial::Soak => {
-                    soak::run(backend, if backend == Backend::Lite { 1_000_000 } else { 100_000 } / divisor)?
+                    let steps = if backend == Backend::Lite { 1_000_000 } else { 100_000 };
+                    soak::run(backend, (steps / divisor).max(soak::MIN_STEPS))?;
                 }
                 Trial::Growth => growth::run(backend, divisor)?,
                 Trial::Accuracy => accuracy::run(backend)?,

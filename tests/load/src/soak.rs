@@ -8,6 +8,8 @@ use physics_core::{Feature, Joint};
 
 use crate::{Backend, Outcome, heap_in_use, in_cube};
 
+/// In a shorter run, buffers are still finding their size.
+pub(crate) const MIN_STEPS: usize = 8000;
 const POPULATION: usize = 100;
 /// Half the side of the arena, in metres.
 const REACH: f32 = 6.0;
