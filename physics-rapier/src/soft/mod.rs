@@ -17,6 +17,9 @@ use rapier3d::prelude::SoftBodyHandle;
 
 use crate::slots::Slots;
 
+/// A teleport that turns a body by more than twice this, in radians, builds it anew.
+const MAX_HALF_TURN: f32 = 0.05;
+
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 struct Piece {
@@ -93,6 +96,15 @@ impl ISoftBodies for SoftBodies {
 
     fn set_particles(&mut self, body: SoftBodyId, particles: &Particles) {
         if let Some(soft) = self.bodies.get_mut(body.index()) {
+            // Rapier tracks a body's rotation in small steps, and would wrench one that is turned at once.
+            let (from, to) = (&soft.particles.positions, &particles.positions);
+            if soft.desc.settings.shape_frequency > 0.0
+                && from != to
+                && fit::best_rotation(from, to).xyz().length() > MAX_HALF_TURN
+            {
+                self.removed.extend(soft.pieces.drain(..).map(|piece| piece.handle));
+                soft.edits.attachments = true;
+            }
             soft.particles.clone_from(particles);
             soft.edits.particles = true;
         }

@@ -98,7 +98,9 @@ fn a_soft_cube_keeps_its_volume(subject: &Subject) -> Check {
 
 fn a_tear_is_an_event_and_the_handle_stays_valid(subject: &Subject) -> Check {
     let mut engine = subject.engine()?;
-    let rope = SoftBody::rope(Vec3::ZERO, Vec3::X * 2.0, 20)?.with_tear_strain(0.2).with_pin(0);
+    // Elastic, so that it stretches evenly.
+    let rope = SoftBody::rope(Vec3::ZERO, Vec3::X * 2.0, 20)?.with_stretch_frequency(30.0);
+    let rope = rope.with_tear_strain(0.2).with_pin(0);
     let rope = engine.spawn_soft_body(Transform::IDENTITY, rope)?;
     let mut tears = Vec::new();
     for step in 0..120 {
