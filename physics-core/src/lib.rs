@@ -18,6 +18,7 @@ mod backend;
 mod check;
 mod collider;
 mod control;
+mod debug;
 mod engine;
 mod error;
 mod event;
@@ -58,6 +59,7 @@ pub use control::{
     Bone, DepthRange, Destructible, Grab, Ragdoll, RagdollMode, RagdollMotors, RagdollMut, RagdollRef,
     RagdollView,
 };
+pub use debug::{DebugKind, DebugLine, DebugOptions, Statistics};
 pub use engine::Engine;
 pub use error::{Feature, Handle, Obstacle, PhysicsError, ScriptError};
 pub use event::{BodyEvent, BodyEventKind, Event, EventKind, Events, EventsIter, ExitReason, Touch};

@@ -4,6 +4,7 @@
 
 mod batches;
 mod character;
+mod debug;
 mod destruction;
 mod dynamics;
 mod first_game;
