@@ -4,12 +4,15 @@ mod backend;
 mod commands;
 pub mod demos;
 mod freeze;
+mod look;
 mod node;
+mod picture;
 mod playback;
 mod ray_lines;
 mod report;
 mod scene;
 mod text;
+mod viewer;
 
 pub use backend::Backend;
 pub use commands::Arguments;

@@ -31,6 +31,15 @@ struct EntityRow<'a> {
     rotation: [f32; 4],
     linear_velocity: [f32; 3],
     angular_velocity: [f32; 3],
+    /// Of a soft body's particles.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    bounds: Option<Bounds>,
+}
+
+#[derive(Debug, Serialize)]
+struct Bounds {
+    min: [f32; 3],
+    max: [f32; 3],
 }
 
 #[derive(Debug, Serialize)]
@@ -65,6 +74,7 @@ impl<'a> EntityRow<'a> {
     fn new(engine: &'a Engine, entity: Entity) -> Result<Self, PhysicsError> {
         let transform = engine.world_transform(entity)?;
         let velocity = engine.collider(entity).map_or(Velocity::ZERO, |collider| collider.velocity());
+        let bounds = engine.soft_body(entity).ok().map(|body| body.bounds());
         Ok(Self {
             name: engine.name(entity)?,
             node: node::decode(engine.user_data(entity)?),
@@ -72,6 +82,7 @@ impl<'a> EntityRow<'a> {
             rotation: transform.rotation.to_array(),
             linear_velocity: velocity.linear.to_array(),
             angular_velocity: velocity.angular.to_array(),
+            bounds: bounds.map(|bounds| Bounds { min: bounds.min.to_array(), max: bounds.max.to_array() }),
         })
     }
 }
@@ -107,6 +118,11 @@ pub(crate) fn write_summary(
         let row = EntityRow::new(engine, collider.entity())?;
         let (position, speed) = (vector(row.position.into()), collider.linear_velocity().length());
         bodies.push(format!("{position} {speed:9.3}  {state:<9}  {}", label(row.name, row.node)));
+    }
+    for body in engine.soft_bodies() {
+        let row = EntityRow::new(engine, body.entity())?;
+        let (position, speed) = (vector(body.center_of_mass()), body.linear_velocity().length());
+        bodies.push(format!("{position} {speed:9.3}  {:<9}  {}", "soft", label(row.name, row.node)));
     }
     let heading = format!("{:>9} {:>9} {:>9} {:>9}  {:<9}  body", "x", "y", "z", "speed", "state");
     write_table(&heading, bodies.into_iter(), output)?;

@@ -3,6 +3,7 @@
 mod compare;
 mod raycast;
 mod run;
+mod view;
 
 use std::io::{BufRead, Write};
 
@@ -29,6 +30,8 @@ enum Command {
     Raycast(raycast::Raycast),
     /// Run a scene on both backends, and print their times and the first event on which they differ
     Compare(compare::Compare),
+    /// Play a scene in a window (needs the feature `viewer`)
+    View(view::View),
     /// Name the built-in demos
     List,
 }
@@ -44,6 +47,7 @@ impl Arguments {
             Some(Command::Run(command)) => command.execute(output),
             Some(Command::Raycast(command)) => command.execute(input, output),
             Some(Command::Compare(command)) => command.execute(output),
+            Some(Command::View(command)) => command.execute(),
             Some(Command::List) => Ok(demos::ALL
                 .iter()
                 .try_for_each(|demo| writeln!(output, "{:<12} {}", demo.name, demo.about))?),

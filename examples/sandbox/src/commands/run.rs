@@ -4,6 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use super::{SCENE_HELP, parse_seconds};
+use crate::picture::{Picture, Size};
 use crate::playback::Playback;
 use crate::report::{Report, write_summary};
 use crate::{OpenOptions, Scene, text};
@@ -20,12 +21,21 @@ pub(super) struct Run {
     /// Print one JSON object in place of the summary
     #[arg(long)]
     json: bool,
+    /// Draw the final state into this PNG file, by casting rays through the backend
+    #[arg(long, value_name = "FILE")]
+    png: Option<PathBuf>,
+    /// The picture's size in pixels
+    #[arg(long, value_name = "WIDTHxHEIGHT", default_value = "960x600", requires = "png")]
+    png_size: Size,
 }
 
 impl Run {
     pub(super) fn execute(self, output: &mut dyn Write) -> anyhow::Result<()> {
         let mut scene = Scene::open(&self.scene, self.options)?;
         let playback = Playback::run(&mut scene, self.seconds)?;
+        if let Some(path) = &self.png {
+            Picture::of(&scene.engine, self.png_size)?.save(path)?;
+        }
         if self.json {
             Ok(writeln!(output, "{}", text::json(&Report::new(&scene, &playback)?)?)?)
         } else {

@@ -3,30 +3,30 @@
 //! A demo keeps no state of its own: what it does before a step follows from the engine alone, such as its step
 //! count and entities found by name. That is why one can be rewound, moved to another backend, saved and resumed.
 
+mod cloth;
 mod coins;
-<<<<<<< HEAD
-mod platformer;
-mod vehicle;
-=======
 mod destruction;
+mod platformer;
 mod ragdoll;
->>>>>>> 7e1847f (Add a shift of the origin, and the ragdoll and destruction demos)
+mod soft_body;
+mod vehicle;
 
+use physics_core::SoftBody;
 use physics_core::prelude::*;
 
 /// Every demo, in the order in which `list` names them.
 pub const ALL: &[Demo] = &[
     // Triggers
     coins::DEMO,
-<<<<<<< HEAD
     // Controllers
     platformer::DEMO,
     vehicle::DEMO,
-=======
     // Game features
     ragdoll::DEMO,
     destruction::DEMO,
->>>>>>> 7e1847f (Add a shift of the origin, and the ragdoll and destruction demos)
+    // Soft bodies
+    cloth::DEMO,
+    soft_body::DEMO,
 ];
 
 /// An entity called this and then a demo's name marks the scene as that demo's, in a saved file too.
@@ -114,6 +114,18 @@ fn spawn(
     collider: Collider,
 ) -> Result<Entity, PhysicsError> {
     let entity = engine.spawn(transform, collider)?;
+    engine.set_name(entity, name)?;
+    Ok(entity)
+}
+
+/// Creates a named entity with a soft body.
+fn spawn_soft(
+    engine: &mut Engine,
+    name: &str,
+    transform: Transform,
+    body: SoftBody,
+) -> Result<Entity, PhysicsError> {
+    let entity = engine.spawn_soft_body(transform, body)?;
     engine.set_name(entity, name)?;
     Ok(entity)
 }

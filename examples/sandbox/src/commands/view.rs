@@ -1,0 +1,20 @@
+//! `view`: plays a scene in a window.
+
+use std::path::PathBuf;
+
+use super::SCENE_HELP;
+use crate::{OpenOptions, viewer};
+
+#[derive(Debug, clap::Args)]
+pub(super) struct View {
+    #[arg(help = SCENE_HELP)]
+    scene: PathBuf,
+    #[command(flatten)]
+    options: OpenOptions,
+}
+
+impl View {
+    pub(super) fn execute(self) -> anyhow::Result<()> {
+        viewer::show(&self.scene, self.options)
+    }
+}

@@ -1,0 +1,81 @@
+//! Surfaces for soft bodies and wheels, which are no shapes and which no query finds.
+
+use std::f32::consts::TAU;
+
+use physics_core::SoftBodyRef;
+use physics_core::glam::Vec2;
+use physics_core::prelude::*;
+
+use super::pick;
+
+/// In sRGB.
+const SOFT_COLORS: [[f32; 3]; 4] =
+    [[0.85, 0.25, 0.4], [0.2, 0.7, 0.65], [0.55, 0.4, 0.85], [0.45, 0.75, 0.3]];
+const TYRE_COLOR: Vec3 = Vec3::splat(0.2);
+
+/// The number of faces around a rope or a wheel.
+const SIDES: u32 = 16;
+
+/// A smooth triangle mesh in world space.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Prop {
+    pub(crate) vertices: Vec<Vec3>,
+    pub(crate) normals: Vec<Vec3>,
+    pub(crate) triangles: Vec<[u32; 3]>,
+    /// In sRGB.
+    pub(crate) color: Vec3,
+}
+
+pub(crate) fn props(engine: &Engine) -> Vec<Prop> {
+    let is_active = |entity: Entity| engine.is_active(entity) == Ok(true);
+    let mut props: Vec<Prop> =
+        engine.soft_bodies().filter(|body| is_active(body.entity())).map(soft_body).collect();
+    for vehicle in
+        engine.vehicles().filter(|&entity| is_active(entity)).flat_map(|entity| engine.vehicle(entity))
+    {
+        let mut tyres = Prop { color: TYRE_COLOR, ..Prop::default() };
+        for (wheel, pose) in vehicle.definition().wheels.iter().zip(vehicle.wheel_poses()) {
+            let [left, right] = [-0.35, 0.35].map(|side| pose.transform_point(Vec3::X * side * wheel.radius));
+            tyres.add_cylinder(left, right, wheel.radius);
+        }
+        props.push(tyres);
+    }
+    props
+}
+
+fn soft_body(body: SoftBodyRef<'_>) -> Prop {
+    let mut prop = Prop { color: pick(&SOFT_COLORS, body.entity()), ..Prop::default() };
+    let at = |particle: u32| body.positions()[particle as usize];
+    for &[from, to] in body.segments() {
+        prop.add_cylinder(at(from), at(to), body.settings().radius);
+    }
+    if !body.triangles().is_empty() {
+        (prop.vertices, prop.triangles) = (body.positions().to_vec(), body.triangles().to_vec());
+        prop.normals = vec![Vec3::ZERO; prop.vertices.len()];
+        for corners in body.triangles() {
+            let [a, b, c] = corners.map(at);
+            corners.iter().for_each(|&corner| prop.normals[corner as usize] += (b - a).cross(c - a));
+        }
+        prop.normals.iter_mut().for_each(|normal| *normal = normal.normalize_or(Vec3::Y));
+    }
+    prop
+}
+
+impl Prop {
+    fn add_cylinder(&mut self, from: Vec3, to: Vec3, radius: f32) {
+        let axis = (to - from).normalize_or(Vec3::Y);
+        let (first, base) = (axis.any_orthonormal_vector(), self.vertices.len() as u32);
+        // Each place on the rim has four vertices: two on the side, and one on each cap.
+        for side in 0..SIDES {
+            let turned = Vec2::from_angle(TAU * side as f32 / SIDES as f32);
+            let outward = first * turned.x + axis.cross(first) * turned.y;
+            self.vertices.extend([from, to, from, to].map(|end| end + outward * radius));
+            self.normals.extend([outward, outward, -axis, axis]);
+            let [this, next] = [side, (side + 1) % SIDES].map(|side| base + 4 * side);
+            self.triangles.extend([[this, next, next + 1], [this, next + 1, this + 1]]);
+            if (1..SIDES - 1).contains(&side) {
+                self.triangles.extend([[base + 2, next + 2, this + 2], [base + 3, this + 3, next + 3]]);
+            }
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! Opens the window, and runs its frames.
+
+use std::panic::{self, AssertUnwindSafe};
+use std::path::Path;
+use std::time::Instant;
+
+use anyhow::{anyhow, bail};
+use kiss3d::prelude::{Color, Light, OrbitCamera3d, SceneNode3d, Window};
+use physics_core::DebugOptions;
+use physics_core::glam::Vec3;
+
+use super::input::Input;
+use super::session::Session;
+use super::solids::Solids;
+use super::{INSTEAD, panel};
+use crate::look::{Camera, SUN};
+use crate::{OpenOptions, Scene};
+
+const WIDTH: u32 = 1200;
+const HEIGHT: u32 = 750;
+
+/// What is drawn.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Layers {
+    pub(super) solids: bool,
+    pub(super) lines: DebugOptions,
+    /// Whether the camera follows the first character or vehicle.
+    pub(super) follow: bool,
+}
+
+pub(crate) fn show(source: &Path, options: OpenOptions) -> anyhow::Result<()> {
+    let session = Session::new(Scene::open(source, options)?, options.backend);
+    let window = open(&format!("physics-sandbox: {}", source.display()))?;
+    kiss3d::pollster::block_on(run(window, session))
+}
+
+fn open(title: &str) -> anyhow::Result<Window> {
+    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    if cfg!(all(unix, not(target_vendor = "apple"))) && !is_set("DISPLAY") && !is_set("WAYLAND_DISPLAY") {
+        bail!("there is no display: neither DISPLAY nor WAYLAND_DISPLAY is set. {INSTEAD}");
+    }
+    // kiss3d panics where it finds no display server or no graphics driver.
+    let hook = panic::take_hook();
+    panic::set_hook(Box::new(|_| {}));
+    let opening =
+        AssertUnwindSafe(|| kiss3d::pollster::block_on(Window::new_with_size(title, WIDTH, HEIGHT)));
+    let window = panic::catch_unwind(opening);
+    panic::set_hook(hook);
+    window.map_err(|panic| {
+        let cause =
+            panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+        anyhow!("cannot open a window on this display ({}). {INSTEAD}", cause.unwrap_or("no cause given"))
+    })
+}
+
+async fn run(mut window: Window, mut session: Session) -> anyhow::Result<()> {
+    // Framed for the part of the window that the panel leaves free.
+    let view = Camera::framing(&session.scene.engine, 1.0);
+    let range = view.eye.distance(view.target);
+    let mut camera = OrbitCamera3d::new_with_frustum(
+        2.0 * Camera::SPREAD.atan(),
+        range / 200.0,
+        range * 50.0,
+        view.eye,
+        view.target,
+    );
+    let mut root = SceneNode3d::empty();
+    root.add_light(Light::directional(-SUN).with_intensity(2.5));
+    window.set_background_color(color(Vec3::new(0.5, 0.6, 0.72)));
+    window.set_ambient(0.35);
+    window.set_shadow_distance(range * 3.0);
+
+    let mut lines = DebugOptions::NONE;
+    (lines.triggers, lines.joints) = (true, true);
+    let mut layers = Layers { solids: true, lines, follow: false };
+    let (mut solids, mut input, mut last_frame) =
+        (Solids::new(root.add_group()), Input::default(), Instant::now());
+    while window.render_3d(&mut root, &mut camera).await {
+        input.read(&window, &mut camera, &mut session);
+        let seconds = std::mem::replace(&mut last_frame, Instant::now()).elapsed().as_secs_f32();
+        session.advance(seconds, &mut input.controls);
+        window.draw_ui(|context| panel::show(context, &mut session, &mut layers, &mut input.controls));
+
+        let engine = &session.scene.engine;
+        if let Some(hero) = engine.characters().chain(engine.vehicles()).next().filter(|_| layers.follow) {
+            camera.set_at(camera.at().lerp(engine.world_transform(hero)?.position, (4.0 * seconds).min(1.0)));
+        }
+        solids.update(engine, layers.solids)?;
+        engine.debug_lines(layers.lines, |line| {
+            window.draw_line(line.from, line.to, color(line.kind.color().into()), 2.0, false);
+        });
+        if let Some([held, target]) = session.leash() {
+            window.draw_line(held, target, color(Vec3::ONE), 3.0, false);
+        }
+    }
+    Ok(())
+}
+
+/// From sRGB, near enough.
+pub(super) fn color(srgb: Vec3) -> Color {
+    let linear = srgb * srgb;
+    Color::new(linear.x, linear.y, linear.z, 1.0)
+}
