@@ -111,15 +111,14 @@ pub(super) fn cast(
         Piece::Convex(target) => {
             let pair = Pair::new(convex, target);
             let Some(mut gap) = pair.gap().filter(|gap| gap.distance > TOUCH) else { return Some(at_start) };
-            let mut distance = 0.0;
+            let mut distance = advance(0.0, gap)?;
             for _ in 0..MAX_STEPS {
-                distance = advance(distance, gap)?;
-                let next = pair.moved(heading * distance).improve(gap.normal);
+                let next = pair.moved(heading * distance).gap_after_advance(gap.normal);
                 if next.distance <= 0.1 * TOUCH {
                     gap.point = next.point;
                     break;
                 }
-                gap = next;
+                (gap, distance) = (next, advance(distance, next)?);
             }
             Gap {
                 distance,

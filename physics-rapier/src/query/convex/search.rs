@@ -18,6 +18,9 @@ const ASKEW: [DVec3; 4] = [
     dvec3(-0.6, -0.224, 0.768),
 ];
 
+/// Across less than this, in metres, GJK's normal is mostly rounding.
+const BLUR: f64 = 3e-7;
+
 /// One round is enough for a normal that is right already.
 const MAX_IMPROVEMENTS: usize = 24;
 
@@ -31,6 +34,12 @@ impl Pair<'_> {
     /// The gap or depth, or `None` if the cores meet and it takes [`depth`](Self::depth).
     pub(super) fn gap(&self) -> Option<Gap> {
         self.closed_form().or_else(|| self.search(f64::MAX))
+    }
+
+    /// The gap once a cast has reached a plane with `normal`, where the cores may touch.
+    pub(super) fn gap_after_advance(&self, normal: DVec3) -> Gap {
+        let direct = self.gap().filter(|gap| gap.distance + self.radii > BLUR);
+        direct.unwrap_or_else(|| self.improve(normal))
     }
 
     /// A gap with a normal at least as good as `normal`. It is sought with the cores a little apart along that
@@ -92,6 +101,9 @@ impl Pair<'_> {
             let lower = gap.distance + self.radii;
             if lower > reach || lower > 0.0 && upper - lower <= 1e-6 + 1e-7 * lower {
                 return Some(gap);
+            }
+            if upper <= BLUR {
+                break;
             }
             if lower > 0.0 && upper.is_finite() && best.is_none_or(|best| gap.distance > best.distance) {
                 best = Some(gap);

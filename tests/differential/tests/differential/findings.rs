@@ -64,3 +64,14 @@ fn a_ray_that_brushes_an_apex_from_below_gets_a_normal_of_the_cone() {
     let case = Encounter::new(POINT, at(70.364395, 193.58238, 0.0), cone, Pose::IDENTITY, direction);
     on_both(&case, |stage| stage.ray()).unwrap();
 }
+
+#[test]
+fn a_small_box_that_skims_a_tall_cones_tip_never_gets_a_normal_that_faces_away() {
+    let turn = [0.16519544, -0.67675626, 0.69776666, -0.1668329];
+    let cuboid = Geometry::Cuboid { half_extents: vec3(0.005, 0.008086142, 0.008086142) };
+    let cone = Geometry::Cone { radius: 31.825386, half_height: 205.55978 };
+    let (start, at) =
+        (pose([-44.015793, 330.31042, 135.08636], turn), pose([-5.967963, -3.8532293, 1.7154696], turn));
+    let case = Encounter::new(cuboid, start, cone, at, vec3(0.06997019, -0.97061545, 0.23023906));
+    on_both(&case, |stage| stage.cast()).unwrap();
+}
