@@ -1,13 +1,16 @@
 //! parry's GJK and EPA on the cores of a pair, and the checks on what they return.
 
+use std::f64::consts::PI;
+
 use parry3d_f64::math::Pose;
 use parry3d_f64::query::epa::EPA;
 use parry3d_f64::query::gjk::{self, CsoPoint, GJKResult, VoronoiSimplex};
 use parry3d_f64::shape::SupportMap;
-use physics_design::glam::{DVec3, dvec3};
+use physics_design::glam::{DQuat, DVec3, dvec3};
 
 use super::TOUCH;
 use super::pair::{Gap, Pair};
+use super::shape::Core;
 
 /// Directions that line up with nothing. The searches fail mostly where shapes do line up, and then another
 /// start helps.
@@ -46,8 +49,10 @@ impl Pair<'_> {
     /// normal, as GJK has no direction to give for cores that touch.
     pub(super) fn improve(&self, normal: DVec3) -> Gap {
         self.closed_form().unwrap_or_else(|| {
-            let lift = 1e-3 + 1e-5 * self.size() - (self.clearance(normal) + self.radii);
-            match self.moved(normal * lift.max(0.0)).search(f64::MAX) {
+            let (room, least) = (self.clearance(normal) + self.radii, 1e-3 + 1e-5 * self.size());
+            // Beside a long edge, GJK can stall on a narrow gap.
+            let lifted = |times: f64| self.moved(normal * (least * times - room).max(0.0)).search(f64::MAX);
+            match [1.0, 30.0, 1000.0].into_iter().find_map(lifted) {
                 Some(gap) => Gap { distance: self.clearance(gap.normal), ..gap },
                 None => self.along(normal, self.target.local_support_point(normal)),
             }
@@ -59,9 +64,7 @@ impl Pair<'_> {
     pub(super) fn depth(&self) -> Gap {
         let axes = DVec3::AXES.into_iter().flat_map(|axis| [axis, self.frame.rotation * axis]);
         let own = self.face().into_iter().chain(axes).flat_map(|axis| [axis, -axis]);
-        let measured = own.map(|axis| (self.clearance(axis), axis));
-        let first = measured.reduce(|best, next| if next.0 > best.0 { next } else { best });
-        let mut best = self.settle(first.map_or(DVec3::Y, |(_, axis)| axis));
+        let mut best = self.settle(self.clearest(own));
         for normal in ASKEW.into_iter().filter_map(|start| self.expand(start)) {
             if normal.dot(best.normal) > 1.0 - 1e-9 {
                 break;
@@ -71,7 +74,31 @@ impl Pair<'_> {
                 best = gap;
             }
         }
+        let rounds = [(self.target, DVec3::Y), (self.query, self.frame.rotation * DVec3::Y)];
+        for (_, axis) in rounds.into_iter().filter(|(core, _)| matches!(core, Core::Round { .. })) {
+            let normal = self.best_around(axis, best.normal);
+            if self.clearance(normal) > best.distance + TOUCH {
+                best = self.settle(normal);
+            }
+        }
         best
+    }
+
+    /// The best of the normals that `normal` gives when turned about `axis`. Near the axis of a cylinder or cone
+    /// they are almost equally good, and EPA gives up before it has seen them all.
+    fn best_around(&self, axis: DVec3, normal: DVec3) -> DVec3 {
+        [16.0, 128.0, 1024.0].into_iter().fold(normal, |middle, steps_per_half_turn| {
+            let turned =
+                |step: i8| DQuat::from_axis_angle(axis, f64::from(step) * PI / steps_per_half_turn) * middle;
+            self.clearest((-16..16).map(turned))
+        })
+    }
+
+    fn clearest(&self, normals: impl Iterator<Item = DVec3>) -> DVec3 {
+        let measured = normals.map(|normal| (self.clearance(normal), normal));
+        measured
+            .reduce(|best, next| if next.0 > best.0 { next } else { best })
+            .map_or(DVec3::Y, |best| best.1)
     }
 
     /// Improves `normal` while that helps, and finds the point of touch for the last one.

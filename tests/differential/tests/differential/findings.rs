@@ -75,3 +75,12 @@ fn a_small_box_that_skims_a_tall_cones_tip_never_gets_a_normal_that_faces_away()
     let case = Encounter::new(cuboid, start, cone, at, vec3(0.06997019, -0.97061545, 0.23023906));
     on_both(&case, |stage| stage.cast()).unwrap();
 }
+
+#[test]
+fn a_small_capsule_on_a_cones_axis_takes_the_shortest_way_out() {
+    let capsule = Geometry::Capsule { radius: 0.010710388, half_segment: 0.010710388 };
+    let cone = Geometry::Cone { radius: 32.13822, half_height: 50.0 };
+    let askew = pose([0.0; 3], [-0.6117131, 0.0, 0.5805618, 0.5373593]);
+    on_both(&Encounter::new(capsule, askew, cone, Pose::IDENTITY, Vec3::X), |stage| stage.penetration())
+        .unwrap();
+}

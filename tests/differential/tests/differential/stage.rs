@@ -18,8 +18,18 @@ pub(crate) const ALL: ShapeFilter<'_> = ShapeFilter::new(Layers::ALL);
 pub(crate) fn on_both(case: &Encounter, query: impl Fn(&mut Stage<'_>) -> Verdict) -> Verdict {
     let backends: [&dyn IPhysics; 2] = [&LitePhysics::new(), &RapierPhysics::new()];
     backends.into_iter().try_for_each(|backend| {
-        query(&mut Stage::new(backend, case)).map_err(|fault| format!("on {}, {fault}", backend.name()))
+        query(&mut Stage::new(backend, case))
+            .map_err(|fault| format!("on {}, {fault}{}", backend.name(), vertices(&case.target)))
     })
+}
+
+/// What a case's printout leaves out, and a named test of it needs.
+fn vertices(geometry: &Geometry) -> String {
+    match geometry {
+        Geometry::TriangleMesh { mesh, .. } => format!(", with the vertices {:?}", mesh.vertices()),
+        Geometry::HeightField { field, .. } => format!(", with the heights {:?}", field.heights()),
+        _ => String::new(),
+    }
 }
 
 pub(crate) struct Stage<'a> {
