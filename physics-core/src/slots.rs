@@ -82,6 +82,12 @@ impl<T> Slots<T> {
         self.values.iter_mut().flatten()
     }
 
+    /// The generation of the slot's value, or of its next one. It does not read the value.
+    #[inline]
+    pub(crate) fn generation(&self, index: usize) -> Option<u32> {
+        self.generations.get(index).copied()
+    }
+
     /// Index, generation and value, in order of index.
     pub(crate) fn iter(&self) -> impl Iterator<Item = (u32, u32, &T)> {
         let slots = (0..).zip(self.generations.iter().zip(&self.values));

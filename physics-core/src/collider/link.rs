@@ -43,7 +43,7 @@ impl Colliders {
         for &entity in &linked {
             self.record_mut(entity).is_linked = false;
             for position in 0..self.record(entity).shapes.len() {
-                self.shape_mut(self.record(entity).shapes[position]).is_linked = false;
+                self.set_shape_linked(self.record(entity).shapes[position], false);
             }
         }
         linked.into_iter().for_each(|entity| self.link(cx, entity));
@@ -92,7 +92,7 @@ impl Colliders {
     pub(super) fn sync_shape(&mut self, cx: &mut Context<'_>, id: ShapeId, aspect: Aspect) {
         let entity = self.shape(id).entity;
         let desc = self.record(entity).is_linked.then(|| self.describe(cx, id)).flatten();
-        let was_linked = std::mem::replace(&mut self.shape_mut(id).is_linked, desc.is_some());
+        let was_linked = self.set_shape_linked(id, desc.is_some());
         let manager = &mut cx.backend.manager;
         match (was_linked, desc) {
             (false, None) => {}

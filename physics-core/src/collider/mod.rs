@@ -34,7 +34,7 @@ use crate::backend::Backend;
 use crate::error::{Handle, PhysicsError, Result};
 use crate::scene::{Entity, Scene};
 use crate::shape::{ColliderShape, ShapeInfo};
-use crate::slots::Slots;
+use crate::slots::{Slots, grow_to};
 use layer_matrix::LayerMatrix;
 
 #[derive(Clone, Debug)]
@@ -76,6 +76,9 @@ pub(crate) struct Colliders {
     /// By entity index.
     records: Vec<Option<ColliderRecord>>,
     shapes: Slots<ShapeRecord>,
+    /// For each linked shape, one more than its entity's index, else 0. Reading the record instead would cost
+    /// every hit a cache miss.
+    owners: Vec<u32>,
     layer_matrix: LayerMatrix,
     /// Why two colliders may not touch. Each pair is listed both ways round.
     exclusions: BTreeMap<(Entity, Entity), u8>,
@@ -135,6 +138,20 @@ impl Colliders {
         self.get_shape(id).expect("the shape has been checked")
     }
 
+    /// The entity of a shape that the backend has.
+    #[inline]
+    pub(crate) fn owner(&self, scene: &Scene, id: ShapeId) -> Option<Entity> {
+        let index = self.owners.get(id.index())?.checked_sub(1)?;
+        scene.entity_at(index).filter(|_| self.shapes.generation(id.index()) == Some(id.generation()))
+    }
+
+    /// Records whether the backend has a shape, and returns whether it had.
+    fn set_shape_linked(&mut self, id: ShapeId, is_linked: bool) -> bool {
+        let owner = if is_linked { self.shape(id).entity.index() as u32 + 1 } else { 0 };
+        *grow_to(&mut self.owners, id.index()) = owner;
+        std::mem::replace(&mut self.shape_mut(id).is_linked, is_linked)
+    }
+
     fn shape_mut(&mut self, id: ShapeId) -> &mut ShapeRecord {
         self.shapes.get_mut(id.index(), id.generation()).expect("the shape has been checked")
     }
@@ -147,9 +164,8 @@ impl Colliders {
     /// `None` unless the backend should know the shape.
     #[inline]
     pub(crate) fn info(&self, scene: &Scene, shape: ShapeId) -> Option<ShapeInfo> {
-        let ShapeRecord { definition, entity, .. } =
-            self.get_shape(shape).filter(|record| record.is_linked)?;
-        Some(ShapeInfo { entity: *entity, shape, user_data: scene.user_data(*entity), tag: definition.tag })
+        let (entity, tag) = (self.owner(scene, shape)?, self.get_shape(shape)?.definition.tag);
+        Some(ShapeInfo { entity, shape, user_data: scene.user_data(entity), tag })
     }
 
     /// Refuses `action` unless the collider is of one of `kinds`, which `needed` names.

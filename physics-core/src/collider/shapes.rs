@@ -31,7 +31,7 @@ impl Colliders {
         entity: Entity,
         id: ShapeId,
     ) -> Result<ColliderShape> {
-        let ShapeRecord { definition, entity: owner, is_linked } = self.checked_shape(id)?.clone();
+        let ShapeRecord { definition, entity: owner, .. } = self.checked_shape(id)?.clone();
         if owner != entity {
             return Err(PhysicsError::invalid(
                 "shape",
@@ -39,7 +39,7 @@ impl Colliders {
                 format_args!("a shape of {entity:?}, not of {owner:?}"),
             ));
         }
-        if is_linked {
+        if self.set_shape_linked(id, false) {
             cx.backend.manager.remove_shape(entity.collider_id(), id);
         }
         self.shapes.remove(id.index(), id.generation());

@@ -6,9 +6,17 @@ use crate::scene::Entity;
 impl Colliders {
     /// The ids that new shapes get, and the pairs that the game has told to ignore each other, in order.
     pub(crate) fn bookkeeping(&self) -> (Vec<[u32; 2]>, impl Iterator<Item = (Entity, Entity)>) {
-        // The first two are read through their own accessors, and the last three follow from the records.
-        let Self { records: _, layer_matrix: _, shapes, exclusions, carriers: _, driven: _, restless: _ } =
-            self;
+        // The first two are read through their own accessors, and the last four follow from the records.
+        let Self {
+            records: _,
+            layer_matrix: _,
+            shapes,
+            exclusions,
+            carriers: _,
+            driven: _,
+            restless: _,
+            owners: _,
+        } = self;
         let ignored =
             exclusions.keys().filter(|&&(a, b)| a < b && self.is_excluded(a, b, Exclusion::Ignored));
         (shapes.vacancies(), ignored.copied())

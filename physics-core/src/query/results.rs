@@ -83,7 +83,6 @@ impl PhysicsManager {
     /// The shape's entity, provided that the `sum` of an answer's numbers is finite.
     #[inline]
     fn owner(&self, shape: ShapeId, sum: Vec3) -> Option<Entity> {
-        let record = self.world.colliders.get_shape(shape)?;
-        (record.is_linked && sum.is_finite()).then_some(record.entity)
+        self.world.colliders.owner(&self.world.scene, shape).filter(|_| sum.is_finite())
     }
 }

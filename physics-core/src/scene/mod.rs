@@ -79,6 +79,12 @@ impl Scene {
         self.nodes.get(entity.index(), entity.generation()).is_some()
     }
 
+    /// The handle of the entity that is known to live at `index`.
+    #[inline]
+    pub(crate) fn entity_at(&self, index: u32) -> Option<Entity> {
+        Some(Entity::new(index, self.nodes.generation(index as usize)?))
+    }
+
     #[inline]
     pub(crate) fn check(&self, entity: Entity) -> Result {
         if self.is_alive(entity) { Ok(()) } else { Err(PhysicsError::StaleHandle(Handle::Entity(entity))) }

@@ -12,7 +12,7 @@ use crate::scene::{Body, Field, Form};
 use crate::timing::race;
 use crate::world::{OnEngine, Rays};
 
-/// Every pair overlaps, so this crowd is a small one. Rays come from all around.
+/// Every mover stays in every trigger, so this crowd is a small one. Rays come from all around.
 pub(super) fn one_spot(size: Size) -> Result<Vec<Row>> {
     let mut around = Field::of_size(Vec3::splat(20.0));
     let mut bodies = crowd(&mut around, size.of(500));
@@ -20,7 +20,7 @@ pub(super) fn one_spot(size: Size) -> Result<Vec<Row>> {
         body.pose.position = Vec3::splat(10.0);
         body.stride = body.stride.map(|stride| stride / 100.0);
     }
-    compare(size.of(10_000), around, &bodies, false)
+    compare(size.of(100_000), around, &bodies, false)
 }
 
 pub(super) fn line(size: Size) -> Result<Vec<Row>> {

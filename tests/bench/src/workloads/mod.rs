@@ -60,5 +60,6 @@ pub(crate) const WORKLOADS: &[(&str, Workload)] = &[
     ("layout-one-huge", layouts::one_huge),
     ("layout-sorted", layouts::sorted),
     ("pile-falling", pile::falling),
+    ("pile-packed", pile::packed),
     ("pile-asleep", pile::asleep),
 ];

@@ -12,23 +12,34 @@ use crate::world::{BareRapier, OnEngine, Pipeline, World};
 const FLOOR: Vec3 = Vec3::new(200.0, 1.0, 200.0);
 const STEPS_A_TURN: usize = 5;
 
-/// 200 steps with sleep off. The count is of the boxes that end in their layer.
+/// The boxes start 10 cm apart, and fall for 200 steps.
 pub(super) fn falling(size: Size) -> Result<Vec<Row>> {
-    let mut piles = Piles::new(size, false)?;
-    let [mut ours, mut bare] = piles.race()?;
-    let heights = piles.boxes.iter().map(|&entity| Ok(piles.ours.0.world_transform(entity)?.position.y));
-    let heights = heights.collect::<Result<Vec<_>>>()?;
-    let in_layer = |(y, start): (f32, Vec3)| (y - 0.5).round() == start.y.floor();
-    ours.counts =
-        Counts::bodies(heights.into_iter().zip(starts(size)).filter(|&pair| in_layer(pair)).count());
-    let heights = piles.bare.world.bodies.iter().map(|(_, body)| body.translation().y);
-    bare.counts = Counts::bodies(heights.zip(starts(size)).filter(|&pair| in_layer(pair)).count());
+    awake(starts(size, 1.1), 200)
+}
+
+/// At 1 cm apart, each box is near all its neighbours without touching those beside it.
+pub(super) fn packed(size: Size) -> Result<Vec<Row>> {
+    awake(starts(size, 1.01), 35)
+}
+
+/// With sleep off. The count is of the boxes that end in their own column.
+fn awake(starts: Vec<Vec3>, steps: usize) -> Result<Vec<Row>> {
+    let mut piles = Piles::new(&starts, false)?;
+    let [mut ours, mut bare] = piles.race(steps)?;
+    let count = |ends: Vec<Vec3>| {
+        let stayed =
+            ends.iter().zip(&starts).filter(|&(end, start)| (*end - *start).with_y(0.0).length() < 0.5);
+        Counts::bodies(stayed.count())
+    };
+    let ends = piles.boxes.iter().map(|&entity| Ok(piles.ours.0.world_transform(entity)?.position));
+    ours.counts = count(ends.collect::<Result<_>>()?);
+    bare.counts = count(piles.bare.world.bodies.iter().map(|(_, body)| body.translation()).collect());
     Ok(vec![Row::new("step", ours, bare, Goal::Within(1.1))])
 }
 
-/// The same pile once it has settled. The count is of the boxes asleep.
+/// The falling pile once it has settled. The count is of the boxes asleep.
 pub(super) fn asleep(size: Size) -> Result<Vec<Row>> {
-    let mut piles = Piles::new(size, true)?;
+    let mut piles = Piles::new(&starts(size, 1.1), true)?;
     for _ in 0..1000 {
         if piles.sleeping()? == [piles.boxes.len(); 2] {
             break;
@@ -36,19 +47,17 @@ pub(super) fn asleep(size: Size) -> Result<Vec<Row>> {
         piles.ours.step()?;
         piles.bare.step()?;
     }
-    let [mut ours, mut bare] = piles.race()?;
+    let [mut ours, mut bare] = piles.race(200)?;
     [ours.counts, bare.counts] = piles.sleeping()?.map(Counts::bodies);
     Ok(vec![Row::new("step", ours, bare, Goal::ExtraSeconds(1e-4))])
 }
 
-/// Neighbours are 1 cm apart, so each box has contacts on all sides.
-fn starts(size: Size) -> impl Iterator<Item = Vec3> {
+/// `pitch` is the metres from one centre to the next.
+fn starts(size: Size, pitch: f32) -> Vec<Vec3> {
     let side = size.of(400).isqrt();
-    (0..side * side * 10).map(move |index| {
-        let cell =
-            Vec3::new((index % side) as f32, (index / side / side) as f32, (index / side % side) as f32);
-        cell * 1.01 + Vec3::Y * 0.6
-    })
+    let cell =
+        |index| Vec3::from_array([index % side, index / side / side, index / side % side].map(|n| n as f32));
+    (0..side * side * 10).map(|index| cell(index) * pitch + Vec3::Y * 0.6).collect()
 }
 
 struct Piles {
@@ -58,7 +67,7 @@ struct Piles {
 }
 
 impl Piles {
-    fn new(size: Size, can_sleep: bool) -> Result<Self> {
+    fn new(starts: &[Vec3], can_sleep: bool) -> Result<Self> {
         let (mut ours, mut bare) = (OnEngine::rapier()?, BareRapier::new(Pipeline::Step));
         let floor = ours.0.create_entity(Transform::from_xyz(0.0, -0.5, 0.0))?;
         ours.0.add_collider(floor, Collider::new_static().with_shape(ColliderShape::cuboid(FLOOR)))?;
@@ -67,7 +76,7 @@ impl Piles {
         bare.world.insert_collider(cuboid(FLOOR).translation(Vec3::Y * -0.5), None);
 
         let mut boxes = Vec::new();
-        for at in starts(size) {
+        for &at in starts {
             let collider = Collider::new_dynamic().with_shape(ColliderShape::cuboid(Vec3::ONE));
             let entity = ours.0.create_entity(Transform::from_xyz(at.x, at.y, at.z))?;
             ours.0.add_collider(
@@ -84,9 +93,9 @@ impl Piles {
         Ok(Self { ours, boxes, bare })
     }
 
-    fn race(&mut self) -> Result<[Sample; 2]> {
+    fn race(&mut self, steps: usize) -> Result<[Sample; 2]> {
         race(
-            200 / STEPS_A_TURN,
+            steps / STEPS_A_TURN,
             STEPS_A_TURN,
             [
                 ("rapier backend", &mut |_| timed_steps(&mut self.ours)),
