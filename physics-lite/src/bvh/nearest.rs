@@ -14,9 +14,6 @@ use super::{Probe, View};
 /// The limit with which a visitor ends a search.
 pub(crate) const STOP: f32 = -1.0;
 
-/// A tree of more nodes than this is unlikely to stay in a core's own cache.
-const CACHED_NODES: usize = 8192;
-
 /// Takes the leaves that a search reaches.
 pub(crate) trait Visitor {
     /// Tests the leaf with `key`, whose box is within `limit`, and returns the limit from then on.
@@ -72,7 +69,7 @@ fn search<P: Probe>(
     let mut stack = [Mark::default(); STACK];
     let (mut cursor, mut fetched) = (Cursor::new(View { nodes, mask }, top, &mut stack), 0);
     while cursor.advance(probe, &mut limit, visitor) {
-        if nodes.len() > CACHED_NODES {
+        if nodes.len() > Node::CACHED {
             fetched ^= cursor.warm_children();
         }
     }

@@ -96,6 +96,9 @@ pub(crate) struct Node {
 }
 
 impl Node {
+    /// A tree of more nodes than this is unlikely to stay in a core's own cache.
+    pub(super) const CACHED: usize = 8192;
+
     pub(super) const EMPTY: Self =
         Self { faces: [[Vec4::INFINITY, Vec4::NEG_INFINITY]; 3], children: [Child::NONE; 4], layers: [0; 4] };
 

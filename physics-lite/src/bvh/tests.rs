@@ -197,3 +197,15 @@ fn a_tree_stays_as_good_as_new_under_long_movement() {
     });
     assert!(worn * 100 <= fresh * 115, "{worn} visits against {fresh}");
 }
+
+#[test]
+fn a_tree_too_large_for_the_cache_takes_edits_in_batches() {
+    let (mut random, mut twins) = (Random::new(5), Twins::default());
+    let leaf =
+        |random: &mut Random, key| Entry::leaf(key, cube(random.vector(-100.0, 100.0), 1.0), Layers::ALL);
+    twins.put_all((0..4 * Node::CACHED).map(|key| leaf(&mut random, key)));
+    for count in [1, 15, 16, 17, 32, 1000] {
+        twins.put_all((0..count).map(|n| leaf(&mut random, 61 * n)));
+        twins.assert_agree(&mut random, cube(Vec3::ZERO, 30.0));
+    }
+}

@@ -50,6 +50,13 @@ impl Index {
         self.trees[class.index()].bounds(&self.leaves, shape)
     }
 
+    /// The same for a shape that moves, after which its neighbours in id are likely to.
+    #[inline]
+    pub(super) fn bounds_before_move(&self, shape: usize, class: Class) -> Option<Bounds> {
+        self.trees[class.index()].read_ahead(&self.leaves, shape);
+        self.bounds(shape, class)
+    }
+
     /// Has the next refresh give `shape` a new leaf.
     #[inline]
     pub(super) fn request(&mut self, shape: usize, motion: Option<Vec3>) {

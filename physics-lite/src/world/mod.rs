@@ -44,7 +44,7 @@ impl Space {
         let shape = &mut self.shapes[index];
         let motion = pose.position - shape.pose().position;
         shape.set_pose(pose);
-        let leaf = shape.class.and_then(|class| self.index.get_mut().bounds(index, class));
+        let leaf = shape.class.and_then(|class| self.index.get_mut().bounds_before_move(index, class));
         if leaf.is_some_and(|leaf| leaf.contains(world_bounds(&shape.geometry, pose))) {
             self.triggers.moved_within_leaf(index);
         } else {

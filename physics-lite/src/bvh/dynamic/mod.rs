@@ -18,6 +18,9 @@ use crate::storage::{push_sparingly, slot_mut};
 
 const ROOT: usize = 0;
 
+/// The number of leaves that are fetched together.
+const BATCH: usize = 16;
+
 /// A lane of a node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Seat(u32);
@@ -71,7 +74,12 @@ impl Leaves {
     /// Whether `key` is in a tree.
     #[inline]
     pub(crate) fn contains(&self, key: usize) -> bool {
-        self.seats.get(key).is_some_and(|&seat| seat != Seat::NONE)
+        self.seat(key) != Seat::NONE
+    }
+
+    #[inline]
+    fn seat(&self, key: usize) -> Seat {
+        self.seats.get(key).copied().unwrap_or(Seat::NONE)
     }
 }
 
@@ -102,8 +110,28 @@ impl DynamicTree {
     /// The box of a leaf, if it is in a tree, which must be this one.
     #[inline]
     pub(crate) fn bounds(&self, leaves: &Leaves, key: usize) -> Option<Bounds> {
-        let seat = *leaves.seats.get(key)?;
+        let seat = leaves.seat(key);
         Some(self.nodes.get(seat.node())?.bounds(seat.lane()))
+    }
+
+    /// Fetches the leaves whose keys follow `key`, a batch at a time. Games tend to move things in the order
+    /// in which they made them, which in a tree is no order that the processor could foresee.
+    #[inline]
+    pub(crate) fn read_ahead(&self, leaves: &Leaves, key: usize) {
+        if self.is_large() && key.is_multiple_of(BATCH) {
+            self.warm(leaves.seats.get(key..key + BATCH).unwrap_or_default());
+        }
+    }
+
+    #[inline]
+    fn is_large(&self) -> bool {
+        self.nodes.len() > Node::CACHED
+    }
+
+    #[inline(never)]
+    fn warm(&self, seats: &[Seat]) {
+        let nodes = seats.iter().filter_map(|seat| self.nodes.get(seat.node()));
+        std::hint::black_box(nodes.fold(0, |fetched, node| fetched ^ node.warm()));
     }
 
     #[inline]

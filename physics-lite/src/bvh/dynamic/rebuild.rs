@@ -1,7 +1,7 @@
 //! Building from the top down: the whole tree, or the few levels below a worn node.
 
 use super::super::partition::Groups;
-use super::{DynamicTree, Entry, Leaves, Link, Node, ROOT, Seat};
+use super::{BATCH, DynamicTree, Entry, Leaves, Link, Node, ROOT, Seat};
 
 /// A branch with at most this many leaves is renewed down to them. A larger one is opened into about as many
 /// branches, which bounds the cost of one renewal.
@@ -25,7 +25,7 @@ impl DynamicTree {
         let before = self.len();
         if count <= RENEWED_ENTRIES as usize || count < before / 2 {
             self.drift = self.drift.saturating_sub(count);
-            return all.for_each(|leaf| self.put(leaves, &leaf));
+            return self.put_each(leaves, all);
         }
         let (mut loose, mut teleports) = (std::mem::take(&mut self.loose), 0);
         for leaf in all {
@@ -47,6 +47,24 @@ impl DynamicTree {
         loose.clear();
         // A load is not repeated every step, so its scratch memory is given back.
         self.loose = if is_load { Vec::with_capacity(4 * RENEWED_ENTRIES as usize) } else { loose };
+    }
+
+    /// Goes in batches, whose nodes are fetched together so that their cache misses overlap.
+    fn put_each(&mut self, leaves: &mut Leaves, all: &mut dyn Iterator<Item = Entry>) {
+        if !self.is_large() {
+            return all.for_each(|leaf| self.put(leaves, &leaf));
+        }
+        let (mut batch, mut len) = ([Entry::NONE; BATCH], BATCH);
+        while len == BATCH {
+            len = batch.iter_mut().zip(&mut *all).map(|(place, leaf)| *place = leaf).count();
+            let mut seats = batch.map(|leaf| leaves.seat(leaf.child.index()));
+            // Most moves stay within this many levels.
+            for _ in 0..3 {
+                self.warm(&seats[..len]);
+                seats = seats.map(|seat| self.links.get(seat.node()).map_or(Seat::NONE, |link| link.parent));
+            }
+            batch[..len].iter().for_each(|leaf| self.put(leaves, leaf));
+        }
     }
 
     /// Corrects every lane of the branch at `node`, from the leaves up.
@@ -77,12 +95,13 @@ impl DynamicTree {
     }
 
     /// Counts an edit that passes `node`, and says whether the node is due for renewal. The allowance grows
-    /// with the branch, so renewals add a constant to the mean cost of an edit.
+    /// with the branch, so renewals add a constant to the mean cost of an edit. It grows more slowly than
+    /// inserts wear, or a branch that only grows would never be renewed.
     #[inline]
     pub(super) fn wear_out(&mut self, node: usize) -> bool {
         let link = &mut self.links[node];
         link.wear += 1;
-        link.wear > LEAST_WEAR + link.count()
+        link.wear > LEAST_WEAR + link.count() * 2 / 3
     }
 
     /// Builds the top levels of the branch at `node` anew. The node keeps its place and its summary.
