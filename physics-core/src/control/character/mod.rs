@@ -34,6 +34,8 @@ use crate::scene::{Entity, Transform};
 pub(crate) struct Characters {
     /// Each of these entities has a collider.
     pub(crate) records: BTreeMap<Entity, CharacterRecord>,
+    /// Those that the backend is moving ahead with their ground. Empty between steps.
+    anticipated: Vec<Entity>,
     /// Kept only for its memory.
     penetrations: Vec<Penetration>,
 }

@@ -15,6 +15,9 @@ use crate::scene::Entity;
 /// A body bears at most this many times its own mass, so that a trodden pebble is not shot away.
 const MAX_LOAD_RATIO: f32 = 10.0;
 
+/// A resting body moves less than this in a step, in metres or radians. Following it would keep it awake.
+const HUM: f32 = 1e-5;
+
 /// Loads dynamic ground, and tells the backend where that ground is about to take its riders.
 pub(crate) fn before_step(engine: &mut Engine, dt: f32) {
     for_each(engine, is_on_dynamic_ground, |engine, entity| {
@@ -27,10 +30,12 @@ pub(crate) fn before_step(engine: &mut Engine, dt: f32) {
         let weight = mass * record.definition.gravity_scale * engine.physics.gravity().length();
         // Left standing, its kinematic capsule would stop a body that rises under it.
         if engine.parent(entity)?.is_none()
+            && ahead.position.distance(pose.position) > HUM
             && check::is_sound(ahead)
             && let Some(dynamics) = engine.physics.backend.dynamics()
         {
             dynamics.move_kinematic(entity.collider_id(), ahead);
+            engine.controls.characters.anticipated.push(entity);
         }
         if weight > 0.0 {
             let force = -up_of(pose.rotation) * weight.min(1e30);
@@ -47,15 +52,12 @@ pub(crate) fn after_motion(engine: &mut Engine) {
         let scene = &engine.physics.world.scene;
         let has_moved = |entity| scene.is_alive(entity) && scene.trail(entity).is_some();
         record.footing.is_some_and(|footing| has_moved(footing.ground.entity))
-            || is_on_dynamic_ground(engine, record)
     };
-    for_each(engine, is_riding, |engine, entity| {
-        let outcome = ride(engine, entity);
-        // The backend may have it where `before_step` expected it.
-        let pose = engine.world_transform(entity)?.pose();
+    for_each(engine, is_riding, ride);
+    while let Some(entity) = engine.controls.characters.anticipated.pop() {
+        let pose = engine.physics.world.scene.world(entity).pose();
         engine.physics.backend.manager.set_world_transform(entity.collider_id(), pose);
-        outcome
-    });
+    }
 }
 
 fn ride(engine: &mut Engine, entity: Entity) -> Result {
@@ -73,6 +75,10 @@ fn ride(engine: &mut Engine, entity: Entity) -> Result {
         let arm = point - from.position;
         (to.position - from.position) + (turn * arm - arm)
     };
+    let is_humming = shift(pose.position).length().max(2.0 * turn.xyz().length()) < HUM;
+    if is_humming && own_trail.is_none() && engine.physics.world.colliders.is_dynamic(ground.entity) {
+        return Ok(());
+    }
     ground = CharacterHit { point: ground.point + shift(ground.point), ..ground };
     // One that its parent has moved follows that alone, or a passenger would be carried twice.
     if own_trail.is_none() {
