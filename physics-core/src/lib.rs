@@ -64,6 +64,8 @@ pub use engine::Engine;
 pub use error::{Feature, Handle, Obstacle, PhysicsError, ScriptError};
 pub use event::{BodyEvent, BodyEventKind, Event, EventKind, Events, EventsIter, ExitReason, Touch};
 pub use explosion::{Explosion, Falloff};
+#[cfg(feature = "gltf")]
+pub use io::gltf::{GltfCause, GltfError, GltfImport, GltfNode, GltfOptions, GltfWarning};
 pub use joint::{Joint, JointKind, JointMut, JointRef, JointView};
 pub use manager::PhysicsManager;
 pub use query::{Hit, Penetration, QueryFilter, QueryScope, Ray, TriggerMode};

@@ -44,3 +44,24 @@ pub const MAX_FILE_OBJECTS: usize = 1 << 24;
 
 /// By how much an id in a scene file may exceed the number of ids that the file lists.
 pub const MAX_ID_GAP: usize = 1 << 16;
+
+/// The most bytes in a glTF file, and again in all the buffer files that its colliders need.
+pub const MAX_GLTF_BYTES: usize = 1 << 30;
+
+/// The most objects in the JSON of a glTF file.
+pub const MAX_GLTF_OBJECTS: usize = 1 << 21;
+
+/// The most values in the JSON of a glTF file.
+pub const MAX_GLTF_VALUES: usize = 1 << 24;
+
+/// The most nodes in a glTF file.
+pub const MAX_GLTF_NODES: usize = 1 << 18;
+
+/// The most times that a glTF file's colliders and joints may use a node, a primitive or another such part.
+pub const MAX_GLTF_INSTANCES: usize = 1 << 22;
+
+/// The most vertices that all colliders of a glTF file may read. Their triangles are bounded by [`MAX_TRIANGLES`].
+pub const MAX_GLTF_VERTICES: usize = 1 << 25;
+
+/// The most collision systems in a glTF file and, if there are more than 31, the most different filters.
+pub const MAX_GLTF_FILTERS: usize = 1024;
