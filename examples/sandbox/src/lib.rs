@@ -3,13 +3,13 @@
 mod backend;
 mod commands;
 pub mod demos;
-mod freeze;
 mod look;
 mod node;
 mod picture;
 mod playback;
 mod ray_lines;
 mod report;
+mod save;
 mod scene;
 mod text;
 mod viewer;

@@ -31,7 +31,7 @@ struct EntityRow<'a> {
     rotation: [f32; 4],
     linear_velocity: [f32; 3],
     angular_velocity: [f32; 3],
-    /// Of a soft body's particles.
+    /// Only of a soft body, whose particles move while its entity stays.
     #[serde(skip_serializing_if = "Option::is_none")]
     bounds: Option<Bounds>,
 }
@@ -73,8 +73,11 @@ impl<'a> Report<'a> {
 impl<'a> EntityRow<'a> {
     fn new(engine: &'a Engine, entity: Entity) -> Result<Self, PhysicsError> {
         let transform = engine.world_transform(entity)?;
-        let velocity = engine.collider(entity).map_or(Velocity::ZERO, |collider| collider.velocity());
-        let bounds = engine.soft_body(entity).ok().map(|body| body.bounds());
+        let soft_body = engine.soft_body(entity).ok();
+        let mut velocity = engine.collider(entity).map_or(Velocity::ZERO, |collider| collider.velocity());
+        if let Some(body) = &soft_body {
+            velocity.linear = body.linear_velocity();
+        }
         Ok(Self {
             name: engine.name(entity)?,
             node: node::decode(engine.user_data(entity)?),
@@ -82,7 +85,9 @@ impl<'a> EntityRow<'a> {
             rotation: transform.rotation.to_array(),
             linear_velocity: velocity.linear.to_array(),
             angular_velocity: velocity.angular.to_array(),
-            bounds: bounds.map(|bounds| Bounds { min: bounds.min.to_array(), max: bounds.max.to_array() }),
+            bounds: soft_body
+                .map(|body| body.bounds())
+                .map(|bounds| Bounds { min: bounds.min.to_array(), max: bounds.max.to_array() }),
         })
     }
 }
@@ -108,26 +113,31 @@ pub(crate) fn write_summary(
     }
 
     let mut bodies = Vec::new();
-    for collider in engine.entities().filter_map(|entity| engine.collider(entity).ok()) {
-        let state = match collider.kind() {
-            ColliderKind::Static => continue,
-            ColliderKind::Dynamic if collider.is_sleeping() => "asleep",
-            ColliderKind::Dynamic => "awake",
-            _ => "kinematic",
-        };
-        let row = EntityRow::new(engine, collider.entity())?;
-        let (position, speed) = (vector(row.position.into()), collider.linear_velocity().length());
-        bodies.push(format!("{position} {speed:9.3}  {state:<9}  {}", label(row.name, row.node)));
-    }
-    for body in engine.soft_bodies() {
-        let row = EntityRow::new(engine, body.entity())?;
-        let (position, speed) = (vector(body.center_of_mass()), body.linear_velocity().length());
-        bodies.push(format!("{position} {speed:9.3}  {:<9}  {}", "soft", label(row.name, row.node)));
+    for entity in engine.entities() {
+        let Some((position, state)) = mover(engine, entity) else { continue };
+        let row = EntityRow::new(engine, entity)?;
+        let speed = Vec3::from(row.linear_velocity).length();
+        bodies.push(format!("{} {speed:9.3}  {state:<9}  {}", vector(position), label(row.name, row.node)));
     }
     let heading = format!("{:>9} {:>9} {:>9} {:>9}  {:<9}  body", "x", "y", "z", "speed", "state");
     write_table(&heading, bodies.into_iter(), output)?;
     let events = playback.events.iter().map(|event| playback.describe(event));
     Ok(write_table(&format!("{:>5}  {:<15}  between", "step", "event"), events, output)?)
+}
+
+/// Where a body that can move is, and a word for its state.
+fn mover(engine: &Engine, entity: Entity) -> Option<(Vec3, &'static str)> {
+    if let Ok(body) = engine.soft_body(entity) {
+        return Some((body.center_of_mass(), "soft"));
+    }
+    let collider = engine.collider(entity).ok()?;
+    let state = match collider.kind() {
+        ColliderKind::Static => return None,
+        ColliderKind::Dynamic if collider.is_sleeping() => "asleep",
+        ColliderKind::Dynamic => "awake",
+        _ => "kinematic",
+    };
+    Some((engine.world_transform(entity).ok()?.position, state))
 }
 
 fn write_table(

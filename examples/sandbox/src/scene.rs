@@ -1,13 +1,16 @@
 //! Opens what the command line calls a SCENE.
 
+use std::fs::File;
+use std::io::Read;
 use std::path::Path;
 
-use anyhow::{Context, bail};
+use anyhow::{Context, anyhow, ensure};
+use physics_core::limits::MAX_FILE_SIZE;
 use physics_core::prelude::*;
+use physics_core::{GltfCause, GltfError, GltfOptions, Snapshot};
 
-use crate::Backend;
 use crate::demos::{self, Demo};
-use crate::freeze::frozen;
+use crate::{Backend, node};
 
 /// How to open a scene.
 #[derive(Clone, Copy, Debug, Default, clap::Args)]
@@ -18,6 +21,12 @@ pub struct OpenOptions {
     /// Load dynamic bodies as kinematic ones at rest, and leave out whatever else needs dynamics
     #[arg(long)]
     pub freeze: bool,
+    /// The index of the scene to take from a glTF file [default: the file's own choice]
+    #[arg(long, value_name = "INDEX")]
+    pub gltf_scene: Option<usize>,
+    /// Let a glTF file read buffers outside its own folder
+    #[arg(long)]
+    pub allow_outside_files: bool,
 }
 
 /// An engine with a scene in it.
@@ -38,17 +47,17 @@ impl Scene {
     /// If there is no such scene, the file is broken, or the backend lacks what it needs.
     pub fn open(source: impl AsRef<Path>, options: OpenOptions) -> anyhow::Result<Self> {
         let source = source.as_ref();
-        let Some(demo) = source.to_str().and_then(demos::find) else {
-            bail!("{}: no such demo", source.display())
+        let (mut engine, mut warnings) = (Engine::new(options.backend.physics())?, Vec::new());
+        let outcome = match source.to_str().and_then(demos::find) {
+            Some(demo) => build_demo(&mut engine, demo, options).context(demo.name),
+            None if is_gltf(source) => import(&mut engine, source, options).map(|found| warnings = found),
+            None => load(&mut engine, source, options).with_context(|| source.display().to_string()),
         };
-        let first_backend = if options.freeze { Backend::Rapier } else { options.backend };
-        let mut engine = Engine::new(first_backend.physics())?;
-        demo.build(&mut engine).with_context(|| demo.name)?;
+        outcome.map_err(suggest_flag)?;
         if options.freeze {
-            engine = frozen(engine, options.backend)?;
             demos::release_if_dynamic(&mut engine)?;
         }
-        Ok(Self { demo: demos::driving(&engine), engine, warnings: Vec::new() })
+        Ok(Self { demo: demos::driving(&engine), engine, warnings })
     }
 
     /// Runs one step, with the demo's rules and autopilot before it.
@@ -61,5 +70,58 @@ impl Scene {
             (demo.autopilot)(&mut self.engine)?;
         }
         self.engine.step()
+    }
+}
+
+/// Any other file is taken for a scene file.
+pub(crate) fn is_gltf(path: &Path) -> bool {
+    path.extension()
+        .is_some_and(|extension| ["gltf", "glb"].iter().any(|known| extension.eq_ignore_ascii_case(known)))
+}
+
+fn build_demo(engine: &mut Engine, demo: &Demo, options: OpenOptions) -> anyhow::Result<()> {
+    if !options.freeze {
+        return Ok(demo.build(engine)?);
+    }
+    let mut whole = Engine::new(Backend::Rapier.physics())?;
+    demo.build(&mut whole)?;
+    Ok(engine.restore(&whole.snapshot().without_dynamics()?).map(drop)?)
+}
+
+/// Returns the warnings.
+fn import(engine: &mut Engine, path: &Path, options: OpenOptions) -> anyhow::Result<Vec<String>> {
+    let mut settings =
+        GltfOptions::default().with_frozen(options.freeze).with_outside_files(options.allow_outside_files);
+    settings.scene = options.gltf_scene;
+    let import = engine.import_gltf(path, &settings)?;
+    node::mark(engine, &import)?;
+    Ok(import.warnings().iter().map(ToString::to_string).collect())
+}
+
+fn load(engine: &mut Engine, path: &Path, options: OpenOptions) -> anyhow::Result<()> {
+    ensure!(
+        path.extension().is_some() || path.exists(),
+        "no such file or demo; `physics-sandbox list` names the demos"
+    );
+    let (file, limit) = (File::open(path)?, MAX_FILE_SIZE as u64);
+    ensure!(file.metadata()?.len() <= limit, "too many bytes in the file: the limit is {limit}");
+    let mut bytes = Vec::new();
+    file.take(limit + 1).read_to_end(&mut bytes)?;
+    let snapshot = Snapshot::from_json(bytes)?;
+    Ok(engine.restore(&if options.freeze { snapshot.without_dynamics()? } else { snapshot }).map(drop)?)
+}
+
+/// Adds the flag that would get past an error, if there is one.
+fn suggest_flag(error: anyhow::Error) -> anyhow::Error {
+    let refusal = match error.downcast_ref().map(GltfError::cause) {
+        Some(GltfCause::OutsideFolder) => return anyhow!("{error:#} (--allow-outside-files allows it)"),
+        Some(GltfCause::Refused(refusal)) => Some(refusal),
+        _ => error.downcast_ref(),
+    };
+    match refusal {
+        Some(PhysicsError::Unsupported { .. } | PhysicsError::Incompatible { .. }) => {
+            anyhow!("{error:#} (--freeze opens the scene without dynamics)")
+        }
+        _ => error,
     }
 }

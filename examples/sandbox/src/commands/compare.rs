@@ -55,7 +55,8 @@ fn play_both(
     freeze: bool,
     output: &mut dyn Write,
 ) -> anyhow::Result<[Playback; 2]> {
-    let [lite, rapier] = Backend::BOTH.map(|backend| Scene::open(source, OpenOptions { backend, freeze }));
+    let [lite, rapier] = Backend::BOTH
+        .map(|backend| Scene::open(source, OpenOptions { backend, freeze, ..OpenOptions::default() }));
     let (mut lite, mut rapier) = (lite?, rapier?);
     for warning in &rapier.warnings {
         writeln!(output, "warning: {}", printable(warning))?;
@@ -82,4 +83,24 @@ fn write_verdict(runs: &[Playback; 2], output: &mut dyn Write) -> io::Result<()>
 
 fn first_difference(a: &[Event], b: &[Event]) -> Option<usize> {
     (0..a.len().max(b.len())).find(|&index| a.get(index) != b.get(index))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_late_or_missing_event_is_the_first_difference() {
+        let mut runs = play_both(Path::new("coins"), 1.5, false, &mut io::sink()).unwrap();
+        let verdict = |runs: &[Playback; 2]| {
+            let mut text = Vec::new();
+            write_verdict(runs, &mut text).unwrap();
+            String::from_utf8(text).unwrap()
+        };
+        assert_eq!(verdict(&runs), "The backends agree: 6 events.\n");
+        runs[0].events.pop();
+        assert!(verdict(&runs).contains("event 6:\nlite           no more events\nrapier"));
+        runs[1].events[2].step += 1;
+        assert!(verdict(&runs).starts_with("The backends first differ on event 3:"));
+    }
 }

@@ -7,7 +7,7 @@ use super::{SCENE_HELP, parse_seconds};
 use crate::picture::{Picture, Size};
 use crate::playback::Playback;
 use crate::report::{Report, write_summary};
-use crate::{OpenOptions, Scene, text};
+use crate::{OpenOptions, Scene, save, text};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Run {
@@ -21,6 +21,9 @@ pub(super) struct Run {
     /// Print one JSON object in place of the summary
     #[arg(long)]
     json: bool,
+    /// Write the final state as a scene file, which `run` resumes
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
     /// Draw the final state into this PNG file, by casting rays through the backend
     #[arg(long, value_name = "FILE")]
     png: Option<PathBuf>,
@@ -32,7 +35,11 @@ pub(super) struct Run {
 impl Run {
     pub(super) fn execute(self, output: &mut dyn Write) -> anyhow::Result<()> {
         let mut scene = Scene::open(&self.scene, self.options)?;
+        self.save.as_deref().map(save::check_target).transpose()?;
         let playback = Playback::run(&mut scene, self.seconds)?;
+        if let Some(path) = &self.save {
+            save::replace(path, scene.engine.snapshot().to_json().as_bytes())?;
+        }
         if let Some(path) = &self.png {
             Picture::of(&scene.engine, self.png_size)?.save(path)?;
         }

@@ -6,9 +6,12 @@
 mod cloth;
 mod coins;
 mod destruction;
+mod explosion;
+mod joints;
 mod platformer;
 mod ragdoll;
 mod soft_body;
+mod stack;
 mod vehicle;
 
 use physics_core::SoftBody;
@@ -21,6 +24,10 @@ pub const ALL: &[Demo] = &[
     // Controllers
     platformer::DEMO,
     vehicle::DEMO,
+    // Dynamics
+    stack::DEMO,
+    joints::DEMO,
+    explosion::DEMO,
     // Game features
     ragdoll::DEMO,
     destruction::DEMO,
