@@ -1,0 +1,108 @@
+//! The four readers, their fixtures, and how a case is made for each.
+
+use fastrand::Rng;
+use physics_core::{Engine, GltfOptions, Snapshot};
+use physics_sandbox::{Backend, OpenOptions, Scene, demos};
+use twox_hash::XxHash64;
+
+use crate::{exercise, mutate};
+
+pub(crate) const GLTF_SEEDS: [&[u8]; 2] =
+    [include_bytes!("../seeds/bodies.gltf"), include_bytes!("../seeds/meshes.gltf")];
+
+/// Before the contents of snapshot bytes, ending in their length; after them, the checksum.
+const SNAPSHOT_HEADER: usize = 20;
+const CHECKSUM: usize = 8;
+
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+pub(crate) enum Reader {
+    Gltf,
+    Scene,
+    Snapshot,
+    Rays,
+}
+
+impl Reader {
+    pub(crate) fn seeds(self) -> anyhow::Result<Vec<Vec<u8>>> {
+        Ok(match self {
+            Self::Gltf => GLTF_SEEDS.map(<[u8]>::to_vec).into(),
+            Self::Scene => snapshots()?.iter().map(|snapshot| snapshot.to_json().into()).collect(),
+            Self::Snapshot => snapshots()?.iter().map(Snapshot::to_bytes).collect(),
+            Self::Rays => vec![include_bytes!("../seeds/rays.txt").into()],
+        })
+    }
+
+    pub(crate) fn case(self, seeds: &[Vec<u8>], number: u64) -> Vec<u8> {
+        let random = &mut Rng::with_seed(number);
+        // The shorter of two, since short seeds run faster and a mutation is likelier to hit what matters.
+        let [a, b] = [(); 2].map(|()| &seeds[random.usize(..seeds.len())]);
+        let seed = if b.len() < a.len() && seeds.len() > GLTF_SEEDS.len() { b } else { a };
+        match (self, random.u8(..10)) {
+            (Self::Gltf | Self::Scene, 0) => mutate::bytes(seed, random),
+            (Self::Gltf, 1) => mutate::bytes(&glb(seed), random),
+            (Self::Gltf, 2) => glb(&mutate::json(seed, random)),
+            (Self::Gltf | Self::Scene, _) => mutate::json(seed, random),
+            (Self::Snapshot, _) => reseal(mutate::bytes(seed, random)),
+            (Self::Rays, 0..3) => mutate::bytes(seed, random),
+            (Self::Rays, _) => mutate::words(seed, random),
+        }
+    }
+
+    /// Returns whether the input loaded, and panics on a finding.
+    pub(crate) fn exercise(self, input: &[u8]) -> bool {
+        match self {
+            Self::Gltf => exercise::gltf(input),
+            Self::Scene => Snapshot::from_json(input).is_ok_and(exercise::snapshot),
+            // A solver's own state is trusted once its checksum is right, so forged bytes must go without it.
+            Self::Snapshot => {
+                Snapshot::from_bytes(input).map(Snapshot::without_solver_state).is_ok_and(exercise::snapshot)
+            }
+            Self::Rays => exercise::rays(input),
+        }
+    }
+}
+
+/// Every demo and glTF fixture, a little way into its run.
+fn snapshots() -> anyhow::Result<Vec<Snapshot>> {
+    let mut scenes = Vec::new();
+    for demo in demos::ALL {
+        scenes.push(Scene::open(demo.name, OpenOptions::default())?);
+    }
+    for seed in GLTF_SEEDS {
+        let mut engine = Engine::new(Backend::Rapier.physics())?;
+        engine.import_gltf_bytes(seed, &GltfOptions::default())?;
+        scenes.push(Scene { engine, demo: None, warnings: Vec::new() });
+    }
+    let play = |mut scene: Scene| {
+        (0..30).try_for_each(|_| scene.step())?;
+        Ok(scene.engine.snapshot().without_solver_state())
+    };
+    scenes.into_iter().map(play).collect()
+}
+
+/// `json` in a binary container, with a short binary chunk.
+fn glb(json: &[u8]) -> Vec<u8> {
+    let word = |value: usize| (value as u32).to_le_bytes();
+    [
+        b"glTF",
+        &word(2),
+        &word(json.len() + 92),
+        &word(json.len()),
+        b"JSON",
+        json,
+        &word(64),
+        b"BIN\0",
+        &[1; 64],
+    ]
+    .concat()
+}
+
+/// Repairs the length and the checksum, so that a mutation reaches the reader behind them.
+fn reseal(mut bytes: Vec<u8>) -> Vec<u8> {
+    if let Some(length) = bytes.len().checked_sub(SNAPSHOT_HEADER + CHECKSUM) {
+        bytes[SNAPSHOT_HEADER - 8..SNAPSHOT_HEADER].copy_from_slice(&(length as u64).to_le_bytes());
+        let (covered, checksum) = bytes.split_at_mut(SNAPSHOT_HEADER + length);
+        checksum.copy_from_slice(&XxHash64::oneshot(0, covered).to_le_bytes());
+    }
+    bytes
+}
