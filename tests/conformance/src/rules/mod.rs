@@ -29,6 +29,8 @@ mod r23_mass;
 mod r24_forces;
 mod r26_sleep;
 mod r27_fast_bodies;
+mod r29_joints;
+mod r30_breaking;
 mod r31_character_moves;
 mod r32_character_world;
 mod r33_parked_car;
@@ -60,6 +62,8 @@ pub(crate) fn register(suite: &mut Suite) {
     r24_forces::register(suite);
     r26_sleep::register(suite);
     r27_fast_bodies::register(suite);
+    r29_joints::register(suite);
+    r30_breaking::register(suite);
     r31_character_moves::register(suite);
     r32_character_world::register(suite);
     r33_parked_car::register(suite);

@@ -63,7 +63,9 @@ impl Wild {
     }
 
     fn shape(&mut self) -> ColliderShape {
-        let shapes: Vec<_> = movable_shapes(1.0).into_iter().chain(grounds(1.0)).collect();
+        let field = ColliderShape::height_field(3, 2, vec![0.0, 0.2, 0.0, 0.1, 0.0, 0.5], Vec3::ONE).unwrap();
+        let surfaces = [ColliderShape::plane(), grid(1.0, 2, |_| false), field];
+        let shapes: Vec<_> = movable_shapes(1.0).into_iter().chain(surfaces).collect();
         let shape = shapes[self.0.usize(..shapes.len())].clone();
         let material = Material::new(self.size(-6, 3), self.0.f32().round());
         let shape = shape
