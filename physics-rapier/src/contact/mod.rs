@@ -1,10 +1,13 @@
 //! Contacts between solids: which are allowed, how they grip and bounce, and when they begin and end.
 
+mod dispatcher;
 mod exemptions;
 mod hooks;
+mod hull_faces;
 mod points;
 mod tracker;
 
+pub(crate) use dispatcher::Dispatcher;
 pub(crate) use exemptions::Exemptions;
 pub(crate) use hooks::Hooks;
 pub(crate) use points::solved_points;

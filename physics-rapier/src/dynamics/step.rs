@@ -9,7 +9,7 @@ use rapier3d::prelude::{ActiveHooks, ColliderHandle, ColliderSet};
 use super::Simulation;
 use super::body::collider_slot;
 use super::sleep::set_thresholds;
-use crate::contact::Hooks;
+use crate::contact::{Dispatcher, Hooks};
 use crate::convert::to_rapier_pose;
 use crate::scene::Scene;
 
@@ -73,6 +73,8 @@ impl Simulation {
 
     /// With a `dt` of 0, rapier only takes in edits and finds contacts.
     pub(super) fn run_rapier(&mut self, scene: &Scene, dt: f32) {
+        // Set for every step, since it is the one thing that rapier leaves out when it is serialised.
+        self.solver.narrow_phase.set_query_dispatcher(Dispatcher);
         let step_length = std::mem::replace(&mut self.solver.integration_parameters.dt, dt);
         self.solver.step_with_events(&Hooks { scene, exemptions: &self.exemptions }, &self.events);
         self.solver.integration_parameters.dt = step_length;

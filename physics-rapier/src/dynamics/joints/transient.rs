@@ -16,6 +16,7 @@ use rapier3d::prelude::{
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::rows::{Ends, Wrench};
+use crate::convert::shape_slot;
 
 /// A jointed body at the start of a step.
 #[derive(Clone, Copy, Debug)]
@@ -69,13 +70,21 @@ impl Transients {
 
     fn trace(&self, world: &PhysicsWorld) -> FxHashMap<ImpulseJointHandle, Wrench> {
         let before: FxHashMap<_, _> = self.before.iter().map(|before| (before.body, before)).collect();
+        let attachments = world.soft_bodies.iter().flat_map(|(_, soft)| soft.particle_attachments());
+        let attached: FxHashSet<_> = attachments.map(|attachment| attachment.body).collect();
         let mut nodes = spanning_forest(world);
         for node in &mut nodes {
             let (rigid, before) = (&world.bodies[node.body], before.get(&node.body));
             node.center = before
                 .map_or(rigid.center_of_mass(), |before| before.center.midpoint(rigid.center_of_mass()));
-            node.remainder =
-                self.remainder(world, node.body, before.map(|before| before.momentum).unwrap_or_default());
+            // What a soft body did is not known either, and must not be taken for the work of joints.
+            if !attached.contains(&node.body) && !touches_soft_body(world, rigid) {
+                node.remainder = self.remainder(
+                    world,
+                    node.body,
+                    before.map(|before| before.momentum).unwrap_or_default(),
+                );
+            }
         }
         let mut by_part = FxHashMap::default();
         while let Some(node) = nodes.pop() {
@@ -124,6 +133,15 @@ impl Transients {
 
 fn is_simulated(rigid: &RigidBody) -> bool {
     rigid.body_type() == RigidBodyType::Dynamic && !rigid.is_sleeping()
+}
+
+fn touches_soft_body(world: &PhysicsWorld, rigid: &RigidBody) -> bool {
+    let pairs =
+        rigid.colliders().iter().flat_map(|&collider| world.narrow_phase.contact_pairs_with(collider));
+    let mut touched =
+        pairs.filter(|pair| pair.has_any_active_contact()).flat_map(|pair| [pair.collider1, pair.collider2]);
+    touched
+        .any(|collider| world.colliders.get(collider).is_some_and(|collider| shape_slot(collider).is_none()))
 }
 
 /// An infinite mass or moment counts as none.

@@ -163,3 +163,65 @@ fn a_fast_rolling_ball_stays_on_the_ground() {
         assert_near(engine.velocity(ball).x, speed, 0.05 * speed);
     }
 }
+
+/// A hull with `sides` upright faces, `radius` to its corners and 1 m high.
+fn prism(sides: u32, radius: f32) -> ColliderShape {
+    let corner = |index: u32| {
+        Quat::from_rotation_y(std::f32::consts::TAU * index as f32 / sides as f32) * Vec3::X * radius
+    };
+    let corners: Vec<_> =
+        (0..sides).flat_map(|index| [-0.5, 0.5].map(|y| corner(index) + Vec3::Y * y)).collect();
+    ColliderShape::convex_hull(corners).unwrap()
+}
+
+#[test]
+fn a_hull_rests_on_a_face_of_many_corners() {
+    for ground in grounds(20.0).into_iter().chain([prism(7, 5.0).with_position(Vec3::Y * -0.5)]) {
+        for sides in [5, 8, 32, 300] {
+            let mut engine = rapier();
+            engine.put(Vec3::ZERO, Collider::new_static().with_shape(ground.clone()));
+            let start = Transform::from_xyz(0.2, 0.7, 0.1).with_rotation(Quat::from_rotation_x(0.1));
+            let barrel = engine.spawn(start, Collider::new_dynamic().with_shape(prism(sides, 0.4))).unwrap();
+            engine.run(3.0);
+            let case = format!("{sides} sides on a {}", ground.geometry.kind());
+            let (height, up) = (engine.position(barrel).y, engine.rotation(barrel) * Vec3::Y);
+            assert!(
+                (height - 0.5).abs() < 2e-3 && up.distance(Vec3::Y) < 5e-3,
+                "{case}: at {height}, up is {up}"
+            );
+            assert!(engine.is_asleep(barrel), "{case}: awake");
+        }
+    }
+}
+
+#[test]
+fn a_box_rests_anywhere_on_a_face_of_many_corners() {
+    let mut engine = rapier();
+    engine.put(Vec3::Y * -0.5, Collider::new_static().with_shape(prism(9, 5.0)));
+    let places = (0..12).map(|index| Quat::from_rotation_y(0.52 * index as f32) * Vec3::new(3.9, 0.5, 0.0));
+    let boxes: Vec<_> = places.map(|place| (engine.put(place, body(cube())), place)).collect();
+    engine.run(1.0);
+    for (cube, place) in boxes {
+        assert_near_vec(engine.position(cube), place, 2e-3);
+        assert!(engine.is_asleep(cube));
+    }
+}
+
+#[test]
+fn a_finely_faceted_hull_rolls_on_its_side_without_sinking() {
+    for ground in grounds(20.0) {
+        let mut engine = rapier();
+        engine.put(Vec3::ZERO, Collider::new_static().with_shape(ground.clone()));
+        let lying = prism(300, 0.5).with_rotation(Quat::from_rotation_x(std::f32::consts::FRAC_PI_2));
+        let barrel = engine.put(
+            Vec3::Y * 0.5,
+            body(lying).with_linear_velocity(Vec3::X).with_angular_velocity(Vec3::Z * -2.0),
+        );
+        let (low, high) = extent(engine.record(3.0, |engine| engine.position(barrel).y));
+        assert!(
+            low > 0.48 && high < 0.51,
+            "on a {} it rode between {low} and {high}",
+            ground.geometry.kind()
+        );
+    }
+}

@@ -1,7 +1,7 @@
 //! The force and torque that joints carry.
 
 use physics_core::prelude::*;
-use physics_core::{BodyEventKind, Spring};
+use physics_core::{BodyEventKind, SoftBody, Spring};
 
 use crate::dynamics::rig::*;
 use crate::support::*;
@@ -142,5 +142,17 @@ fn a_torque_breaks_a_joint_that_its_force_does_not() -> TestResult {
         assert_eq!(engine.body_events_in(1.0).iter().filter(is_break).count(), breaks);
         assert_eq!(engine.position(beam).y < -1.0, breaks == 1);
     }
+    Ok(())
+}
+
+#[test]
+fn a_joint_feels_what_hangs_from_its_body_by_a_soft_rope() -> TestResult {
+    let mut engine = rapier();
+    let hook = engine.put(Vec3::ZERO, body(ColliderShape::sphere(0.1)).with_sleep_thresholds(None));
+    let mount = engine.add_joint(hook, None, Joint::fixed())?;
+    let rope = SoftBody::rope(Vec3::Y * -0.2, Vec3::Y * -2.0, 8)?.with_mass(3.0).with_attachment(0, hook);
+    engine.spawn_soft_body(Transform::IDENTITY, rope)?;
+    engine.run(2.0);
+    assert_near_vec(engine.joint(mount)?.load().force, Vec3::Y * 4.0 * G, 2.0);
     Ok(())
 }
