@@ -6,6 +6,7 @@ mod hooks;
 mod hull_faces;
 mod points;
 mod tracker;
+mod travel;
 
 pub(crate) use dispatcher::Dispatcher;
 pub(crate) use exemptions::Exemptions;

@@ -14,6 +14,7 @@ use rapier3d::prelude::{
 use rustc_hash::FxHashMap;
 
 use super::solved_points;
+use super::travel::Travel;
 use crate::convert::shape_slot;
 use crate::scene::Scene;
 use crate::slots::Slots;
@@ -22,6 +23,9 @@ use crate::slots::Slots;
 const TOUCHING_GAP: f32 = 5e-4;
 /// Unless they approach faster than this, in m/s. Then the next step resolves their contact.
 const RESTING_SPEED: f32 = 0.01;
+
+/// The share of a gap that bodies may travel before their pair is looked at again.
+const UNWATCHED_SHARE: f32 = 0.75;
 
 /// Collects what rapier reports during a step.
 #[derive(Default)]
@@ -59,6 +63,16 @@ impl EventHandler for EventLog {
 /// Two colliders in rapier's order.
 type Handles = (ColliderHandle, ColliderHandle);
 
+/// A pair that is only near. A packed pile has many, and reading their contacts would cost half a step.
+#[derive(Clone, Copy, Debug)]
+struct Near {
+    handles: Handles,
+    /// The slot of the body in whose list it is not.
+    other: u32,
+    /// How much farther the two can move against each other without touching, in metres.
+    slack: f32,
+}
+
 /// A pair that rapier has started.
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -76,7 +90,10 @@ pub(crate) struct ContactTracker {
     /// Never iterated, so its order reaches no result.
     started: FxHashMap<Handles, Started>,
     /// The pairs that are only near, by the slot of a rapier body. Those of sleeping bodies cost nothing.
-    near: Slots<Vec<Handles>>,
+    near: Slots<Vec<Near>>,
+    travel: Travel,
+    /// Whether an edit may have closed gaps without any body travelling.
+    is_disturbed: bool,
     /// Bodies that gained a near pair in this step.
     fresh: Vec<RigidBodyHandle>,
     /// Until the first step, the pairs that touched in the world that this one replaces.
@@ -86,6 +103,11 @@ pub(crate) struct ContactTracker {
 impl ContactTracker {
     pub(crate) fn inherit(&mut self, pair: ShapePair) {
         self.inherited.push(pair);
+    }
+
+    /// Notes that a shape was edited, or a static one moved.
+    pub(crate) fn disturb(&mut self) {
+        self.is_disturbed = true;
     }
 
     /// Reports a step's changes. `velocity_before` is that of a body at a point, before the step.
@@ -110,11 +132,17 @@ impl ContactTracker {
         inherited.sort_unstable();
         let has_touched = |pair| ended.binary_search(&pair).is_ok() || inherited.binary_search(&pair).is_ok();
 
+        self.travel.record(world);
+        let is_disturbed = std::mem::take(&mut self.is_disturbed);
         let is_asleep =
             |&body: &RigidBodyHandle| world.bodies.get(body).is_some_and(|body| body.is_sleeping());
         for body in world.islands.active_bodies().chain(self.fresh.drain(..).filter(is_asleep)) {
             let Some(near) = self.near.get_mut(slot_of(body)) else { continue };
-            near.retain(|handles| {
+            near.retain_mut(|Near { handles, other, slack }| {
+                *slack -= self.travel.between(slot_of(body), *other as usize);
+                if *slack > 0.0 && !is_disturbed {
+                    return true;
+                }
                 let Some(pair) = world.narrow_phase.contact_pair(handles.0, handles.1) else { return true };
                 let Some(started) = self.started.get_mut(handles) else { return false };
                 let closing_speed = |point: &ContactPoint| {
@@ -122,13 +150,16 @@ impl ContactTracker {
                         [pair.collider1, pair.collider2].map(|side| velocity_before(side, point.position));
                     (a - b).dot(point.normal)
                 };
+                let mut gap = f32::MAX;
                 let touches = |point: ContactPoint| {
+                    gap = gap.min(point.separation);
                     point.impulse > 0.0
                         || point.separation < -TOUCHING_GAP
                         || (point.separation <= TOUCHING_GAP && closing_speed(&point) <= RESTING_SPEED)
                 };
                 // A pair whose colliders were only replaced goes on touching.
                 if !solved_points(world, pair).any(touches) && !has_touched(started.shapes) {
+                    *slack = if gap < f32::MAX { UNWATCHED_SHARE * gap - TOUCHING_GAP } else { 0.0 };
                     return true;
                 }
                 started.waits_with = None;
@@ -163,9 +194,13 @@ impl ContactTracker {
         let started = Started { shapes: ShapePair::new(a, b), is_flipped: a > b, waits_with: Some(body) };
         if let std::collections::hash_map::Entry::Vacant(entry) = self.started.entry(handles) {
             entry.insert(started);
+            let mut parents =
+                [handles.0, handles.1].into_iter().filter_map(|side| world.colliders.get(side)?.parent());
+            let other = slot_of(parents.find(|&parent| parent != body).unwrap_or(body)) as u32;
+            let pair = Near { handles, other, slack: 0.0 };
             match self.near.get_mut(slot_of(body)) {
-                Some(near) => near.push(handles),
-                None => _ = self.near.insert(slot_of(body), vec![handles]),
+                Some(near) => near.push(pair),
+                None => _ = self.near.insert(slot_of(body), vec![pair]),
             }
             self.fresh.push(body);
         }
@@ -175,7 +210,7 @@ impl ContactTracker {
     fn stop(&mut self, (a, b): Handles) -> Option<ShapePair> {
         let started = self.started.remove(&(a, b)).or_else(|| self.started.remove(&(b, a)))?;
         let Some(body) = started.waits_with else { return Some(started.shapes) };
-        self.near.get_mut(slot_of(body))?.retain(|&handles| handles != (a, b) && handles != (b, a));
+        self.near.get_mut(slot_of(body))?.retain(|near| near.handles != (a, b) && near.handles != (b, a));
         None
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use physics_design::{ColliderId, Pose};
+use physics_design::{ColliderId, ColliderKind, Pose};
 use rapier3d::prelude::{
     Collider, ColliderBuilder, ColliderHandle, RigidBody, RigidBodyHandle, ShapeType, SharedShape,
 };
@@ -51,6 +51,9 @@ impl Simulation {
         let old = self.colliders.remove(slot);
         if form.is_none() && old.is_none() {
             return None;
+        }
+        if old.is_some() {
+            self.contacts.disturb();
         }
         let parent = self.rigid_body(scene, shape.collider)?;
         let body = self.bodies.get_mut(shape.collider.index())?;
@@ -101,6 +104,9 @@ impl Simulation {
         let (handle, edits) = (body.handle?, std::mem::take(&mut body.edits));
         let world = &mut *self.solver;
         if edits.pose && (body.is_dynamic() || !is_in_place(world.bodies.get(handle)?, collider.pose)) {
+            if body.kind == ColliderKind::Static {
+                self.contacts.disturb();
+            }
             world.bodies.get_mut(handle)?.set_position(to_rapier_pose(collider.pose), true);
         }
         if !body.is_dynamic() {

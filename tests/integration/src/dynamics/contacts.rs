@@ -225,3 +225,23 @@ fn a_finely_faceted_hull_rolls_on_its_side_without_sinking() {
         );
     }
 }
+
+#[test]
+fn a_narrow_gap_that_an_edit_closes_becomes_a_collision() -> TestResult {
+    type Edit = fn(&mut Engine, [Entity; 2]) -> TestResult;
+    let edits: [Edit; 4] = [
+        |engine, [wall, _]| engine.set_position(wall, Vec3::X * 0.012),
+        |engine, [wall, _]| engine.set_scale(wall, Vec3::splat(1.024)),
+        |engine, [_, cube]| engine.set_position(cube, Vec3::X * 0.998),
+        |engine, [_, cube]| engine.set_rotation(cube, Quat::from_rotation_z(0.024)),
+    ];
+    for edit in edits {
+        let mut engine = weightless();
+        let wall = engine.put(Vec3::ZERO, Collider::new_static().with_shape(cube()));
+        let cube = engine.put(Vec3::X * 1.01, body(cube()));
+        assert_eq!(engine.events_in(0.2), []);
+        edit(&mut engine, [wall, cube])?;
+        assert_eq!(engine.events_in(DT).len(), 1);
+    }
+    Ok(())
+}
