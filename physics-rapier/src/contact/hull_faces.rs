@@ -5,7 +5,7 @@
 
 use physics_design::glam::Vec3;
 use rapier3d::math::Pose;
-use rapier3d::parry::query::TrackedContact;
+use rapier3d::parry::query::{DefaultQueryDispatcher, QueryDispatcher, TrackedContact};
 use rapier3d::parry::shape::{ConvexPolyhedron, PackedFeatureId, PolygonalFeature, Shape};
 use rapier3d::prelude::{ContactData, ContactManifold};
 use smallvec::SmallVec;
@@ -79,13 +79,18 @@ fn clip_faces(
     prediction: f32,
     manifold: &mut ContactManifold,
 ) -> Option<()> {
-    let deepest = *manifold.find_deepest_contact()?;
-    let (first_normal, second_normal) = (manifold.local_n1, manifold.local_n2);
-    let (first, first_radius) = patches(shapes[0], first_normal, deepest.local_p1)?;
-    let (second, second_radius) = patches(shapes[1], second_normal, deepest.local_p2)?;
-    if first.len() == 1 && second.len() == 1 {
+    // Parry may have found no point at all on the corners that it used, but it has set the normals.
+    let (deepest, first_normal, second_normal) =
+        (manifold.find_deepest_contact().copied(), manifold.local_n1, manifold.local_n2);
+    let (first, first_radius) =
+        patches(shapes[0], first_normal, deepest.map_or(Vec3::ZERO, |point| point.local_p1))?;
+    let (second, second_radius) =
+        patches(shapes[1], second_normal, deepest.map_or(Vec3::ZERO, |point| point.local_p2))?;
+    if (first.len() == 1 && second.len() == 1) || first_normal.dot(relative.rotation * second_normal) > -0.99
+    {
         return None;
     }
+    let gap = DefaultQueryDispatcher.contact(relative, shapes[0], shapes[1], prediction).ok()??.dist;
     manifold.points.clear();
     let inverse = relative.inverse();
     for (a, b) in first.iter().flat_map(|a| second.iter().map(move |b| (a, b))) {
@@ -96,9 +101,9 @@ fn clip_faces(
         point.local_p2 += second_normal * second_radius;
         point.dist -= first_radius + second_radius;
         // Where a mesh has bent the normal, clipping can overstate the depth.
-        (deepest.dist.min(0.0) * 5.0 - SAME..=prediction).contains(&point.dist)
+        (gap.min(0.0) * 5.0 - SAME..=prediction).contains(&point.dist)
     });
-    manifold.points.push(deepest);
+    manifold.points.extend(deepest);
     Some(())
 }
 

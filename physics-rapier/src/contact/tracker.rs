@@ -65,6 +65,7 @@ type Handles = (ColliderHandle, ColliderHandle);
 
 /// A pair that is only near. A packed pile has many, and reading their contacts would cost half a step.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 struct Near {
     handles: Handles,
     /// The slot of the body in whose list it is not.

@@ -10,6 +10,7 @@ use crate::convert::from_rapier_pose;
 const UNKNOWN_REACH: f32 = 1e7;
 
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 struct Stride {
     end: Pose,
     shift: Vec3,
@@ -20,6 +21,7 @@ struct Stride {
 
 /// The last move of each rapier body, teleports included, by slot.
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Travel {
     strides: Vec<Stride>,
     step: u32,

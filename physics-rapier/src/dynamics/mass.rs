@@ -4,6 +4,8 @@ use physics_design::BodyDesc;
 use physics_design::glam::Vec3;
 use rapier3d::prelude::{ColliderSet, MassProperties, PhysicsWorld, RigidBodyHandle};
 
+use super::solver::redo_contacts;
+
 /// Rapier takes a mass beyond 1e20 kg or below 1e-20 kg for infinite, and sums and lever arms need room too.
 const MASSES: (f32, f32) = (1e-12, 1e15);
 /// The same for moments of inertia, in kg m².
@@ -45,16 +47,12 @@ pub(super) fn set_mass(
     body: RigidBodyHandle,
     mass: &physics_design::MassProperties,
 ) -> bool {
-    let Some(rigid) = world.bodies.get_mut(body) else { return true };
     let wanted = convert(mass);
-    if rigid.local_center_of_mass() != wanted.local_com {
-        // Rapier keeps contacts relative to the centre of mass, and only redoes them for a new shape.
-        for &handle in rigid.colliders() {
-            if let Some(collider) = world.colliders.get_mut(handle) {
-                collider.set_shape(collider.shared_shape().clone());
-            }
-        }
+    if world.bodies.get(body).is_some_and(|rigid| rigid.local_center_of_mass() != wanted.local_com) {
+        // Rapier keeps contacts relative to the centre of mass.
+        redo_contacts(world, body);
     }
+    let Some(rigid) = world.bodies.get_mut(body) else { return true };
     rigid.set_additional_mass_properties(wanted, false);
     rigid.recompute_mass_properties_from_colliders(&world.colliders);
     is_close(&rigid.mass_properties().local_mprops, &wanted)

@@ -11,6 +11,7 @@ use super::Simulation;
 use super::body::new_rigid_body;
 use super::mass::{force_mass, set_mass};
 use super::sleep::set_thresholds;
+use super::solver::redo_contacts;
 use crate::convert::{configure_collider, to_rapier_pose, to_shared_shape};
 use crate::scene::{Scene, Shape};
 
@@ -106,6 +107,8 @@ impl Simulation {
         if edits.pose && (body.is_dynamic() || !is_in_place(world.bodies.get(handle)?, collider.pose)) {
             if body.kind == ColliderKind::Static {
                 self.contacts.disturb();
+                // Rapier keeps the contacts of a fixed body in world space, and would leave them behind after a short move.
+                redo_contacts(world, handle);
             }
             world.bodies.get_mut(handle)?.set_position(to_rapier_pose(collider.pose), true);
         }

@@ -3,7 +3,7 @@
 use std::ops::{Deref, DerefMut};
 
 use physics_design::BodySettings;
-use rapier3d::prelude::PhysicsWorld;
+use rapier3d::prelude::{PhysicsWorld, RigidBody, RigidBodyHandle};
 
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Solver(PhysicsWorld);
@@ -55,5 +55,14 @@ impl DerefMut for Solver {
     #[inline]
     fn deref_mut(&mut self) -> &mut PhysicsWorld {
         &mut self.0
+    }
+}
+
+/// Makes rapier work out a body's contacts anew, where it would reuse them. Only a new shape does that.
+pub(super) fn redo_contacts(world: &mut PhysicsWorld, body: RigidBodyHandle) {
+    for &handle in world.bodies.get(body).map_or(&[][..], RigidBody::colliders) {
+        if let Some(collider) = world.colliders.get_mut(handle) {
+            collider.set_shape(collider.shared_shape().clone());
+        }
     }
 }

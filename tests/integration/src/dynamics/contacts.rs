@@ -235,13 +235,26 @@ fn a_narrow_gap_that_an_edit_closes_becomes_a_collision() -> TestResult {
         |engine, [_, cube]| engine.set_position(cube, Vec3::X * 0.998),
         |engine, [_, cube]| engine.set_rotation(cube, Quat::from_rotation_z(0.024)),
     ];
-    for edit in edits {
+    for (index, edit) in edits.into_iter().enumerate() {
         let mut engine = weightless();
         let wall = engine.put(Vec3::ZERO, Collider::new_static().with_shape(cube()));
         let cube = engine.put(Vec3::X * 1.01, body(cube()));
         assert_eq!(engine.events_in(0.2), []);
         edit(&mut engine, [wall, cube])?;
-        assert_eq!(engine.events_in(DT).len(), 1);
+        assert_eq!(engine.events_in(DT).len(), 1, "edit {index} left the cube at {}", engine.position(cube));
+    }
+    Ok(())
+}
+
+#[test]
+fn a_body_follows_a_static_floor_that_is_moved_a_little() -> TestResult {
+    let mut engine = rapier();
+    let ground = engine.put(Vec3::ZERO, floor(Material::default()));
+    let cube = engine.put(Vec3::Y * 0.5, body(cube()));
+    for height in [0.0, -0.015, 0.015] {
+        engine.set_position(ground, Vec3::Y * height)?;
+        engine.run(1.0);
+        assert_near(engine.position(cube).y, height + 0.5, 1e-3);
     }
     Ok(())
 }

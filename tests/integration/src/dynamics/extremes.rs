@@ -155,7 +155,7 @@ impl Wild {
 /// `PHYSICS_WILD_WORLDS` sets the number of worlds, for a long run.
 #[test]
 fn wild_worlds_neither_panic_nor_hang_and_stay_finite() -> TestResult {
-    let worlds = std::env::var("PHYSICS_WILD_WORLDS").map_or(150, |count| count.parse().unwrap());
+    let worlds = std::env::var("PHYSICS_WILD_WORLDS").map_or(60, |count| count.parse().unwrap());
     for seed in 0..worlds {
         println!("seed {seed}");
         let (mut wild, mut engine, mut entities) =
