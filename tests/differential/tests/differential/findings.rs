@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use physics_design::glam::{Quat, Vec3, vec3};
-use physics_design::{Geometry, Pose, TriangleMesh};
+use physics_design::{Geometry, HeightField, Pose, TriangleMesh};
 use physics_differential::cases::Encounter;
 
 use crate::stage::on_both;
@@ -83,4 +83,19 @@ fn a_small_capsule_on_a_cones_axis_takes_the_shortest_way_out() {
     let askew = pose([0.0; 3], [-0.6117131, 0.0, 0.5805618, 0.5373593]);
     on_both(&Encounter::new(capsule, askew, cone, Pose::IDENTITY, Vec3::X), |stage| stage.penetration())
         .unwrap();
+}
+
+#[test]
+fn a_thin_cylinder_meets_a_kilometre_long_triangle_where_it_is() {
+    let turn = [-1.2013241e-7, -1.0133193e-7, 2.278787e-8, 1.0];
+    let heights = vec![0.0, 0.0, 0.0, 0.24412273, 0.41106308, 0.0, 0.098752886, 0.0, 0.0];
+    let field = Arc::new(HeightField::new(3, 3, heights).unwrap());
+    let case = Encounter::new(
+        Geometry::Cylinder { radius: 0.044599228, half_height: 0.36854383 },
+        pose([-9.771674, -293.44315, -265.33755], turn),
+        Geometry::HeightField { field, scale: vec3(-83.31987, -1000.0, -1000.0) },
+        pose([-0.076779194, 0.20646282, 0.8750181], turn),
+        vec3(0.59064204, 0.7434583, 0.31370676),
+    );
+    on_both(&case, |stage| stage.cast()).unwrap();
 }
