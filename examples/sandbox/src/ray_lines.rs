@@ -11,6 +11,8 @@ use physics_core::prelude::*;
 /// The longest line, in bytes. Input without line ends is refused before it fills the memory.
 const MAX_LINE: usize = 1 << 16;
 
+const SPREADSHEET_ERRORS: [&str; 7] = ["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"];
+
 /// The rays of a text, each with the number of its line.
 #[derive(Debug)]
 pub struct RayLines<R> {
@@ -67,6 +69,12 @@ impl<R: BufRead> Iterator for RayLines<R> {
 
 /// The ray of a line, or `None` for a blank line or a comment.
 fn parse(line: &str) -> anyhow::Result<Option<Ray>> {
+    // Taking one of these for a comment would drop a ray, and shift every answer after it.
+    if let Some(error) =
+        SPREADSHEET_ERRORS.iter().find(|error| line.trim_start_matches('\u{feff}').starts_with(**error))
+    {
+        bail!("\"{error}\" is not a finite number");
+    }
     let line = ["#", "//"].iter().fold(line, |line, mark| line.split(mark).next().unwrap_or(line));
     let is_separator = |character: char| character.is_whitespace() || ",;\u{feff}".contains(character);
     let words = line.split(is_separator).filter(|word| !word.is_empty());
@@ -78,6 +86,6 @@ fn parse(line: &str) -> anyhow::Result<Option<Ray>> {
 }
 
 fn number(word: &str) -> anyhow::Result<f32> {
-    let value = word.parse::<f32>().ok().filter(|value| value.is_finite());
+    let value = word.trim_matches('"').parse::<f32>().ok().filter(|value| value.is_finite());
     value.with_context(|| format!("\"{word:.40}\" is not a finite number"))
 }

@@ -48,7 +48,8 @@ fn names_are_printed_without_control_characters() {
 
 #[test]
 fn raycast_takes_lines_as_people_write_them_and_skips_triggers() {
-    let rays = "\u{feff}# down, up and sideways\r\n0 3 0 0 -2 0\r\n\r\n0, 3, 0,\t0, 1, 0 // up\r9;9;9;1;0;0";
+    let rays =
+        "\u{feff}# down, up and sideways\r\n0 3 0 0 -2 0\r\n\r\n0, 3, 0,\t0, 1, 0 // up\r9;9;9;\"1\";0;0";
     for backend in ["lite", "rapier"] {
         let text =
             Desk::new("raycast").answer(&format!("raycast level.GLTF --freeze --backend {backend}"), rays);
@@ -84,6 +85,7 @@ fn errors_name_their_cause_with_status_1_or_2() {
     desk.fails("run coins --backend jolt", "", 2, "lite, rapier");
     desk.fails("raycast coins", "\n1 2 3 4 5\n", 1, "line 2: expected the 6 numbers");
     desk.fails("raycast coins", "1 2 3 4 5 nan\n", 1, "line 1: \"nan\" is not a finite number");
+    desk.fails("raycast coins", "#DIV/0!,2,3,4,5,6\n", 1, "line 1: \"#DIV/0!\" is not");
     desk.fails("raycast coins", "1 2 3 0 0 0\n", 1, "line 1: ");
 }
 

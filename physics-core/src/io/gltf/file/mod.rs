@@ -41,7 +41,7 @@ pub(super) fn parse(bytes: &[u8]) -> Result<(Document, Option<Bytes<'_>>)> {
     let text = tidy(&text)?;
     let mut reader = serde_json::Deserializer::from_slice(&text);
     let document: Document = serde_path_to_error::deserialize(&mut reader).map_err(|error| {
-        let is_about_a_field = error.inner().is_data() && error.path().iter().next().is_some();
+        let is_about_a_field = !error.inner().is_eof() && error.path().iter().next().is_some();
         invalid(if is_about_a_field {
             error.to_string()
         } else {
@@ -76,6 +76,9 @@ fn tidy(text: &[u8]) -> Result<Vec<u8>> {
         return Err(invalid("the text is UTF-16, but glTF must be saved as UTF-8"));
     }
     let text = text.strip_prefix(b"\xef\xbb\xbf").unwrap_or(text);
+    if text.is_empty() {
+        return Err(invalid("the file is empty"));
+    }
     if !text.trim_ascii_start().starts_with(b"{") {
         return Err(invalid("not a glTF file: it starts with neither \"{\" nor \"glTF\""));
     }

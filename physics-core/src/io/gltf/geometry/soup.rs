@@ -1,8 +1,8 @@
 //! Collects the triangles of meshes into one shape.
 
-use gltf::json::Index;
 use gltf::json::mesh::{Mode, Primitive, Semantic};
 use gltf::json::validation::Checked;
+use gltf::json::{Accessor, Index};
 use rustc_hash::FxHashMap;
 
 use super::Forms;
@@ -104,8 +104,14 @@ impl Forms<'_> {
             let Some(accessor) = attribute(primitive, Semantic::Positions) else { continue };
             let is_draco =
                 primitive.extensions.as_ref().is_some_and(|found| found.others.contains_key(DRACO));
-            if is_draco && self.document.accessors[accessor].buffer_view.is_none() {
-                return Err(compressed(DRACO));
+            let Accessor { buffer_view, sparse, .. } = &self.document.accessors[accessor];
+            // Such an accessor is all zeros, unless an extension fills it.
+            if buffer_view.is_none() && sparse.is_none() {
+                return Err(if is_draco {
+                    compressed(DRACO)
+                } else {
+                    invalid(format!("its positions, accessor {accessor}, have no data"))
+                });
             }
             let mut positions: Vec<_> = self.buffers.floats(accessor)?.into_iter().map(Vec3::from).collect();
             let is_mirrored = self.deform(&mut positions, part, primitive, user)?;
