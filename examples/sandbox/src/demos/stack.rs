@@ -46,7 +46,7 @@ fn throw_ball(engine: &mut Engine) -> Result<(), PhysicsError> {
     if engine.step_count() != THROW_STEP {
         return Ok(());
     }
-    engine.collider_mut(named(engine, "ball")?)?.set_linear_velocity(Vec3::new(0.0, 3.5, -7.0))
+    engine.collider_mut(named(engine, "ball")?)?.set_linear_velocity(Vec3::new(0.0, 5.7, -7.0))
 }
 
 #[cfg(test)]
