@@ -42,6 +42,10 @@ impl SoftBodies {
         world: &mut PhysicsWorld,
         rigid_body: impl Fn(ColliderId) -> Option<RigidBodyHandle>,
     ) {
+        // A step of no length since `release` may have torn something.
+        if !self.removed.is_empty() {
+            self.release(world);
+        }
         for soft in self.bodies.values_mut() {
             if soft.pieces.is_empty() {
                 soft.pieces = build::insert(world, &soft.desc, &soft.particles.positions);
@@ -77,25 +81,19 @@ impl SoftBodies {
     /// Reads the result of a step, whose tears have been taken in.
     pub(crate) fn read(&mut self, world: &mut PhysicsWorld) {
         for soft in self.bodies.values_mut() {
-            let was_sleeping = std::mem::replace(&mut soft.is_sleeping, true);
-            for piece in &soft.pieces {
-                let Some(body) = world.soft_bodies.get_mut(piece.handle) else { continue };
-                if !soft.forces.is_empty() {
+            let is_asleep = |piece: &Piece| {
+                world
+                    .soft_bodies
+                    .get(piece.handle)
+                    .is_some_and(|body| body.is_sleeping() && body.is_enabled())
+            };
+            let is_sleeping = !soft.pieces.is_empty() && soft.pieces.iter().all(is_asleep);
+            if !(std::mem::replace(&mut soft.is_sleeping, is_sleeping) && is_sleeping) {
+                soft.read_particles(world);
+            }
+            for piece in soft.pieces.iter().filter(|_| !soft.forces.is_empty()) {
+                if let Some(body) = world.soft_bodies.get_mut(piece.handle) {
                     body.reset_forces(false);
-                }
-                soft.is_sleeping &= body.is_sleeping() && body.is_enabled();
-                if was_sleeping && soft.is_sleeping && soft.pieces.len() == 1 {
-                    continue;
-                }
-                for (state, &particle) in body.particles().iter().zip(&piece.particles) {
-                    soft.particles.positions[particle as usize] = state.position();
-                    soft.particles.velocities[particle as usize] =
-                        match (body.is_enabled(), body.is_sleeping()) {
-                            // Rapier switches off a body that has diverged, and hides the evidence.
-                            (false, _) => Vec3::NAN,
-                            (true, true) => Vec3::ZERO,
-                            (true, false) => state.velocity(),
-                        };
                 }
             }
             soft.forces.clear();
@@ -112,6 +110,21 @@ fn extra_iterations(body: &SoftBody, bodies: &RigidBodySet) -> usize {
 }
 
 impl Soft {
+    pub(super) fn read_particles(&mut self, world: &PhysicsWorld) {
+        for piece in &self.pieces {
+            let Some(body) = world.soft_bodies.get(piece.handle) else { continue };
+            for (state, &particle) in body.particles().iter().zip(&piece.particles) {
+                self.particles.positions[particle as usize] = state.position();
+                self.particles.velocities[particle as usize] = match (body.is_enabled(), body.is_sleeping()) {
+                    // Rapier switches off a body that has diverged, and hides the evidence.
+                    (false, _) => Vec3::NAN,
+                    (true, true) => Vec3::ZERO,
+                    (true, false) => state.velocity(),
+                };
+            }
+        }
+    }
+
     fn pin(&self, piece: &Piece, body: &mut SoftBody) {
         for (local, &particle) in piece.particles.iter().enumerate() {
             let pin = self.pins.binary_search_by_key(&particle, |pin| pin.particle.0).ok();

@@ -61,6 +61,14 @@ pub(crate) struct SoftBodies {
     count: u32,
 }
 
+impl Soft {
+    /// Has the next step build the body anew.
+    fn discard_pieces(&mut self, removed: &mut Vec<SoftBodyHandle>) {
+        removed.extend(self.pieces.drain(..).map(|piece| piece.handle));
+        (self.edits.particles, self.edits.attachments) = (true, true);
+    }
+}
+
 impl SoftBodies {
     pub(crate) fn is_empty(&self) -> bool {
         self.count == 0
@@ -102,8 +110,7 @@ impl ISoftBodies for SoftBodies {
                 && from != to
                 && fit::best_rotation(from, to).xyz().length() > MAX_HALF_TURN
             {
-                self.removed.extend(soft.pieces.drain(..).map(|piece| piece.handle));
-                soft.edits.attachments = true;
+                soft.discard_pieces(&mut self.removed);
             }
             soft.particles.clone_from(particles);
             soft.edits.particles = true;

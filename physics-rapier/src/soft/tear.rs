@@ -1,4 +1,7 @@
 //! Follows rapier's tears: numbers the new particles, tracks the new pieces, and writes down the torn mesh.
+//!
+//! The next step builds the body anew from that mesh. Rapier drops the springs against folding all along a tear, so
+//! its own torn body would move unlike one that is loaded from a file.
 
 use std::sync::Arc;
 
@@ -22,9 +25,8 @@ impl SoftBodies {
             }
             if is_torn {
                 soft.read_mesh(world);
-                // Whatever rapier did with them, they belong to the particles that kept their numbers.
-                soft.edits.pins = true;
-                soft.edits.attachments |= !soft.attachments.is_empty();
+                soft.read_particles(world);
+                soft.discard_pieces(&mut self.removed);
             }
         }
         tears.clear();

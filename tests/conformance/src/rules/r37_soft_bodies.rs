@@ -98,13 +98,14 @@ fn a_soft_cube_keeps_its_volume(subject: &Subject) -> Check {
 
 fn a_tear_is_an_event_and_the_handle_stays_valid(subject: &Subject) -> Check {
     let mut engine = subject.engine()?;
-    // Elastic, so that it stretches evenly.
+    // Weightless, elastic and pulled slowly, so that it stretches evenly.
+    engine.physics_mut().set_gravity(Vec3::ZERO)?;
     let rope = SoftBody::rope(Vec3::ZERO, Vec3::X * 2.0, 20)?.with_stretch_frequency(30.0);
     let rope = rope.with_tear_strain(0.2).with_pin(0);
     let rope = engine.spawn_soft_body(Transform::IDENTITY, rope)?;
     let mut tears = Vec::new();
-    for step in 0..120 {
-        engine.soft_body_mut(rope)?.pin_at(20, Vec3::X * (2.0 + 0.02 * step as f32))?;
+    for step in 0..=200 {
+        engine.soft_body_mut(rope)?.pin_at(20, Vec3::X * (2.0 + 0.005 * step as f32))?;
         engine.step()?;
         let events = engine.body_events();
         let torn = events.iter().filter(|event| matches!(event.kind, BodyEventKind::Torn { .. }));
@@ -112,11 +113,11 @@ fn a_tear_is_an_event_and_the_handle_stays_valid(subject: &Subject) -> Check {
     }
     let &(step, entity) = some("the first tear", tears.first())?;
     equal("what tore", entity, rope)?;
-    // A fifth more than 2 m is reached in step 20.
-    within("the step of the first tear", step, 15..=25)?;
+    // A fifth more than 2 m is reached in step 80.
+    within("the step of the first tear", step, 70..=85)?;
     let body = engine.soft_body(rope)?;
     near("the first end", body.positions()[0], Vec3::ZERO, 1e-4)?;
-    near("the last end", body.positions()[20], Vec3::X * 4.38, 1e-3)?;
+    near("the last end", body.positions()[20], Vec3::X * 3.0, 1e-3)?;
     let length = |&[a, b]: &[u32; 2]| body.positions()[a as usize].distance(body.positions()[b as usize]);
     near("the length of the pieces", body.segments().iter().map(length).sum::<f32>(), 2.0, 0.05)
 }
