@@ -38,7 +38,7 @@ fn build(engine: &mut Engine) -> Result<(), PhysicsError> {
     shot = shot.with_linear_velocity(Vec3::new(0.0, 1.5, 6.0));
     spawn(engine, "cannonball", Transform::from_xyz(3.2, 2.0, -3.0), shot)?;
     let kerb = Collider::new_static().with_shape(ColliderShape::cuboid(Vec3::new(2.0, 0.5, 0.2)));
-    spawn(engine, "kerb", Transform::from_xyz(3.2, 0.25, 3.0), kerb).map(drop)
+    spawn(engine, "kerb", Transform::from_xyz(3.2, 0.25, 2.6), kerb).map(drop)
 }
 
 fn post(engine: &mut Engine, name: &str, x: f32, height: f32) -> Result<Entity, PhysicsError> {

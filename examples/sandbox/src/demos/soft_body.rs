@@ -14,6 +14,7 @@ const ROPE_LENGTH: f32 = 1.8;
 fn build(engine: &mut Engine) -> Result<(), PhysicsError> {
     ground(engine, 40.0)?;
     let jelly = SoftBody::cuboid(Vec3::new(1.6, 1.2, 1.6), 6)?.with_mass(40.0);
+    let jelly = jelly.with_stretch_frequency(8.0).with_shape_frequency(2.2);
     spawn_soft(engine, "jelly", Transform::from_xyz(0.3, 0.9, 0.0), jelly)?;
     let load = Collider::new_dynamic().with_shape(ColliderShape::cuboid(Vec3::splat(0.7))).with_mass(30.0);
     spawn(engine, "crate", Transform::from_xyz(0.3, 2.4, 0.0), load)?;
@@ -23,7 +24,8 @@ fn build(engine: &mut Engine) -> Result<(), PhysicsError> {
     spawn(engine, "ramp", Transform::from_xyz(-2.2, 0.3, -1.2), Collider::new_static().with_shape(ramp))?;
     let kerb = Collider::new_static().with_shape(ColliderShape::cuboid(Vec3::new(1.6, 0.5, 0.2)));
     spawn(engine, "kerb", Transform::from_xyz(-2.2, 0.25, 2.0), kerb)?;
-    let ball = SoftBody::sphere(0.6, 5)?.with_mass(10.0).with_shape_frequency(2.0);
+    let ball = SoftBody::sphere(0.6, 5)?.with_mass(10.0).with_shape_frequency(1.5);
+    let ball = ball.with_stretch_frequency(6.0);
     spawn_soft(engine, "ball", Transform::from_xyz(-2.2, 1.8, -1.6), ball)?;
 
     let arm = ColliderShape::cuboid(Vec3::new(1.3, 0.12, 0.12)).with_position(Vec3::new(0.5, 0.1, 0.0));

@@ -91,7 +91,7 @@ fn subject(engine: &Engine) -> Vec<Aabb> {
     subject
 }
 
-fn is_flat(bounds: Aabb) -> bool {
+pub(super) fn is_flat(bounds: Aabb) -> bool {
     let size = bounds.half_extents();
     4.0 * size.y <= size.x.min(size.z)
 }

@@ -4,14 +4,18 @@
 mod framing;
 mod props;
 
-use physics_core::DebugKind;
+use physics_core::glam::Vec3Swizzles;
 use physics_core::prelude::*;
+use physics_core::{Aabb, DebugKind};
 
 pub(crate) use framing::Camera;
 pub(crate) use props::{Prop, props};
 
 /// Towards the sun.
 pub(crate) const SUN: Vec3 = Vec3::new(-0.4, 0.8, 0.447_213_6);
+
+/// The least width of what counts as the ground, in metres.
+const GROUND_WIDTH: f32 = 8.0;
 
 /// Bodies take turns, so that neighbours can be told apart. In sRGB.
 const BODY_COLORS: [[f32; 3]; 5] =
@@ -21,11 +25,21 @@ const BODY_COLORS: [[f32; 3]; 5] =
 pub(crate) fn color(engine: &Engine, entity: Entity, shape: ShapeId) -> Result<Vec3, PhysicsError> {
     let own = pick(&BODY_COLORS, entity);
     Ok(match engine.debug_kind(shape)? {
-        DebugKind::Static => Vec3::new(0.74, 0.75, 0.77),
+        DebugKind::Static if is_ground(engine, shape)? => Vec3::new(0.8, 0.8, 0.79),
+        DebugKind::Static => Vec3::new(0.56, 0.62, 0.7),
         DebugKind::Awake => own,
         DebugKind::Asleep => own.lerp(Vec3::splat(0.5), 0.3),
         kind => kind.color().into(),
     })
+}
+
+/// Whether a shape is a static floor or terrain, rather than something that stands on one.
+pub(crate) fn is_ground(engine: &Engine, shape: ShapeId) -> Result<bool, PhysicsError> {
+    let Some((geometry, pose)) = engine.shape(shape)?.world_geometry() else { return Ok(false) };
+    let is_wide = |bounds: Aabb| 2.0 * bounds.half_extents().xz().min_element() >= GROUND_WIDTH;
+    let bounds = geometry.local_bounds().map(|bounds| bounds.transformed(pose));
+    Ok(engine.debug_kind(shape)? == DebugKind::Static
+        && bounds.is_none_or(|bounds| is_wide(bounds) && framing::is_flat(bounds)))
 }
 
 fn pick(colors: &[[f32; 3]], entity: Entity) -> Vec3 {

@@ -1,7 +1,7 @@
 //! The colour that one ray sees: a sunlit solid or the sky, behind any triggers.
 
 use physics_core::prelude::*;
-use physics_core::{DebugKind, ShapeInfo, TriggerMode};
+use physics_core::{ShapeInfo, TriggerMode};
 use physics_lite::LitePhysics;
 
 use crate::look::{self, Camera, Prop, SUN};
@@ -94,7 +94,7 @@ impl<'a> Tracer<'a> {
         }
         let Some(hit) = solid else { return Ok(None) };
         let mut color = look::color(self.engine, hit.entity, hit.shape)?;
-        if hit.normal.y > 0.5 && self.engine.debug_kind(hit.shape)? == DebugKind::Static {
+        if hit.normal.y > 0.5 && look::is_ground(self.engine, hit.shape)? {
             let square = (hit.point / self.square).floor();
             color *= if (square.x + square.z) % 2.0 == 0.0 { 1.0 } else { 0.95 };
         }
