@@ -5,6 +5,7 @@ use std::sync::Arc;
 use physics_design::{BackendError, Capabilities, IDynamics, IPhysics, IPhysicsManager, IShapeQueries};
 
 use crate::error::{Feature, PhysicsError, Result};
+use crate::usage;
 
 pub(crate) struct Backend {
     physics: Arc<dyn IPhysics>,
@@ -15,7 +16,15 @@ pub(crate) struct Backend {
 }
 
 impl Backend {
-    pub(crate) fn new(physics: Arc<dyn IPhysics>) -> Result<Self> {
+    #[inline(always)]
+    pub(crate) fn new(physics: impl IPhysics) -> Result<Self> {
+        if physics.may_simulate() {
+            usage::DYNAMICS.note();
+        }
+        Self::start(Arc::new(physics))
+    }
+
+    fn start(physics: Arc<dyn IPhysics>) -> Result<Self> {
         let name = physics.name();
         let manager =
             physics.create_manager().map_err(|cause| PhysicsError::Backend { backend: name, cause })?;
@@ -35,7 +44,7 @@ impl Backend {
 
     /// The same backend with an empty world.
     pub(crate) fn fresh(&self) -> Result<Self> {
-        Self::new(self.physics.clone())
+        Self::start(self.physics.clone())
     }
 
     pub(crate) fn name(&self) -> &'static str {
@@ -44,7 +53,7 @@ impl Backend {
 
     /// A stand-in that accepts every feature and does nothing, so that data can be checked without a backend.
     #[cfg(feature = "serde")]
-    pub(crate) fn accepting_all(physics: Arc<dyn IPhysics>) -> Result<Self> {
+    pub(crate) fn accepting_all(physics: impl IPhysics) -> Result<Self> {
         Ok(Self { accepts_all: true, ..Self::new(physics)? })
     }
 
@@ -86,6 +95,9 @@ impl Backend {
 
     #[inline]
     pub(crate) fn dynamics(&mut self) -> Option<&mut dyn IDynamics> {
+        if !usage::DYNAMICS.may_be_used() {
+            return None;
+        }
         self.manager.dynamics_mut()
     }
 }

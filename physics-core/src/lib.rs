@@ -36,6 +36,7 @@ mod slots;
 mod soft;
 mod state;
 mod time;
+mod usage;
 mod view;
 
 pub use physics_design as design;

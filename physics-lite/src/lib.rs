@@ -35,6 +35,11 @@ impl IPhysics for LitePhysics {
         "lite"
     }
 
+    #[inline]
+    fn may_simulate(&self) -> bool {
+        false
+    }
+
     fn create_manager(&self) -> Result<Box<dyn IPhysicsManager>, BackendError> {
         Ok(Box::<world::World>::default())
     }

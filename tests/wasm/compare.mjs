@@ -9,8 +9,13 @@ const MAX_LITE_BYTES = 200_000;
 const [steps, litePath, rapierPath] = process.argv.slice(2);
 const native = new Map(readFileSync(0, "utf8").trim().split("\n").map((line) => line.split(" ")));
 const builds = [
-  { name: "lite", path: litePath, scenes: ["arena_on_lite"], maxBytes: MAX_LITE_BYTES },
-  { name: "rapier", path: rapierPath, scenes: ["arena_on_rapier", "machines_on_rapier"], maxBytes: Infinity },
+  { name: "lite", path: litePath, scenes: ["game_on_lite"], maxBytes: MAX_LITE_BYTES },
+  {
+    name: "both backends",
+    path: rapierPath,
+    scenes: ["character_on_lite", "character_on_rapier", "machines_on_rapier"],
+    maxBytes: Infinity,
+  },
 ];
 
 function report(isGood, text) {

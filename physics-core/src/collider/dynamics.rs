@@ -8,6 +8,7 @@ use super::{Colliders, Context, MassOverrides, Wrench};
 use crate::backend::Backend;
 use crate::error::{PhysicsError, Result};
 use crate::scene::{Entity, Scene};
+use crate::usage;
 
 impl Colliders {
     pub(crate) fn mass(&self, scene: &Scene, entity: Entity) -> MassProperties {
@@ -112,6 +113,9 @@ impl Colliders {
 
     /// Calls `report` with each body that fell asleep (true) or woke since the last call, in order of entity.
     pub(crate) fn drain_sleep_changes(&mut self, scene: &Scene, mut report: impl FnMut(Entity, bool)) {
+        if !usage::DYNAMICS.may_be_used() {
+            return;
+        }
         self.restless.sort_unstable();
         for entity in self.restless.drain(..).filter(|&entity| scene.is_alive(entity)) {
             if let Some(body) = self.records[entity.index()].as_mut().and_then(|record| record.body.as_mut())

@@ -6,6 +6,7 @@ use super::{Colliders, Context};
 use crate::backend::Backend;
 use crate::error::Feature;
 use crate::scene::Entity;
+use crate::usage;
 
 /// Why two colliders have no contacts. Each is one bit, since several can hold at once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,6 +37,7 @@ impl Colliders {
         reason: Exclusion,
         holds: bool,
     ) {
+        usage::EXCLUSIONS.note();
         let before = self.exclusions.get(&(a, b)).copied().unwrap_or(0);
         let after = if holds { before | reason as u8 } else { before & !(reason as u8) };
         for key in [(a, b), (b, a)] {
@@ -52,6 +54,9 @@ impl Colliders {
 
     /// Works out again which dynamic body carries each collider at or below `root`.
     pub(crate) fn refresh_carriers(&mut self, cx: &mut Context<'_>, root: Entity) {
+        if !usage::DYNAMICS.may_be_used() {
+            return;
+        }
         if (cx.scene.is_alone(root) && self.carriers.is_empty()) || !cx.backend.supports(Feature::Dynamics) {
             return;
         }
@@ -77,12 +82,18 @@ impl Colliders {
     }
 
     pub(super) fn send_exclusions(&self, backend: &mut Backend, entity: Entity, contacts_enabled: bool) {
+        if !usage::EXCLUSIONS.may_be_used() {
+            return;
+        }
         for other in self.excluded_from(entity) {
             self.send_exclusion(backend, entity, other, contacts_enabled);
         }
     }
 
     pub(super) fn forget_exclusions(&mut self, entity: Entity) {
+        if !usage::EXCLUSIONS.may_be_used() {
+            return;
+        }
         for other in self.excluded_from(entity).collect::<Vec<_>>() {
             self.exclusions.remove(&(entity, other));
             self.exclusions.remove(&(other, entity));

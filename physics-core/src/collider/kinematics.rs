@@ -10,6 +10,7 @@ use crate::backend::Backend;
 use crate::check;
 use crate::error::Result;
 use crate::scene::{Entity, Scene};
+use crate::usage;
 
 impl ColliderRecord {
     /// Whether the next step has something to do for it.
@@ -111,6 +112,10 @@ impl Colliders {
         report: &SimulationReport,
         buffers: &mut MotionBuffers,
     ) -> Result {
+        if !usage::DYNAMICS.may_be_used() {
+            self.clear_one_step_inputs();
+            return Ok(());
+        }
         let mut outcome = Ok(());
         buffers.related.clear();
         let motions = report.bodies.iter().map(|motion| (motion.collider, Some(motion)));
@@ -172,6 +177,9 @@ impl Colliders {
     /// A kinematic collider on a dynamic body has to push in the same step in which that body moves, so it is
     /// sent where the body is heading. It joins `carried`, to be put in its exact place afterwards.
     fn anticipate_carriers(&self, scene: &Scene, backend: &mut Backend, dt: f32, carried: &mut Vec<Entity>) {
+        if !usage::DYNAMICS.may_be_used() {
+            return;
+        }
         for (&entity, &carrier) in &self.carriers {
             let &Body { velocity, settings, .. } = self.record(carrier).body();
             // A collider that is on the move keeps its neighbours awake, and its carrier is one of them.

@@ -9,6 +9,7 @@ use crate::backend::Backend;
 use crate::error::{Feature, PhysicsError, Result};
 use crate::scene::{Entity, Scene};
 use crate::slots::grow_to;
+use crate::usage;
 
 /// A collider that has passed every check, so that adding it cannot fail.
 pub(crate) struct Prepared {
@@ -51,7 +52,9 @@ impl Colliders {
     /// Forgets a collider that has been unlinked.
     pub(crate) fn remove(&mut self, entity: Entity) {
         self.forget_exclusions(entity);
-        self.carriers.remove(&entity);
+        if usage::DYNAMICS.may_be_used() {
+            self.carriers.remove(&entity);
+        }
         for id in self.records[entity.index()].take().into_iter().flat_map(|record| record.shapes) {
             self.shapes.remove(id.index(), id.generation());
         }

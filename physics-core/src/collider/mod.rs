@@ -35,6 +35,7 @@ use crate::error::{Handle, PhysicsError, Result};
 use crate::scene::{Entity, Scene};
 use crate::shape::{ColliderShape, ShapeInfo};
 use crate::slots::{Slots, grow_to};
+use crate::usage;
 use layer_matrix::LayerMatrix;
 
 #[derive(Clone, Debug)]
@@ -121,7 +122,8 @@ impl Colliders {
     }
 
     pub(crate) fn is_dynamic(&self, entity: Entity) -> bool {
-        self.get(entity).is_some_and(|record| record.kind == ColliderKind::Dynamic)
+        usage::DYNAMICS.may_be_used()
+            && self.get(entity).is_some_and(|record| record.kind == ColliderKind::Dynamic)
     }
 
     #[inline]

@@ -22,6 +22,7 @@ use physics_design::glam::Vec3;
 
 use crate::engine::Engine;
 use crate::scene::Entity;
+use crate::usage;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Controls {
@@ -47,35 +48,53 @@ impl Controls {
 
     /// Drops whatever was attached to an entity that has been destroyed.
     pub(crate) fn forget_destroyed(&mut self, entity: Entity) {
-        self.ragdolls.remove(&entity);
+        if usage::DYNAMICS.may_be_used() {
+            self.ragdolls.remove(&entity);
+        }
         self.forget(entity);
     }
 
     /// Drops whatever needs the collider that an entity has lost.
     pub(crate) fn forget(&mut self, entity: Entity) {
-        self.characters.forget(entity);
-        self.vehicles.remove(&entity);
-        self.destruction.thresholds.remove(&entity);
-        self.holds.remove(&entity);
+        if usage::CHARACTERS.may_be_used() {
+            self.characters.forget(entity);
+        }
+        if usage::DYNAMICS.may_be_used() {
+            self.vehicles.remove(&entity);
+            self.destruction.thresholds.remove(&entity);
+            self.holds.remove(&entity);
+        }
     }
 }
 
 /// Runs after the game's callbacks for a step, and before its simulation.
 pub(crate) fn before_step(engine: &mut Engine, dt: f32) {
-    ragdoll::animate(engine, dt);
-    picking::pull_held_bodies(engine, dt);
-    character::before_step(engine, dt);
-    vehicle::before_step(engine, dt);
-    destruction::before_step(engine);
+    if usage::DYNAMICS.may_be_used() {
+        ragdoll::animate(engine, dt);
+        picking::pull_held_bodies(engine, dt);
+    }
+    if usage::CHARACTERS.may_be_used() {
+        character::before_step(engine, dt);
+    }
+    if usage::DYNAMICS.may_be_used() {
+        vehicle::before_step(engine, dt);
+        destruction::before_step(engine);
+    }
 }
 
 /// Runs after a step has moved everything, and before it tests triggers.
 pub(crate) fn after_motion(engine: &mut Engine) {
+    if !usage::CHARACTERS.may_be_used() {
+        return;
+    }
     character::after_motion(engine);
 }
 
 /// Runs after a step's simulation, and before its events are delivered.
 pub(crate) fn after_step(engine: &mut Engine, dt: f32) {
+    if !usage::DYNAMICS.may_be_used() {
+        return;
+    }
     destruction::after_step(engine);
     vehicle::after_step(engine, dt);
 }

@@ -6,8 +6,6 @@ mod frame;
 mod joints;
 mod transforms;
 
-use std::sync::Arc;
-
 use physics_design::IPhysics;
 
 use crate::backend::Backend;
@@ -56,7 +54,7 @@ impl Engine {
     /// # Errors
     /// If the backend cannot start.
     pub fn new(backend: impl IPhysics) -> Result<Self, PhysicsError> {
-        Backend::new(Arc::new(backend)).map(Self::on)
+        Backend::new(backend).map(Self::on)
     }
 
     pub(crate) fn on(backend: Backend) -> Self {

@@ -45,7 +45,7 @@ impl Resolver {
     ) -> Result<(), String> {
         // Ended and begun again nets out to nothing.
         for &class in std::mem::take(&mut touches.expected_again) {
-            let keys = touches.sorted().into_iter().map(Pair::key).filter(|key| key.0 == class);
+            let keys = touches.keys().filter(|key| key.0 == class);
             self.changes.extend(keys.map(|key| (key, Change::Ended)));
         }
         while let Some(entity) = touches.to_review.pop() {

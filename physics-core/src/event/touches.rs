@@ -107,6 +107,11 @@ impl Touches {
         })
     }
 
+    /// In no particular order.
+    pub(super) fn keys(&self) -> impl Iterator<Item = Key> {
+        self.by_key.keys().copied()
+    }
+
     /// All pairs, in order of their keys.
     pub(crate) fn sorted(&self) -> Vec<&Pair> {
         let mut pairs: Vec<&Pair> = self.by_key.values().map(|&slot| &self.slots[slot].pair).collect();

@@ -8,6 +8,7 @@ use crate::error::{Feature, PhysicsError, Result};
 use crate::event::BodyEventKind;
 use crate::manager::{PhysicsManager, StepEvents, World};
 use crate::scene::Entity;
+use crate::usage;
 
 impl PhysicsManager {
     pub(crate) fn add_joint(
@@ -72,6 +73,9 @@ impl PhysicsManager {
 
     /// Must come before the collider of `entity` ceases to exist.
     pub(crate) fn remove_joints_of(&mut self, entity: Entity) {
+        if !usage::DYNAMICS.may_be_used() {
+            return;
+        }
         for id in self.joints_of(entity) {
             self.remove_joint(id);
         }
@@ -79,6 +83,9 @@ impl PhysicsManager {
 
     /// Switches off the joints that the last step overloaded, in order of id.
     pub(crate) fn break_joints(&mut self, events: &mut StepEvents<'_>) {
+        if !usage::DYNAMICS.may_be_used() {
+            return;
+        }
         let Some(backend) = self.backend.manager.joints() else { return };
         let World { colliders, joints, .. } = &self.world;
         let overload = |&id: &JointId| {

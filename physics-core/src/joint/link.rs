@@ -5,11 +5,15 @@ use physics_design::{JointDesc, JointId, JointLimit};
 use super::JointRecord;
 use crate::manager::{PhysicsManager, World};
 use crate::scene::{Entity, Scene};
+use crate::usage;
 
 impl PhysicsManager {
     /// Follows the linking or the rescaling of a collider.
     #[inline]
     pub(crate) fn sync_joints_of(&mut self, entity: Entity) {
+        if !usage::DYNAMICS.may_be_used() {
+            return;
+        }
         for id in self.joints_of(entity) {
             self.sync_joint(id);
         }
@@ -26,6 +30,9 @@ impl PhysicsManager {
     /// Must come before a collider is unlinked.
     #[inline]
     pub(crate) fn unlink_joints_of(&mut self, entity: Entity) {
+        if !usage::DYNAMICS.may_be_used() {
+            return;
+        }
         for id in self.joints_of(entity) {
             self.unlink_joint(id);
         }

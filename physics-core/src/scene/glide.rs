@@ -5,6 +5,7 @@ use physics_design::Pose;
 
 use super::{Entity, Scene, Trail};
 use crate::slots::grow_to;
+use crate::usage;
 
 /// The trails that the coming step takes over.
 #[derive(Clone, Debug, Default)]
@@ -58,6 +59,9 @@ impl Scene {
 
     /// Makes the glides since the last step part of this one, whose other motion is complete.
     pub(crate) fn commit_glides(&mut self) {
+        if !usage::CHARACTERS.may_be_used() {
+            return;
+        }
         let mut glides = std::mem::take(&mut self.glides.trails);
         for glide in glides.drain(..) {
             if !self.is_alive(glide.entity) {
@@ -95,6 +99,7 @@ impl Scene {
     /// Adds the glide of an entity that has none.
     #[cfg(feature = "serde")]
     pub(crate) fn load_glide(&mut self, trail: Trail) {
+        usage::CHARACTERS.note();
         *grow_to(&mut self.glides.places, trail.entity.index()) = self.glides.trails.len() as u32;
         self.glides.trails.push(trail);
     }

@@ -6,11 +6,15 @@ use crate::engine::Engine;
 use crate::error::Result;
 use crate::event::{BodyEvent, Class, Event, EventKind};
 use crate::scene::Entity;
+use crate::usage;
 
 type Callback<'a> = &'a dyn Fn(&mut dyn Script, &mut Engine, Entity) -> Result;
 
 /// Calls every script of an active entity. One that is added meanwhile waits for the next round.
 pub(crate) fn for_each_script(engine: &mut Engine, callback: Callback<'_>) {
+    if !usage::SCRIPTS.may_be_used() {
+        return;
+    }
     for position in 0..engine.scripts.order.len() {
         let Some(&id) = engine.scripts.order.get(position) else { return };
         let is_active =
@@ -26,6 +30,9 @@ pub(crate) fn for_each_script(engine: &mut Engine, callback: Callback<'_>) {
 
 /// Delivers one step's events: enters and exits, then stays, then body events (rule 12).
 pub(crate) fn deliver_events(engine: &mut Engine, events: &[Event], body_events: &[BodyEvent]) {
+    if !usage::SCRIPTS.may_be_used() {
+        return;
+    }
     for event in events {
         for id in [event.first, event.second].map(|side| engine.scripts.of(side.entity)).into_iter().flatten()
         {

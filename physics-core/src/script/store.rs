@@ -8,6 +8,7 @@ use smallvec::SmallVec;
 use super::Script;
 use crate::event::{Key, Touch};
 use crate::scene::Entity;
+use crate::usage;
 
 /// Rises in the order of adding, and is never reused.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -70,6 +71,7 @@ impl Scripts {
     }
 
     pub(crate) fn add(&mut self, entity: Entity, script: Box<dyn Script>) {
+        usage::SCRIPTS.note();
         let (id, kind) = (self.next, (*script).type_id());
         self.next.0 += 1;
         self.entries.insert(
@@ -99,6 +101,9 @@ impl Scripts {
     }
 
     pub(crate) fn remove_all(&mut self, entity: Entity) {
+        if !usage::SCRIPTS.may_be_used() {
+            return;
+        }
         for id in self.by_entity.remove(&entity).into_iter().flatten() {
             self.entries.remove(&id);
         }
@@ -106,6 +111,9 @@ impl Scripts {
 
     /// Must not be called while scripts are being visited.
     pub(crate) fn compact_if_sparse(&mut self) {
+        if !usage::SCRIPTS.may_be_used() {
+            return;
+        }
         if self.order.len() > 2 * self.entries.len() {
             self.order.retain(|id| self.entries.contains_key(id));
         }

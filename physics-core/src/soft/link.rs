@@ -10,6 +10,7 @@ use crate::error::{Feature, PhysicsError, Result};
 use crate::limits::MAX_COORDINATE;
 use crate::manager::{PhysicsManager, World};
 use crate::scene::{Entity, Transform};
+use crate::usage;
 
 impl SoftRecord {
     /// The backend, if it has this body.
@@ -60,6 +61,9 @@ impl PhysicsManager {
 
     /// The one way by which a soft body ceases to exist. Does nothing if the entity has none.
     pub(crate) fn discard_soft_body(&mut self, entity: Entity) {
+        if !usage::DYNAMICS.may_be_used() {
+            return;
+        }
         if let Ok(place) = self.world.soft.place_of(entity) {
             self.world.soft.records.remove(place).unlink(&mut self.backend);
         }
@@ -67,6 +71,9 @@ impl PhysicsManager {
 
     /// Builds the backend's copy of an entity's soft body anew, or takes it away if it does not belong there.
     pub(crate) fn relink_soft_body(&mut self, entity: Entity) {
+        if !usage::DYNAMICS.may_be_used() {
+            return;
+        }
         let World { scene, colliders, soft, .. } = &mut self.world;
         let Some(record) = soft.get_mut(entity) else { return };
         record.unlink(&mut self.backend);
@@ -113,6 +120,9 @@ impl PhysicsManager {
     /// Follows a teleport or a change of scale of any entity.
     #[inline]
     pub(crate) fn soft_body_placed(&mut self, entity: Entity, before: &Transform) {
+        if !usage::DYNAMICS.may_be_used() {
+            return;
+        }
         if !self.world.soft.records.is_empty() {
             self.move_soft_body(entity, before);
         }
@@ -142,6 +152,9 @@ impl PhysicsManager {
     /// Lets go of a collider that is about to leave the backend. The next step finds it again if it is back.
     #[inline]
     pub(crate) fn suspend_attachments(&mut self, collider: Entity) {
+        if !usage::DYNAMICS.may_be_used() {
+            return;
+        }
         for place in 0..self.world.soft.records.len() {
             if self.world.soft.records[place].holds.iter().any(|hold| hold.collider == Some(collider)) {
                 self.send_attachments(place, Some(collider));
@@ -161,6 +174,9 @@ impl PhysicsManager {
     /// Forgets the attachments to a collider that has left the backend for good.
     #[inline]
     pub(crate) fn drop_attachments(&mut self, collider: Entity) {
+        if !usage::DYNAMICS.may_be_used() {
+            return;
+        }
         for record in &mut self.world.soft.records {
             record.holds.retain(|hold| hold.collider != Some(collider));
         }

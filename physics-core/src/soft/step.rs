@@ -11,6 +11,7 @@ use crate::backend::Backend;
 use crate::event::BodyEventKind;
 use crate::manager::{PhysicsManager, StepEvents, World};
 use crate::scene::Entity;
+use crate::usage;
 
 /// Lists that are filled for one body at a time. Kept only for their memory.
 #[derive(Debug, Default)]
@@ -23,6 +24,9 @@ pub(crate) struct SoftBuffers {
 impl SoftBuffers {
     /// Runs once kinematic colliders have moved, and before the simulation.
     pub(crate) fn drive(&mut self, world: &World, backend: &mut Backend, dt: f32) {
+        if !usage::DYNAMICS.may_be_used() {
+            return;
+        }
         for record in &world.soft.records {
             let Some(backend) = record.linked(backend) else { continue };
             self.collect_holds(world, record, None, dt);
@@ -78,6 +82,9 @@ impl SoftBuffers {
 impl PhysicsManager {
     /// Takes over what the backend simulated.
     pub(crate) fn absorb_soft_bodies(&mut self, events: &mut StepEvents<'_>) {
+        if !usage::DYNAMICS.may_be_used() {
+            return;
+        }
         let World { scene, soft, .. } = &mut self.world;
         for record in soft.records.iter_mut().filter(|record| record.is_linked) {
             let state = self.backend.manager.soft_bodies().and_then(|soft| soft.soft_body_state(record.id()));

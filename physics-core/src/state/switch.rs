@@ -1,7 +1,5 @@
 //! Moving a world to another backend, and what can stand in the way of that.
 
-use std::sync::Arc;
-
 use physics_design::{ColliderKind, IPhysics, ShapeKind};
 
 use super::State;
@@ -20,7 +18,7 @@ impl Engine {
     /// ones too; if the backend cannot start; and from a callback. The engine is then as it was.
     pub fn switch_backend(&mut self, backend: impl IPhysics) -> Result<(), PhysicsError> {
         self.frame.check_idle("switch_backend")?;
-        let backend = Backend::new(Arc::new(backend))?;
+        let backend = Backend::new(backend)?;
         self.state().check_abilities(&backend)?;
         self.physics = PhysicsManager::filled(std::mem::take(&mut self.physics.world), backend);
         Ok(())

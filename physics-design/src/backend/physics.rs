@@ -10,6 +10,12 @@ pub trait IPhysics: Send + Sync + 'static {
     /// # Errors
     /// If the backend cannot start, such as when a native library is missing.
     fn create_manager(&self) -> Result<Box<dyn IPhysicsManager>, BackendError>;
+
+    /// False promises that no world of this backend has [dynamics](IPhysicsManager::dynamics). A WebAssembly game
+    /// that has only such backends is then built without the engine's code for them.
+    fn may_simulate(&self) -> bool {
+        true
+    }
 }
 
 impl<T: IPhysics + ?Sized> IPhysics for Box<T> {
@@ -20,6 +26,10 @@ impl<T: IPhysics + ?Sized> IPhysics for Box<T> {
     fn create_manager(&self) -> Result<Box<dyn IPhysicsManager>, BackendError> {
         (**self).create_manager()
     }
+
+    fn may_simulate(&self) -> bool {
+        (**self).may_simulate()
+    }
 }
 
 impl<T: IPhysics + ?Sized> IPhysics for std::sync::Arc<T> {
@@ -29,5 +39,9 @@ impl<T: IPhysics + ?Sized> IPhysics for std::sync::Arc<T> {
 
     fn create_manager(&self) -> Result<Box<dyn IPhysicsManager>, BackendError> {
         (**self).create_manager()
+    }
+
+    fn may_simulate(&self) -> bool {
+        (**self).may_simulate()
     }
 }

@@ -1,8 +1,7 @@
-//! A character runs round a ring of coins, over steps, under a turning sensor, and looks ahead with a ray.
+//! A player flies round a ring of coins, over steps, through a turning sensor, and looks ahead with a ray.
 //!
 //! Angles go through glam, whose functions are the same on every platform under `deterministic`.
 
-use physics_core::Character;
 use physics_core::glam::Vec2;
 use physics_core::prelude::*;
 
@@ -11,13 +10,19 @@ const COIN: u64 = 1;
 
 pub(crate) struct Arena {
     player: Entity,
-    /// Its user data sums up every event and hit, so that they reach the state hash.
-    score: Entity,
+    /// A hash of every event and hit.
+    pub(crate) score: u64,
 }
 
 pub(crate) fn on_ring(angle: f32, height: f32) -> Transform {
     let point = Vec2::from_angle(angle) * RING;
     Transform::from_xyz(point.x, height, point.y).with_rotation(Quat::from_rotation_y(-angle))
+}
+
+/// The level direction that leads on round the ring.
+pub(crate) fn heading(position: Vec3) -> Vec3 {
+    let angle = Vec2::new(position.x, position.z).to_angle();
+    (on_ring(angle + 0.3, position.y).position - position).normalize()
 }
 
 fn drop_coin(engine: &mut Engine, angle: f32) -> Result<(), PhysicsError> {
@@ -37,32 +42,29 @@ impl Arena {
         let beam = ColliderShape::cuboid(Vec3::new(16.0, 0.2, 0.2)).with_trigger(true);
         let sensor = Collider::new_kinematic().with_shape(beam).with_angular_velocity(Vec3::Y * 1.3);
         engine.spawn(Transform::from_xyz(0.0, 1.2, 0.0), sensor)?;
-        let player = engine.spawn_character(on_ring(0.0, 0.1), Character::new(0.3, 1.8))?;
-        Ok(Self { player, score: engine.create_entity(Transform::IDENTITY)? })
+        let body = Collider::new_kinematic().with_shape(ColliderShape::capsule(0.3, 0.6));
+        Ok(Self { player: engine.spawn(on_ring(0.0, 1.0), body)?, score: 0 })
     }
 
     pub(crate) fn step(&mut self, engine: &mut Engine) -> Result<(), PhysicsError> {
         let position = engine.world_transform(self.player)?.position;
-        let angle = Vec2::new(position.x, position.z).to_angle();
-        let heading = (on_ring(angle + 0.3, position.y).position - position).normalize();
-        let dt = engine.step_length();
-        engine.character_mut(self.player)?.walk(heading * 4.0, dt)?;
+        let heading = heading(position);
+        engine.collider_mut(self.player)?.set_linear_velocity(heading * 4.0)?;
         engine.step()?;
 
-        let mut score = engine.user_data(self.score)?;
-        let mut count = |value: u64| score = score.wrapping_mul(31).wrapping_add(value);
+        let mut count = |value: u64| self.score = self.score.wrapping_mul(31).wrapping_add(value);
         for event in engine.events() {
             count(event.first.entity.to_bits() + event.step);
             let is_coin = event.first.tag == COIN && event.second.entity == self.player;
             if is_coin && event.kind == EventKind::TriggerEnter {
                 engine.destroy_entity(event.first.entity)?;
-                drop_coin(engine, angle + 2.9)?;
+                drop_coin(engine, event.step as f32)?;
             }
         }
-        let gaze = Ray::new(position + Vec3::Y + heading, heading - Vec3::Y * 0.4);
+        let gaze = Ray::new(position + heading, heading - Vec3::Y * 0.4);
         if let Some(hit) = engine.physics().raycast(gaze, 20.0, &QueryFilter::default())? {
             count(hit.distance.to_bits().into());
         }
-        engine.set_user_data(self.score, score)
+        Ok(())
     }
 }

@@ -1,47 +1,29 @@
-//! A small game whose state hash must be the same natively and in WebAssembly. `tests/wasm/check` compares them.
+//! A small game that must give the same hash natively and in WebAssembly. `tests/wasm/check` compares them.
 //!
-//! Each function plays a scene for some steps and returns a hash. A refused call is a panic, and so a trap.
+//! By default it has triggers and rays on lite, which is the build whose size is limited. The feature `rapier` adds
+//! the `replays`. Each export plays for some steps and returns a hash; a refused call is a panic, and so a trap.
+
+// Exporting under a fixed name is unsafe only if another symbol has that name, and none has.
+#![allow(unsafe_code)]
 
 mod arena;
 #[cfg(feature = "rapier")]
 mod machines;
+#[cfg(feature = "rapier")]
+pub mod replays;
 
 use physics_core::prelude::*;
+use physics_lite::LitePhysics;
 
 use arena::Arena;
 
-fn play(backend: impl IPhysics, steps: u32, furnish: fn(&mut Engine) -> Result<(), PhysicsError>) -> u64 {
-    let outcome = Engine::new(backend).and_then(|mut engine| {
+/// The game on lite. The hash is of its events and hits.
+#[unsafe(no_mangle)]
+pub extern "C" fn game_on_lite(steps: u32) -> u64 {
+    let play = || {
+        let mut engine = Engine::new(LitePhysics::new())?;
         let mut arena = Arena::new(&mut engine)?;
-        furnish(&mut engine)?;
-        (0..steps).try_for_each(|_| arena.step(&mut engine))?;
-        Ok(engine.state_hash())
-    });
-    outcome.unwrap_or_else(|error| panic!("{error}"))
+        (0..steps).try_for_each(|_| arena.step(&mut engine)).map(|()| arena.score)
+    };
+    play().unwrap_or_else(|error| panic!("{error}"))
 }
-
-// Exporting under a fixed name is unsafe only if another symbol has that name, and none has.
-#[allow(unsafe_code)]
-mod exports {
-    /// Triggers, rays and a character, on lite.
-    #[unsafe(no_mangle)]
-    pub extern "C" fn arena_on_lite(steps: u32) -> u64 {
-        super::play(physics_lite::LitePhysics::new(), steps, |_| Ok(()))
-    }
-
-    /// The same on rapier.
-    #[cfg(feature = "rapier")]
-    #[unsafe(no_mangle)]
-    pub extern "C" fn arena_on_rapier(steps: u32) -> u64 {
-        super::play(physics_rapier::RapierPhysics::new(), steps, |_| Ok(()))
-    }
-
-    /// The same with tumbling bodies and joints among it all.
-    #[cfg(feature = "rapier")]
-    #[unsafe(no_mangle)]
-    pub extern "C" fn machines_on_rapier(steps: u32) -> u64 {
-        super::play(physics_rapier::RapierPhysics::new(), steps, super::machines::build)
-    }
-}
-
-pub use exports::*;

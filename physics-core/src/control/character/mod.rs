@@ -29,6 +29,7 @@ use crate::engine::Engine;
 use crate::error::{Feature, PhysicsError};
 use crate::query::Penetration;
 use crate::scene::{Entity, Transform};
+use crate::usage;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Characters {
@@ -69,6 +70,7 @@ impl Characters {
 
 impl CharacterRecord {
     pub(crate) fn new(definition: Character) -> Self {
+        usage::CHARACTERS.note();
         Self { definition, air_velocity: Vec3::ZERO, footing: None, impulse_spent: 0.0 }
     }
 

@@ -57,10 +57,10 @@ impl Loader {
             self.engine.add_character(entity, definition)?;
         }
         let live = character::CharacterRecord {
-            definition,
             air_velocity: check::velocity("air_velocity", air_velocity.into())?,
             impulse_spent: check::non_negative("impulse_spent", impulse_spent)?,
             footing: optional("footing", footing.as_ref(), |record| self.footing(record))?.flatten(),
+            ..character::CharacterRecord::new(definition)
         };
         self.engine.controls.characters.records.insert(entity, live);
         Ok(())

@@ -124,7 +124,7 @@ impl Loader {
             format!("entities[{owner}].collider.shapes[{position}]")
         })?;
 
-        let mut engine = Engine::on(Backend::accepting_all(Arc::new(blank::Blank))?);
+        let mut engine = Engine::on(Backend::accepting_all(blank::Blank)?);
         let world = &mut engine.physics.world;
         world.scene = Scene::with_vacancies(&entity_ids.order);
         world.colliders = Colliders::with_vacancies(&shape_ids.order);

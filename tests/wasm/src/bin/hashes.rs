@@ -2,11 +2,13 @@
 
 fn main() -> Result<(), std::num::ParseIntError> {
     let steps = std::env::args().nth(1).map_or(Ok(1000), |steps| steps.parse())?;
-    println!("arena_on_lite {:016x}", physics_wasm::arena_on_lite(steps));
+    println!("game_on_lite {:016x}", physics_wasm::game_on_lite(steps));
     #[cfg(feature = "rapier")]
     {
-        println!("arena_on_rapier {:016x}", physics_wasm::arena_on_rapier(steps));
-        println!("machines_on_rapier {:016x}", physics_wasm::machines_on_rapier(steps));
+        use physics_wasm::replays::*;
+        println!("character_on_lite {:016x}", character_on_lite(steps));
+        println!("character_on_rapier {:016x}", character_on_rapier(steps));
+        println!("machines_on_rapier {:016x}", machines_on_rapier(steps));
     }
     Ok(())
 }
