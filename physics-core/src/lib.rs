@@ -34,6 +34,7 @@ mod script;
 mod shape;
 mod slots;
 mod soft;
+mod sort;
 mod state;
 mod time;
 mod usage;

@@ -10,6 +10,7 @@ use crate::backend::Backend;
 use crate::check;
 use crate::error::Result;
 use crate::scene::{Entity, Scene};
+use crate::sort;
 use crate::usage;
 
 impl ColliderRecord {
@@ -69,7 +70,7 @@ impl Colliders {
         buffers: &mut MotionBuffers,
     ) {
         self.driven.retain(|&entity| scene.is_alive(entity) && self.records[entity.index()].is_some());
-        self.driven.sort_unstable();
+        sort::sort(&mut self.driven);
         self.driven.dedup();
         buffers.runaways.clear();
         buffers.related.clear();
@@ -91,7 +92,7 @@ impl Colliders {
             }
         }
         // Parents first, so that a child's own motion adds to what it has been carried.
-        buffers.related.sort_unstable_by_key(|&entity| (scene.depth(entity), entity));
+        sort::sort_by_key(&mut buffers.related, |&entity| (scene.depth(entity), entity));
         for &entity in &buffers.related {
             self.advance_kinematic(scene, entity, dt, &mut buffers.runaways);
             scene.carry_children(entity, |child| self.ignores_parent(child), &mut buffers.carried);
@@ -144,7 +145,7 @@ impl Colliders {
         for &entity in &buffers.related {
             scene.carry_children(entity, |child| self.ignores_parent(child), &mut buffers.carried);
         }
-        buffers.carried.sort_unstable();
+        sort::sort(&mut buffers.carried);
         buffers.carried.dedup();
         for entity in buffers.carried.drain(..) {
             if self.get(entity).is_some_and(|record| record.is_linked) {

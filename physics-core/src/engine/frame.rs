@@ -8,6 +8,7 @@ use crate::event::{BodyEvent, BodyEventKind, Events};
 use crate::manager::StepEvents;
 use crate::scene::Entity;
 use crate::script::{deliver_events, for_each_script};
+use crate::sort;
 use crate::time::FrameReport;
 
 /// What the last `update` or `step` produced.
@@ -219,7 +220,7 @@ impl Engine {
     /// Drops the repeats of several steps, and what callbacks have destroyed so far.
     fn tidy_moved(&mut self, steps: u32) {
         if steps > 1 {
-            self.frame.moved.sort_unstable();
+            sort::sort(&mut self.frame.moved);
             self.frame.moved.dedup();
         }
         self.frame.moved.retain(|&entity| self.physics.world.scene.is_alive(entity));

@@ -8,6 +8,7 @@ use super::touches::Pair;
 use super::{Class, Event, EventKind, ExitReason, Key, Touches};
 use crate::collider::Colliders;
 use crate::scene::Scene;
+use crate::sort;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Change {
@@ -52,7 +53,7 @@ impl Resolver {
             self.changes.extend(touches.of(entity).map(|pair| (pair.key(), Change::Reviewed)));
         }
         let mut changes = std::mem::take(&mut self.changes);
-        changes.sort_unstable_by_key(|&(key, _)| key);
+        sort::sort_by_key(&mut changes, |&(key, _)| key);
         let mut outcome = Ok(());
         for group in changes.chunk_by(|a, b| a.0 == b.0) {
             let result = self.resolve_pair(scene, colliders, touches, step, group);

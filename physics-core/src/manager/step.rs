@@ -8,6 +8,7 @@ use crate::error::Result;
 use crate::event::{BodyEvent, BodyEventKind, Change, Class, Event, Resolver, find_crossings};
 use crate::scene::{Entity, Scene};
 use crate::soft::SoftBuffers;
+use crate::sort;
 
 #[derive(Debug, Default)]
 pub(super) struct StepBuffers {
@@ -69,7 +70,7 @@ impl PhysicsManager {
 
     fn report_bodies(&mut self, events: &mut StepEvents<'_>) {
         let mut runaways = std::mem::take(&mut self.step_buffers.motion.runaways);
-        runaways.sort_unstable();
+        sort::sort(&mut runaways);
         runaways.dedup();
         for entity in runaways {
             self.freeze(entity);

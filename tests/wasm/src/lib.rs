@@ -21,9 +21,10 @@ use arena::Arena;
 #[unsafe(no_mangle)]
 pub extern "C" fn game_on_lite(steps: u32) -> u64 {
     let play = || {
-        let mut engine = Engine::new(LitePhysics::new())?;
-        let mut arena = Arena::new(&mut engine)?;
-        (0..steps).try_for_each(|_| arena.step(&mut engine)).map(|()| arena.score)
+        // As in a page, the engine lives as long as the module.
+        let engine = Box::leak(Box::new(Engine::new(LitePhysics::new())?));
+        let mut arena = Arena::new(engine)?;
+        (0..steps).try_for_each(|_| arena.step(engine)).map(|()| arena.score)
     };
-    play().unwrap_or_else(|error| panic!("{error}"))
+    play().unwrap_or_else(|_| panic!("the engine refused a call"))
 }

@@ -61,13 +61,12 @@ fn parse(bytes: &[u8]) -> Result<SceneRecord> {
             if let Ok(Header { format, version }) = serde_json::from_str(&text) {
                 check_header(format.as_deref(), version)?;
             }
-            let path = error.path().to_string();
-            let path = path.trim_end_matches(['.', '?']);
+            let cause = error.inner().to_string();
+            let unknown = cause.strip_prefix("unknown field `").and_then(|rest| rest.split('`').next());
+            let path = format!("{}.{}", error.path(), unknown.unwrap_or_default());
+            let path = path.trim_matches(['.', '?']);
             let fault = if error.inner().is_eof() { "the file is truncated: " } else { "" };
-            Err(malformed(
-                if path.is_empty() { WHOLE } else { path },
-                format_args!("{fault}{}", error.inner()),
-            ))
+            Err(malformed(if path.is_empty() { WHOLE } else { path }, format_args!("{fault}{cause}")))
         }
     }
 }

@@ -9,6 +9,7 @@ mod layouts;
 mod loading;
 mod pile;
 mod rays;
+mod snapshot;
 mod steps;
 
 use crate::Result;
@@ -61,5 +62,6 @@ pub(crate) const WORKLOADS: &[(&str, Workload)] = &[
     ("layout-sorted", layouts::sorted),
     ("pile-falling", pile::falling),
     ("pile-packed", pile::packed),
+    ("snapshot", snapshot::save_and_restore),
     ("pile-asleep", pile::asleep),
 ];

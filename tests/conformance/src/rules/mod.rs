@@ -36,6 +36,7 @@ mod r32_character_world;
 mod r33_parked_car;
 mod r34_determinism;
 mod r36_bad_input;
+mod r35_snapshots;
 mod r37_soft_bodies;
 
 use crate::case::Suite;
@@ -69,5 +70,6 @@ pub(crate) fn register(suite: &mut Suite) {
     r33_parked_car::register(suite);
     r34_determinism::register(suite);
     r36_bad_input::register(suite);
+    r35_snapshots::register(suite);
     r37_soft_bodies::register(suite);
 }

@@ -1,0 +1,38 @@
+//! What the tests of several subjects share.
+
+pub(crate) use physics_core::Snapshot;
+pub(crate) use physics_core::prelude::*;
+pub(crate) use physics_lite::LitePhysics;
+pub(crate) use physics_rapier::RapierPhysics;
+
+pub(crate) type TestResult<T = ()> = Result<T, PhysicsError>;
+
+pub(crate) fn lite() -> Engine {
+    Engine::new(LitePhysics::new()).unwrap()
+}
+
+pub(crate) fn rapier() -> Engine {
+    Engine::new(RapierPhysics::new()).unwrap()
+}
+
+pub(crate) fn restored(mut engine: Engine, snapshot: &Snapshot) -> TestResult<Engine> {
+    engine.restore(snapshot).map(|_| engine)
+}
+
+/// Returns the events of all the steps.
+pub(crate) fn steps(engine: &mut Engine, count: usize) -> TestResult<Vec<Event>> {
+    let mut events = Vec::new();
+    for _ in 0..count {
+        engine.step()?;
+        events.extend(engine.events());
+    }
+    Ok(events)
+}
+
+pub(crate) fn through_bytes(snapshot: &Snapshot) -> TestResult<Snapshot> {
+    Snapshot::from_bytes(&snapshot.to_bytes())
+}
+
+pub(crate) fn through_json(snapshot: &Snapshot) -> TestResult<Snapshot> {
+    Snapshot::from_json(snapshot.to_json())
+}
