@@ -32,6 +32,7 @@ mod query;
 mod scene;
 mod script;
 mod shape;
+mod shown;
 mod slots;
 mod soft;
 mod sort;

@@ -8,6 +8,7 @@ use super::{Body, Collider, ColliderRecord, Colliders, Context, Wrench};
 use crate::backend::Backend;
 use crate::error::{Feature, PhysicsError, Result};
 use crate::scene::{Entity, Scene};
+use crate::shown::Shown;
 use crate::slots::grow_to;
 use crate::usage;
 
@@ -24,7 +25,11 @@ impl Colliders {
         check_abilities(backend, kind, collider.is_continuous)?;
         let mut body = Body::checked(&collider)?;
         if kind == ColliderKind::Static && body.velocity != Velocity::ZERO {
-            return Err(PhysicsError::invalid("the velocity of a static collider", body.velocity, "zero"));
+            return Err(PhysicsError::invalid(
+                "the velocity of a static collider",
+                Shown(body.velocity),
+                "zero",
+            ));
         }
         for shape in &mut collider.shapes {
             *shape = shape.clone().checked()?;

@@ -4,6 +4,7 @@ use physics_design::{ShapeHit, ShapeId, ShapePenetration, TriangleId};
 use crate::error::{PhysicsError, Result};
 use crate::manager::PhysicsManager;
 use crate::scene::Entity;
+use crate::shown::Shown;
 
 /// Where a ray, a cast or a search for the closest point met a shape, in world space.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -48,7 +49,7 @@ impl PhysicsManager {
         let ShapeHit { shape, distance, point, normal, triangle, .. } = hit;
         match self.owner(shape, point + normal + distance) {
             Some(entity) => Ok(Hit { entity, shape, distance, point, normal, triangle }),
-            None => Err(self.bad_answer(&hit)),
+            None => Err(self.bad_answer(&(shape, Shown(distance), Shown(point), Shown(normal)))),
         }
     }
 

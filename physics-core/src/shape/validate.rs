@@ -7,6 +7,7 @@ use super::ColliderShape;
 use crate::check;
 use crate::error::{PhysicsError, Result};
 use crate::limits::{MAX_MASS, MAX_SIZE};
+use crate::shown::Shown;
 
 /// Far beyond any real surface, and small enough that products stay finite.
 const MAX_FRICTION: f32 = 1e6;
@@ -52,7 +53,7 @@ impl ColliderShape {
                 if scale.cmpeq(Vec3::ZERO).any() {
                     return Err(PhysicsError::invalid(
                         "geometry scale",
-                        scale,
+                        Shown(scale),
                         "other than zero on each axis",
                     ));
                 }

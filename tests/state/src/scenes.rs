@@ -155,6 +155,7 @@ fn joints(engine: &mut Engine) -> TestResult {
     let mut above = None;
     for (place, joint) in (0..).zip(joints) {
         let link = body(ColliderShape::cuboid(Vec3::new(0.6, 0.1, 0.1))).with_mass(1.0);
+        let link = link.with_linear_velocity(Vec3::Z * (place % 2) as f32);
         let link = add(engine, "link", at(place as f32, 8.0, -12.0), link)?;
         engine.add_joint(link, above.replace(link), joint.with_anchor(Vec3::X * -0.5))?;
     }
