@@ -9,6 +9,7 @@ use physics_design::{ColliderKind, Velocity};
 use crate::check;
 use crate::engine::Engine;
 use crate::error::PhysicsError;
+use crate::limits::MAX_SPEED;
 use crate::scene::Entity;
 use crate::view::ColliderRef;
 
@@ -159,8 +160,14 @@ impl Hold {
             force.clamp_length_max(f64::from(max_acceleration * body.mass()).min(1e30).max(0.0)).as_vec3();
 
         let mut body = engine.collider_mut(entity)?;
+        // A body that is about to run away is left to that, rather than failing the frame.
+        let is_tame =
+            [velocity.linear, velocity.angular].iter().all(|&part| check::is_within(part, MAX_SPEED));
+        if !is_tame || !arm.cross(force).is_finite() {
+            return Ok(());
+        }
         body.set_velocity(velocity)?;
-        if force.is_finite() { body.apply_force_at_point(force, point) } else { Ok(()) }
+        body.apply_force_at_point(force, point)
     }
 }
 
