@@ -2,7 +2,7 @@
 
 use custom_backend::SweepPhysics;
 use physics_conformance::libtest_mimic::{Failed, Trial};
-use physics_conformance::{Feature, Rule};
+use physics_conformance::{Feature, Rule, cases};
 use physics_core::{Engine, IPhysics, ShapeKinds};
 use physics_lite::LitePhysics;
 use physics_rapier::RapierPhysics;
@@ -10,7 +10,7 @@ use physics_rapier::RapierPhysics;
 pub(crate) fn trials() -> Vec<Trial> {
     vec![
         Trial::test("manual::the_table_of_abilities_is_what_the_backends_declare", abilities_are_as_declared),
-        Trial::test("manual::every_rule_is_stated", every_rule_is_stated),
+        Trial::test("manual::every_rule_is_stated_and_tested", every_rule_is_stated_and_tested),
     ]
 }
 
@@ -56,9 +56,12 @@ fn abilities_are_as_declared() -> Result<(), Failed> {
     Ok(())
 }
 
-fn every_rule_is_stated() -> Result<(), Failed> {
-    let text = page("behaviour.md")?;
+fn every_rule_is_stated_and_tested() -> Result<(), Failed> {
+    let (text, cases) = (page("behaviour.md")?, cases());
     let stated: Vec<u8> = text.lines().filter_map(|line| line.split_once(". **")?.0.parse().ok()).collect();
     assert_eq!(stated, Rule::all().map(Rule::number).collect::<Vec<_>>());
+    let untested: Vec<Rule> =
+        Rule::all().filter(|&rule| cases.iter().all(|case| case.rule() != rule)).collect();
+    assert_eq!(untested, []);
     Ok(())
 }
