@@ -9,7 +9,7 @@ use physics_design::{ColliderKind, Velocity};
 use crate::check;
 use crate::engine::Engine;
 use crate::error::PhysicsError;
-use crate::limits::MAX_SPEED;
+use crate::limits::{MAX_MASS, MAX_SPEED};
 use crate::scene::Entity;
 use crate::view::ColliderRef;
 
@@ -156,8 +156,8 @@ impl Hold {
         };
         let acceleration = spring / (1.0 + resistance * dt) - weight;
         let force = point_mass(&body, engine, arm)? * acceleration.as_dvec3();
-        let force =
-            force.clamp_length_max(f64::from(max_acceleration * body.mass()).min(1e30).max(0.0)).as_vec3();
+        let strength = f64::from(max_acceleration) * f64::from(body.mass().min(MAX_MASS));
+        let force = force.clamp_length_max(strength).as_vec3();
 
         let mut body = engine.collider_mut(entity)?;
         // A body that is about to run away is left to that, rather than failing the frame.

@@ -35,8 +35,8 @@ mod r31_character_moves;
 mod r32_character_world;
 mod r33_parked_car;
 mod r34_determinism;
-mod r36_bad_input;
 mod r35_snapshots;
+mod r36_bad_input;
 mod r37_soft_bodies;
 
 use crate::case::Suite;

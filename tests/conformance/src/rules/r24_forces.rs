@@ -107,7 +107,8 @@ fn a_push_at_a_point_also_turns(subject: &Subject) -> Check {
 }
 
 fn every_push_wakes_the_body(subject: &Subject) -> Check {
-    let pushes: [fn(&mut ColliderMut<'_>) -> Result<(), PhysicsError>; 7] = [
+    type Push = fn(&mut ColliderMut<'_>) -> Result<(), PhysicsError>;
+    let pushes: [Push; 7] = [
         |body| body.apply_force(Vec3::X * 60.0),
         |body| body.apply_force_at_point(Vec3::X * 60.0, Vec3::ZERO),
         |body| body.apply_torque(Vec3::X * 10.0),

@@ -84,7 +84,7 @@ impl Session {
         self.step_time = if self.step_time.is_zero() { time } else { (self.step_time * 15 + time) / 16 };
         controls.jump = false;
         self.log_events();
-        if self.scene.engine.step_count() % SNAPSHOT_INTERVAL == 0 {
+        if self.scene.engine.step_count().is_multiple_of(SNAPSHOT_INTERVAL) {
             self.history.push_back(self.scene.engine.snapshot());
             self.history.drain(..self.history.len().saturating_sub(SNAPSHOTS));
         }
