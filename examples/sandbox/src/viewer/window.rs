@@ -5,7 +5,7 @@ use std::path::Path;
 use std::time::Instant;
 
 use anyhow::{anyhow, bail};
-use kiss3d::prelude::{Color, Light, OrbitCamera3d, SceneNode3d, Window};
+use kiss3d::prelude::{Color, Key, Light, OrbitCamera3d, SceneNode3d, Window};
 use physics_core::DebugOptions;
 use physics_core::glam::Vec3;
 
@@ -68,6 +68,7 @@ async fn run(mut window: Window, mut session: Session) -> anyhow::Result<()> {
     root.add_light(Light::directional(-SUN).with_intensity(2.5));
     window.set_background_color(color(Vec3::new(0.5, 0.6, 0.72)));
     window.set_ambient(0.35);
+    window.rebind_close_key(Some(Key::Escape));
     window.set_shadow_distance(range * 3.0);
 
     let mut lines = DebugOptions::NONE;
