@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use physics_design::{BackendError, ColliderKind, JointId, MeshError, ShapeId, ShapeKind};
 
-use crate::scene::Entity;
+use crate::entity::Entity;
 
 pub(crate) type Result<T = (), E = PhysicsError> = std::result::Result<T, E>;
 
@@ -43,6 +43,15 @@ pub enum PhysicsError {
     /// An entity is at most one vehicle.
     #[error("{0:?} is a vehicle already: set its definition instead")]
     HasVehicle(Entity),
+    /// The call needs a ragdoll, and the entity has none.
+    #[error("{0:?} has no ragdoll")]
+    NoRagdoll(Entity),
+    /// An entity has at most one ragdoll.
+    #[error("{0:?} already has a ragdoll: remove that one first")]
+    HasRagdoll(Entity),
+    /// The call needs a body that is held.
+    #[error("{0:?} is not held: grab it first")]
+    NotGrabbed(Entity),
     /// The call needs a soft body, and the entity has none.
     #[error("{0:?} has no soft body")]
     NoSoftBody(Entity),

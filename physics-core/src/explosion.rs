@@ -5,10 +5,10 @@ use physics_design::glam::Vec3;
 
 use crate::check;
 use crate::collider::Wrench;
+use crate::entity::Entity;
 use crate::error::{Feature, PhysicsError};
 use crate::manager::PhysicsManager;
 use crate::query::{Hit, QueryFilter};
-use crate::scene::Entity;
 use crate::shape::{ColliderShape, ShapeInfo};
 
 /// How an explosion weakens with distance.

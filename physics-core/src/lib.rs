@@ -20,6 +20,7 @@ mod collider;
 mod control;
 mod debug;
 mod engine;
+mod entity;
 mod error;
 mod event;
 mod explosion;
@@ -64,18 +65,22 @@ pub use control::{
 };
 pub use debug::{DebugKind, DebugLine, DebugOptions, Statistics};
 pub use engine::Engine;
+pub use entity::Entity;
 pub use error::{Feature, Handle, Obstacle, PhysicsError, ScriptError};
 pub use event::{BodyEvent, BodyEventKind, Event, EventKind, Events, EventsIter, ExitReason, Touch};
 pub use explosion::{Explosion, Falloff};
 #[cfg(feature = "gltf")]
 pub use io::gltf::{GltfCause, GltfError, GltfImport, GltfNode, GltfOptions, GltfWarning};
-pub use joint::{Joint, JointKind, JointMut, JointRef, JointView};
+pub use joint::{Joint, JointKind};
 pub use manager::PhysicsManager;
 pub use query::{Hit, Penetration, QueryFilter, QueryScope, Ray, TriggerMode};
-pub use scene::{Entity, Transform};
+pub use scene::Transform;
 pub use script::Script;
 pub use shape::{ColliderShape, ShapeInfo};
-pub use soft::{ParticleAnchor, SoftBody, SoftBodyMut, SoftBodyRef, SoftBodyView};
+pub use soft::{ParticleAnchor, SoftBody};
 pub use state::{Restored, Snapshot};
 pub use time::FrameReport;
-pub use view::{ColliderMut, ColliderRef, ColliderView, ShapeMut, ShapeRef, ShapeView};
+pub use view::{
+    ColliderMut, ColliderRef, ColliderView, JointMut, JointRef, JointView, ShapeMut, ShapeRef, ShapeView,
+    SoftBodyMut, SoftBodyRef, SoftBodyView,
+};

@@ -6,8 +6,9 @@ use physics_design::{BodySettings, ColliderKind, MassProperties, Velocity};
 use super::body::{check_settings, check_velocity};
 use super::{Colliders, Context, MassOverrides, Wrench};
 use crate::backend::Backend;
+use crate::entity::Entity;
 use crate::error::{PhysicsError, Result};
-use crate::scene::{Entity, Scene};
+use crate::scene::Scene;
 use crate::usage;
 
 impl Colliders {

@@ -4,8 +4,8 @@ use physics_design::ColliderKind;
 
 use super::{Colliders, Context};
 use crate::backend::Backend;
+use crate::entity::Entity;
 use crate::error::Feature;
-use crate::scene::Entity;
 use crate::usage;
 
 /// Why two colliders have no contacts. Each is one bit, since several can hold at once.

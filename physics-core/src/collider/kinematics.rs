@@ -8,8 +8,9 @@ use super::body::integrate;
 use super::{Body, ColliderRecord, Colliders, Wrench};
 use crate::backend::Backend;
 use crate::check;
+use crate::entity::Entity;
 use crate::error::Result;
-use crate::scene::{Entity, Scene};
+use crate::scene::Scene;
 use crate::sort;
 use crate::usage;
 

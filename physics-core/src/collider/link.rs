@@ -4,7 +4,7 @@ use physics_design::{BodyDesc, ColliderDesc, Pose, ShapeDesc, ShapeId, Velocity}
 
 use super::{Colliders, Context};
 use crate::backend::Backend;
-use crate::scene::Entity;
+use crate::entity::Entity;
 
 /// The part of a shape that an edit changed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -31,8 +31,9 @@ pub(crate) use link::Aspect;
 pub use mass::MassOverrides;
 
 use crate::backend::Backend;
+use crate::entity::Entity;
 use crate::error::{Handle, PhysicsError, Result};
-use crate::scene::{Entity, Scene};
+use crate::scene::Scene;
 use crate::shape::{ColliderShape, ShapeInfo};
 use crate::slots::{Slots, grow_to};
 use crate::usage;

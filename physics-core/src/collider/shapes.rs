@@ -5,8 +5,8 @@ use physics_design::{ColliderKind, ShapeId, ShapeKind};
 
 use super::{Aspect, Colliders, Context, ShapeRecord};
 use crate::backend::Backend;
+use crate::entity::Entity;
 use crate::error::{Feature, PhysicsError, Result};
-use crate::scene::Entity;
 use crate::shape::ColliderShape;
 
 impl Colliders {

@@ -1,7 +1,7 @@
 //! What saving and loading need of the colliders. Patterns are exhaustive, so that no new field is forgotten.
 
 use super::{Colliders, Exclusion};
-use crate::scene::Entity;
+use crate::entity::Entity;
 
 impl Colliders {
     /// The ids that new shapes get, and the pairs that the game has told to ignore each other, in order.

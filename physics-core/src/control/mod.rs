@@ -21,7 +21,7 @@ pub use ragdoll::{Bone, Ragdoll, RagdollMode, RagdollMotors, RagdollMut, Ragdoll
 use physics_design::glam::Vec3;
 
 use crate::engine::Engine;
-use crate::scene::Entity;
+use crate::entity::Entity;
 use crate::usage;
 
 #[derive(Clone, Debug, Default)]

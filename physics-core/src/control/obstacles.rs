@@ -4,9 +4,9 @@
 use physics_design::{CollisionFilter, Layers};
 
 use crate::collider::Exclusion;
+use crate::entity::Entity;
 use crate::manager::World;
 use crate::query::QueryFilter;
-use crate::scene::Entity;
 use crate::shape::{ColliderShape, ShapeInfo};
 
 pub(super) struct Obstacles<'a> {

@@ -4,8 +4,8 @@ use physics_design::Velocity;
 use physics_design::glam::{Mat3, Vec3};
 
 use crate::engine::Engine;
+use crate::entity::Entity;
 use crate::error::Result;
-use crate::scene::Entity;
 
 /// All in world space.
 #[derive(Clone, Copy, Debug)]

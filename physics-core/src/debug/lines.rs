@@ -152,8 +152,8 @@ impl Engine {
                 .is_ok()
             {
                 for point in &points {
-                    pen.cross(point.position, MARKER / 8.0);
-                    pen.line(point.position, point.position + point.normal * MARKER);
+                    pen.cross(point.point, MARKER / 8.0);
+                    pen.line(point.point, point.point + point.normal * MARKER);
                 }
             }
         }

@@ -2,8 +2,8 @@ use physics_design::ShapeId;
 
 use super::Engine;
 use crate::collider::Collider;
+use crate::entity::Entity;
 use crate::error::PhysicsError;
-use crate::scene::Entity;
 use crate::script::Script;
 use crate::view::{ColliderMut, ColliderRef, ColliderView, ShapeMut, ShapeRef, ShapeView};
 

@@ -1,8 +1,9 @@
 use super::Engine;
 use crate::collider::Collider;
+use crate::entity::Entity;
 use crate::error::PhysicsError;
 use crate::manager::World;
-use crate::scene::{Entity, Scene, Transform};
+use crate::scene::{Scene, Transform};
 
 /// Entities. A call that takes one fails with [`PhysicsError::StaleHandle`] once it has been destroyed.
 #[allow(clippy::missing_errors_doc)]

@@ -3,10 +3,10 @@
 use super::Engine;
 use crate::check;
 use crate::control;
+use crate::entity::Entity;
 use crate::error::PhysicsError;
 use crate::event::{BodyEvent, BodyEventKind, Events};
 use crate::manager::StepEvents;
-use crate::scene::Entity;
 use crate::script::{deliver_events, for_each_script};
 use crate::sort;
 use crate::time::FrameReport;

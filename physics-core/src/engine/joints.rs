@@ -1,9 +1,10 @@
 use physics_design::JointId;
 
 use super::Engine;
+use crate::entity::Entity;
 use crate::error::PhysicsError;
-use crate::joint::{Joint, JointMut, JointRef, JointView};
-use crate::scene::Entity;
+use crate::joint::Joint;
+use crate::view::{JointMut, JointRef, JointView};
 
 /// Joints.
 impl Engine {

@@ -4,6 +4,7 @@ mod attachments;
 mod entities;
 mod frame;
 mod joints;
+mod soft_bodies;
 mod transforms;
 
 use physics_design::IPhysics;

@@ -3,8 +3,9 @@ use physics_design::glam::{Quat, Vec3};
 
 use super::Engine;
 use crate::check;
+use crate::entity::Entity;
 use crate::error::PhysicsError;
-use crate::scene::{Entity, Transform};
+use crate::scene::Transform;
 
 /// Transforms. Setting one is a teleport: it takes the children along, dynamic ones too, touches nothing on the
 /// way, keeps velocities, and is not interpolated. To push and carry, use a velocity or

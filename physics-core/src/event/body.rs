@@ -2,7 +2,7 @@ use physics_design::{JointId, JointLoad};
 
 use physics_design::glam::Vec3;
 
-use crate::scene::Entity;
+use crate::entity::Entity;
 
 /// What happened to one body.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,7 +1,7 @@
 use physics_design::{Impact, ShapePair};
 
 use super::{Class, Key};
-use crate::scene::Entity;
+use crate::entity::Entity;
 use crate::shape::ShapeInfo;
 
 /// What happened between two shapes.

@@ -5,7 +5,8 @@ use physics_design::ColliderKind;
 use super::touches::Pair;
 use super::{Class, ExitReason};
 use crate::collider::{Colliders, Exclusion};
-use crate::scene::{Entity, Scene};
+use crate::entity::Entity;
+use crate::scene::Scene;
 
 /// What rules the pair out now, apart from distance. Reading it off the present state, rather than recording
 /// edits, means that an edit which was undone before the step leaves no trace.

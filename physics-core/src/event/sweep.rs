@@ -9,7 +9,8 @@ use physics_design::{Geometry, IShapeQueries, Layers, Pose, ShapeCast, ShapeFilt
 
 use super::{Change, Class, Resolver};
 use crate::collider::Colliders;
-use crate::scene::{Entity, Scene, Trail, blend_poses};
+use crate::entity::Entity;
+use crate::scene::{Scene, Trail, blend_poses};
 
 /// A cast cannot turn, so a path is cut into pieces that turn by at most this angle, in radians.
 const MAX_TURN: f32 = 0.1;

@@ -11,7 +11,8 @@ use rustc_hash::FxHashMap;
 
 use super::Touch;
 use crate::collider::Colliders;
-use crate::scene::{Entity, Scene};
+use crate::entity::Entity;
+use crate::scene::Scene;
 use crate::shape::ShapeInfo;
 use crate::slots::grow_to;
 

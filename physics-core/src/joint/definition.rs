@@ -262,12 +262,12 @@ impl Joint {
     }
 
     /// Makes `limit` the only one on its coordinate.
-    pub(super) fn replace_limit(&mut self, limit: JointLimit) {
+    pub(crate) fn replace_limit(&mut self, limit: JointLimit) {
         replace(&mut self.limits, limit, |other| other.coordinate == limit.coordinate);
     }
 
     /// Makes `motor` the only one on its coordinate.
-    pub(super) fn replace_motor(&mut self, motor: JointMotor) {
+    pub(crate) fn replace_motor(&mut self, motor: JointMotor) {
         replace(&mut self.motors, motor, |other| other.coordinate == motor.coordinate);
     }
 }

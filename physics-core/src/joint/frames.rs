@@ -4,8 +4,9 @@ use physics_design::Pose;
 use physics_design::glam::{DQuat, Quat, Vec3};
 
 use super::{Joint, JointRecord};
+use crate::entity::Entity;
 use crate::limits::MAX_COORDINATE;
-use crate::scene::{Entity, Scene, Transform, mirrored};
+use crate::scene::{Scene, Transform, mirrored};
 
 /// The transform of an end; the world's for `None`.
 fn transform_of(scene: &Scene, end: Option<Entity>) -> Transform {
@@ -28,7 +29,7 @@ impl Joint {
     }
 
     /// Fills in what is not given of the connected frame, so that it coincides with the entity's.
-    pub(super) fn connect(&mut self, scene: &Scene, entity: Entity, connected: Option<Entity>) {
+    pub(crate) fn connect(&mut self, scene: &Scene, entity: Entity, connected: Option<Entity>) {
         let (own, other) = (scene.world(entity), transform_of(scene, connected));
         let frame =
             own.pose().relative_to(other.pose()) * self.scaled_frame(self.anchor, self.rotation, own.scale);
@@ -52,7 +53,7 @@ impl JointRecord {
     }
 
     /// The same in world space.
-    pub(super) fn world_frames(&self, scene: &Scene) -> [Pose; 2] {
+    pub(crate) fn world_frames(&self, scene: &Scene) -> [Pose; 2] {
         let [own, other] = self.local_frames(scene);
         [scene.world(self.entity).pose() * own, transform_of(scene, self.connected).pose() * other]
     }

@@ -1,4 +1,4 @@
-//! Joints: the engine's own record of them, and keeping the backend in step with it.
+//! Joints: the engine's own record of them.
 //!
 //! As with colliders, the record is the truth. A joint is *linked*, so that the backend has it too, while it is
 //! enabled, both its colliders are linked, and one of them is dynamic. It thus outlasts the disabling of either
@@ -6,21 +6,18 @@
 
 mod definition;
 mod frames;
-mod lifecycle;
-mod link;
 mod validate;
-mod view;
 
 use std::collections::BTreeSet;
 
-use physics_design::JointId;
 use physics_design::glam::Vec3;
+use physics_design::{JointDesc, JointId, JointLimit};
 
 pub use definition::{Joint, JointKind};
-pub use view::{JointMut, JointRef, JointView};
 
+use crate::entity::Entity;
 use crate::error::{Handle, PhysicsError, Result};
-use crate::scene::Entity;
+use crate::scene::Scene;
 use crate::slots::Slots;
 
 #[derive(Clone, Debug)]
@@ -35,8 +32,19 @@ pub(crate) struct JointRecord {
 }
 
 impl JointRecord {
-    fn ends(&self) -> impl Iterator<Item = Entity> + Clone + use<> {
+    pub(crate) fn ends(&self) -> impl Iterator<Item = Entity> + Clone + use<> {
         self.connected.into_iter().chain([self.entity])
+    }
+
+    pub(crate) fn describe(&self, scene: &Scene) -> JointDesc {
+        let (joint, [frame, connected_frame]) = (&self.definition, self.local_frames(scene));
+        let connected = self.connected.map(Entity::collider_id);
+        let mut desc = JointDesc::new(self.entity.collider_id(), frame, connected, connected_frame);
+        desc.limits.extend(joint.kind.locks().iter().copied().map(JointLimit::locked));
+        desc.limits.extend(&joint.limits);
+        desc.motors.clone_from(&joint.motors);
+        desc.orientation_motor = joint.orientation_motor;
+        desc
     }
 }
 
@@ -46,7 +54,7 @@ pub(crate) struct Joints {
     /// Each joint under each of its ends.
     by_entity: BTreeSet<(Entity, JointId)>,
     /// The linked joints that can break, so that a step visits no others.
-    breakable: BTreeSet<JointId>,
+    pub(crate) breakable: BTreeSet<JointId>,
 }
 
 impl Joints {
@@ -56,6 +64,29 @@ impl Joints {
 
     pub(crate) fn check_room(&self, joints: usize) -> Result {
         self.records.check_room(joints, "joints")
+    }
+
+    #[inline]
+    pub(crate) fn is_empty(&self) -> bool {
+        self.by_entity.is_empty()
+    }
+
+    /// There must be room.
+    pub(crate) fn insert(&mut self, record: JointRecord) -> JointId {
+        let ends = record.ends();
+        let (index, generation) = self.records.insert(record);
+        let id = JointId::new(index, generation);
+        self.by_entity.extend(ends.map(|end| (end, id)));
+        id
+    }
+
+    /// The joint must be live, and not linked.
+    pub(crate) fn remove(&mut self, id: JointId) -> JointRecord {
+        let record = self.records.remove(id.index(), id.generation()).expect("the joint has been checked");
+        for end in record.ends() {
+            self.by_entity.remove(&(end, id));
+        }
+        record
     }
 
     pub(crate) fn for_each_world_point(&mut self, visit: &mut dyn FnMut(&mut Vec3)) {
@@ -85,7 +116,7 @@ impl Joints {
         Self { records: Slots::with_vacancies(vacancies), ..Self::default() }
     }
 
-    fn record(&self, id: JointId) -> &JointRecord {
+    pub(crate) fn record(&self, id: JointId) -> &JointRecord {
         self.records.get(id.index(), id.generation()).expect("the joint has been checked")
     }
 

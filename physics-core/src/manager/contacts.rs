@@ -35,8 +35,7 @@ impl PhysicsManager {
         {
             dynamics.contacts(pair, points);
         }
-        if let Some(&point) = points.iter().find(|it| !(it.position + it.normal + it.separation).is_finite())
-        {
+        if let Some(&point) = points.iter().find(|it| !(it.point + it.normal + it.separation).is_finite()) {
             points.clear();
             return Err(self.backend.fault(format!("it reported {point:?}")));
         }

@@ -2,9 +2,11 @@
 
 mod contacts;
 mod decomposition;
+mod joints;
 mod placement;
 mod refill;
 mod settings;
+mod soft_bodies;
 mod step;
 mod structure;
 
@@ -13,13 +15,15 @@ use std::sync::Mutex;
 use physics_design::{ShapeHit, SimulationSettings};
 
 pub(crate) use step::StepEvents;
+pub(crate) use structure::Parent;
 
 use crate::backend::Backend;
 use crate::collider::{Colliders, Context};
+use crate::entity::Entity;
 use crate::error::Feature;
 use crate::event::Touches;
 use crate::joint::Joints;
-use crate::scene::{Entity, Placement, Scene};
+use crate::scene::{Placement, Scene};
 use crate::soft::SoftBodies;
 use step::StepBuffers;
 

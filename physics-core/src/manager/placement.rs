@@ -3,8 +3,9 @@
 use physics_design::Pose;
 
 use super::PhysicsManager;
+use crate::entity::Entity;
 use crate::error::Result;
-use crate::scene::{Entity, Placement, Transform};
+use crate::scene::{Placement, Transform};
 
 impl PhysicsManager {
     /// Gives a live entity a valid local pose.

@@ -4,8 +4,8 @@ use physics_design::{Layers, SimulationSettings};
 use super::PhysicsManager;
 use crate::check;
 use crate::collider::Exclusion;
+use crate::entity::Entity;
 use crate::error::PhysicsError;
-use crate::scene::Entity;
 
 /// Settings. Every backend accepts them, with or without dynamics.
 impl PhysicsManager {

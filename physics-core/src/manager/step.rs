@@ -2,12 +2,13 @@
 
 use physics_design::{Impact, PairChanges, ShapeId, ShapePair, SimulationReport};
 
+use super::soft_bodies::SoftBuffers;
 use super::{PhysicsManager, World};
 use crate::collider::MotionBuffers;
+use crate::entity::Entity;
 use crate::error::Result;
 use crate::event::{BodyEvent, BodyEventKind, Change, Class, Event, Resolver, find_crossings};
-use crate::scene::{Entity, Scene};
-use crate::soft::SoftBuffers;
+use crate::scene::Scene;
 use crate::sort;
 
 #[derive(Debug, Default)]

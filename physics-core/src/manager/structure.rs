@@ -4,8 +4,18 @@ use physics_design::ColliderKind;
 
 use super::PhysicsManager;
 use crate::collider::{Collider, Prepared};
+use crate::entity::Entity;
 use crate::error::{PhysicsError, Result};
-use crate::scene::{Entity, Transform, check_place};
+use crate::scene::{Transform, check_place};
+
+/// What new entities become the children of.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Parent {
+    None,
+    Existing(Entity),
+    /// One more new entity, which has no collider.
+    New(Transform),
+}
 
 impl PhysicsManager {
     pub(crate) fn spawn(&mut self, transform: Transform, collider: Collider) -> Result<Entity> {
@@ -15,22 +25,32 @@ impl PhysicsManager {
         Ok(entity)
     }
 
-    /// Creates all of these entities, as children of `parent` if there is one, or none of them.
+    /// Creates all of these entities, or none of them.
     pub(crate) fn spawn_all(
         &mut self,
-        parent: Option<Entity>,
+        parent: Parent,
         bodies: Vec<(Transform, Collider)>,
     ) -> Result<Vec<Entity>> {
         let (scene, colliders) = (&self.world.scene, &self.world.colliders);
-        scene.check_room(bodies.len())?;
+        let (frame, depth) = match parent {
+            Parent::None => (None, 0),
+            Parent::Existing(parent) => (Some(*scene.world(parent)), scene.depth(parent) + 1),
+            Parent::New(transform) => (Some(transform.checked()?), 1),
+        };
+        scene.check_room(bodies.len() + usize::from(matches!(parent, Parent::New(_))))?;
         colliders.check_room(bodies.iter().map(|(_, collider)| collider.shapes.len()).sum())?;
         let mut prepared = Vec::new();
         for (local, collider) in bodies {
             let local = local.checked()?;
-            let world = parent.map_or(local, |parent| *scene.world(parent) * local);
-            check_place(&world, parent.map_or(0, |parent| scene.depth(parent) + 1))?;
+            let world = frame.map_or(local, |frame| frame * local);
+            check_place(&world, depth)?;
             prepared.push((local, colliders.prepare(&self.backend, collider, world.scale)?));
         }
+        let parent = match parent {
+            Parent::None => None,
+            Parent::Existing(parent) => Some(parent),
+            Parent::New(transform) => Some(self.world.scene.create(transform)?),
+        };
         let spawn = |(local, collider)| {
             let entity = self.world.scene.create(local)?;
             self.place_locally(entity, parent, local)?;

@@ -1,11 +1,12 @@
 use physics_design::{Layers, ShapeFilter, ShapeId};
 
+use crate::entity::Entity;
 use crate::manager::PhysicsManager;
-use crate::scene::Entity;
 use crate::shape::ShapeInfo;
 
 /// Whether a query sees triggers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum TriggerMode {
     /// Only solid shapes.
     #[default]

@@ -3,10 +3,10 @@ use physics_design::{Pose, RayCast};
 
 use super::{Hit, QueryScope};
 use crate::check;
+use crate::entity::Entity;
 use crate::error::PhysicsError;
 use crate::limits::MAX_COORDINATE;
 use crate::manager::PhysicsManager;
-use crate::scene::Entity;
 
 /// A half line in world space.
 #[derive(Clone, Copy, Debug, PartialEq)]

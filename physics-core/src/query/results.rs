@@ -1,9 +1,9 @@
 use physics_design::glam::Vec3;
 use physics_design::{ShapeHit, ShapeId, ShapePenetration, TriangleId};
 
+use crate::entity::Entity;
 use crate::error::{PhysicsError, Result};
 use crate::manager::PhysicsManager;
-use crate::scene::Entity;
 use crate::shown::Shown;
 
 /// Where a ray, a cast or a search for the closest point met a shape, in world space.

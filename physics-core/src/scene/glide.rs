@@ -3,7 +3,8 @@
 
 use physics_design::Pose;
 
-use super::{Entity, Scene, Trail};
+use super::{Scene, Trail};
+use crate::entity::Entity;
 use crate::slots::grow_to;
 use crate::usage;
 

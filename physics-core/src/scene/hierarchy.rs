@@ -2,7 +2,8 @@
 
 use std::iter::successors;
 
-use super::{Entity, Scene, Transform};
+use super::{Scene, Transform};
+use crate::entity::Entity;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Family {

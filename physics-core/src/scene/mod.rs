@@ -3,7 +3,6 @@
 //! World transforms are always current. A method that returns no `Result` assumes a live entity, and none
 //! recurses, so depth cannot overflow the stack.
 
-mod entity;
 mod glide;
 mod hierarchy;
 mod motion;
@@ -11,13 +10,13 @@ mod placement;
 mod stored;
 mod transform;
 
-pub use entity::Entity;
 pub(crate) use motion::{Trail, blend_poses, velocity_between};
 pub(crate) use placement::{Placement, check_place};
 pub(crate) use stored::StoredEntity;
 pub use transform::Transform;
 pub(crate) use transform::mirrored;
 
+use crate::entity::Entity;
 use crate::error::{Handle, PhysicsError, Result};
 use crate::slots::{Slots, grow_to};
 use glide::Glides;

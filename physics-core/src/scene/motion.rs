@@ -2,7 +2,8 @@
 
 use physics_design::{Pose, Velocity};
 
-use super::{Entity, Scene, Transform};
+use super::{Scene, Transform};
+use crate::entity::Entity;
 
 /// Where an entity was before the last step moved it.
 #[derive(Clone, Copy, Debug)]

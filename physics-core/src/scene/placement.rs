@@ -4,8 +4,9 @@
 use physics_design::Pose;
 use physics_design::glam::Vec3;
 
-use super::{Entity, Scene, Transform};
+use super::{Scene, Transform};
 use crate::check;
+use crate::entity::Entity;
 use crate::error::{PhysicsError, Result};
 use crate::limits::MAX_DEPTH;
 

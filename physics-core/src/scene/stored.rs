@@ -1,6 +1,7 @@
 //! What saving and loading need of the scene. Patterns are exhaustive, so that no new field is forgotten.
 
-use super::{Entity, Label, Node, Scene, Transform};
+use super::{Label, Node, Scene, Transform};
+use crate::entity::Entity;
 
 pub(crate) struct StoredEntity<'a> {
     pub(crate) name: &'a str,

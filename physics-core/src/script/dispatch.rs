@@ -3,9 +3,9 @@
 use super::Script;
 use super::store::ScriptId;
 use crate::engine::Engine;
+use crate::entity::Entity;
 use crate::error::Result;
 use crate::event::{BodyEvent, Class, Event, EventKind};
-use crate::scene::Entity;
 use crate::usage;
 
 type Callback<'a> = &'a dyn Fn(&mut dyn Script, &mut Engine, Entity) -> Result;

@@ -9,9 +9,9 @@ pub(crate) use dispatch::{deliver_events, for_each_script};
 pub(crate) use store::{ScriptNotes, Scripts};
 
 use crate::engine::Engine;
+use crate::entity::Entity;
 use crate::error::PhysicsError;
 use crate::event::{BodyEvent, Event, Touch};
-use crate::scene::Entity;
 
 /// Callbacks for one entity. Implement the ones you need, and attach it with [`Engine::add_script`].
 ///

@@ -6,8 +6,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::Script;
+use crate::entity::Entity;
 use crate::event::{Key, Touch};
-use crate::scene::Entity;
 use crate::usage;
 
 /// Rises in the order of adding, and is never reused.

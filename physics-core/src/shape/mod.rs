@@ -13,7 +13,7 @@ use physics_design::ShapeId;
 pub use definition::ColliderShape;
 pub(crate) use volume::Moments;
 
-use crate::scene::Entity;
+use crate::entity::Entity;
 
 /// A shape and its entity, with the numbers that the game attached to them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

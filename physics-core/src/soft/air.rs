@@ -11,7 +11,7 @@ const SKIN_FRICTION: f32 = 0.05;
 
 impl SoftRecord {
     /// Replaces `forces` by the air's force on each particle throughout a step of `dt` seconds.
-    pub(super) fn air_forces(&self, dt: f32, forces: &mut Vec<Vec3>) {
+    pub(crate) fn air_forces(&self, dt: f32, forces: &mut Vec<Vec3>) {
         let (positions, velocities) = (&self.particles.positions, &self.particles.velocities);
         forces.clear();
         forces.resize(positions.len(), Vec3::ZERO);

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use physics_design::glam::Vec3;
 use physics_design::{CollisionFilter, ParticleId, Particles, SoftBodySettings, SoftMesh};
 
-use crate::scene::Entity;
+use crate::entity::Entity;
 
 /// What holds a particle: a pin, or a collider.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -204,7 +204,7 @@ impl SoftBody {
     }
 }
 
-pub(super) fn nearest(positions: &[Vec3], point: Vec3) -> ParticleId {
+pub(crate) fn nearest(positions: &[Vec3], point: Vec3) -> ParticleId {
     let distances = (0..).zip(positions.iter().map(|position| position.distance_squared(point)));
     ParticleId(distances.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(particle, _)| particle))
 }

@@ -1,28 +1,26 @@
-//! Cloth, ropes and volumes: the engine's record of them, and keeping the backend in step with it.
+//! Cloth, ropes and volumes: the engine's record of them.
 //!
 //! As for colliders, the record is the truth. It takes over the particles after each step and the mesh after each
 //! tear, so a body can leave the backend and be linked again, to the same backend or another, at any moment.
 
 mod air;
 mod definition;
-mod engine;
-mod link;
 mod shapes;
-mod step;
 mod validate;
-mod view;
 mod weld;
 
 use std::sync::Arc;
 
 use physics_design::glam::Vec3;
-use physics_design::{ParticleId, Particles, SoftBodyId, SoftBodySettings, SoftMesh};
+use physics_design::{ISoftBodies, ParticleId, Particles, SoftBodyId, SoftBodySettings, SoftMesh};
 
+pub(crate) use definition::nearest;
 pub use definition::{ParticleAnchor, SoftBody};
-pub(crate) use step::SoftBuffers;
-pub use view::{SoftBodyMut, SoftBodyRef, SoftBodyView};
+pub(crate) use validate::{check_air_drag, check_indices, check_particles, check_settings, fits};
+pub(crate) use weld::enclosed_volume;
 
-use crate::scene::Entity;
+use crate::backend::Backend;
+use crate::entity::Entity;
 
 /// A [`ParticleAnchor`] whose point is known.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -53,14 +51,34 @@ pub(crate) struct SoftRecord {
 }
 
 impl SoftRecord {
-    fn id(&self) -> SoftBodyId {
+    pub(crate) fn id(&self) -> SoftBodyId {
         SoftBodyId::new(self.entity.index() as u32, self.entity.generation())
     }
 
-    fn hold(&mut self, hold: Hold) {
+    pub(crate) fn hold(&mut self, hold: Hold) {
         match self.holds.binary_search_by_key(&hold.particle, |other| other.particle) {
             Ok(place) => self.holds[place] = hold,
             Err(place) => self.holds.insert(place, hold),
+        }
+    }
+
+    /// The backend, if it has this body.
+    pub(crate) fn linked<'a>(&self, backend: &'a mut Backend) -> Option<&'a mut dyn ISoftBodies> {
+        backend.manager.soft_bodies_mut().filter(|_| self.is_linked)
+    }
+
+    pub(crate) fn unlink(&mut self, backend: &mut Backend) {
+        if let Some(soft) = self.linked(backend) {
+            soft.remove_soft_body(self.id());
+        }
+        (self.is_linked, self.is_sleeping) = (false, false);
+        self.previous.clear();
+    }
+
+    pub(crate) fn send_particles(&mut self, backend: &mut Backend) {
+        self.is_sleeping = false;
+        if let Some(soft) = self.linked(backend) {
+            soft.set_particles(self.id(), &self.particles);
         }
     }
 }
@@ -73,12 +91,12 @@ pub(crate) struct SoftBodies {
 
 impl SoftBodies {
     #[inline]
-    fn place_of(&self, entity: Entity) -> Result<usize, usize> {
+    pub(crate) fn place_of(&self, entity: Entity) -> Result<usize, usize> {
         self.records.binary_search_by_key(&entity, |record| record.entity)
     }
 
     #[inline]
-    fn get_mut(&mut self, entity: Entity) -> Option<&mut SoftRecord> {
+    pub(crate) fn get_mut(&mut self, entity: Entity) -> Option<&mut SoftRecord> {
         self.place_of(entity).ok().map(|place| &mut self.records[place])
     }
 }

@@ -6,10 +6,11 @@ use physics_design::{Aabb, ParticleId, Particles, Pose, SoftBodySettings, SoftMe
 use super::weld::sorted;
 use super::{Hold, ParticleAnchor, SoftBody, SoftRecord};
 use crate::check;
+use crate::collider::Colliders;
+use crate::entity::Entity;
 use crate::error::{PhysicsError, Result};
 use crate::limits::{MAX_COORDINATE, MAX_PARTICLES, MAX_SOFT_SIZE, MIN_SOFT_EDGE};
-use crate::manager::World;
-use crate::scene::{Entity, Transform};
+use crate::scene::{Scene, Transform};
 
 /// In hertz. Far above any substep rate, at which a spring is as stiff as it gets.
 const MAX_FREQUENCY: f32 = 1e5;
@@ -17,7 +18,13 @@ const MAX_FREQUENCY: f32 = 1e5;
 impl SoftRecord {
     /// The unlinked record of a definition, for an entity whose world transform is `frame`. Nothing is looked up
     /// by `entity`, so it can be filled in later.
-    pub(crate) fn new(world: &World, entity: Entity, mut frame: Transform, body: SoftBody) -> Result<Self> {
+    pub(crate) fn new(
+        scene: &Scene,
+        colliders: &Colliders,
+        entity: Entity,
+        mut frame: Transform,
+        body: SoftBody,
+    ) -> Result<Self> {
         let SoftBody { mesh, settings, anchors, wind, air_drag, particles } = body;
         check_mesh(&mesh)?;
         check_settings(&settings)?;
@@ -44,29 +51,35 @@ impl SoftRecord {
             is_sleeping: false,
         };
         for anchor in anchors {
-            record.hold(record.resolve(world, frame.pose(), anchor)?);
+            record.hold(record.resolve(scene, colliders, frame.pose(), anchor)?);
         }
         Ok(record)
     }
 
-    pub(super) fn resolve(&self, world: &World, own_frame: Pose, anchor: ParticleAnchor) -> Result<Hold> {
+    pub(crate) fn resolve(
+        &self,
+        scene: &Scene,
+        colliders: &Colliders,
+        own_frame: Pose,
+        anchor: ParticleAnchor,
+    ) -> Result<Hold> {
         let ParticleAnchor { particle, collider, point } = anchor;
         let name = if collider.is_some() { "the attached particle" } else { "the pinned particle" };
         let position = self.particles.positions[self.index_of(name, particle)?];
-        collider.map(|collider| world.colliders.checked(&world.scene, collider)).transpose()?;
-        let frame = collider.map_or(own_frame, |collider| world.scene.world(collider).pose());
+        collider.map(|collider| colliders.checked(scene, collider)).transpose()?;
+        let frame = collider.map_or(own_frame, |collider| scene.world(collider).pose());
         let point = point.unwrap_or_else(|| frame.inverse_transform_point(position));
         Ok(Hold { particle, collider, point: check::position("anchor point", point)? })
     }
 
-    pub(super) fn index_of(&self, name: &'static str, particle: ParticleId) -> Result<usize> {
+    pub(crate) fn index_of(&self, name: &'static str, particle: ParticleId) -> Result<usize> {
         check::count(name, particle.0, 0..=self.particles.positions.len() as u32 - 1)
             .map(|_| particle.index())
     }
 }
 
 /// Whether a valid mesh can be simulated at this scale.
-pub(super) fn fits(mesh: &SoftMesh, scale: Vec3) -> bool {
+pub(crate) fn fits(mesh: &SoftMesh, scale: Vec3) -> bool {
     let at = |particle: u32| mesh.rest_positions[particle as usize] * scale;
     let bounds = Aabb::from_points(mesh.rest_positions.iter().map(|&position| position * scale));
     scale.abs().min_element() > 0.0
@@ -78,11 +91,11 @@ fn sides(mesh: &SoftMesh) -> impl Iterator<Item = [u32; 2]> {
     mesh.segments.iter().copied().chain(mesh.triangles.iter().flat_map(|&[a, b, c]| [[a, b], [b, c], [c, a]]))
 }
 
-pub(super) fn check_air_drag(coefficient: f32) -> Result<f32> {
+pub(crate) fn check_air_drag(coefficient: f32) -> Result<f32> {
     check::in_range("air_drag", coefficient, 0.0..=1e3)
 }
 
-pub(super) fn check_settings(settings: &SoftBodySettings) -> Result {
+pub(crate) fn check_settings(settings: &SoftBodySettings) -> Result {
     check::in_range("soft body mass", settings.mass, 1e-3..=1e5)?;
     check::in_range("soft body radius", settings.radius, 1e-3..=10.0)?;
     check::in_range("stretch_frequency", settings.stretch_frequency, 0.1..=MAX_FREQUENCY)?;
@@ -105,7 +118,7 @@ fn check_length(name: &'static str, length: usize, mesh: &SoftMesh) -> Result {
     Err(PhysicsError::invalid(name, length, format_args!("{count}, one for each particle")))
 }
 
-pub(super) fn check_particles(particles: &Particles, mesh: &SoftMesh) -> Result {
+pub(crate) fn check_particles(particles: &Particles, mesh: &SoftMesh) -> Result {
     check_length("the number of particle positions", particles.positions.len(), mesh)?;
     check_length("the number of particle velocities", particles.velocities.len(), mesh)?;
     for (&position, &velocity) in particles.positions.iter().zip(&particles.velocities) {
@@ -116,7 +129,7 @@ pub(super) fn check_particles(particles: &Particles, mesh: &SoftMesh) -> Result 
 }
 
 /// What must hold before anything is looked up in a mesh.
-pub(super) fn check_indices(mesh: &SoftMesh) -> Result {
+pub(crate) fn check_indices(mesh: &SoftMesh) -> Result {
     let count = u32::try_from(mesh.rest_positions.len()).unwrap_or(u32::MAX);
     // Tears may have split every corner off.
     check::count("the number of particles", count, 2..=8 * MAX_PARTICLES)?;

@@ -64,7 +64,7 @@ pub(super) fn close(positions: &[Vec3], triangles: &mut [[u32; 3]]) -> Result {
 }
 
 /// Negative if the triangles are wound inwards.
-pub(super) fn enclosed_volume(positions: &[Vec3], triangles: &[[u32; 3]]) -> f64 {
+pub(crate) fn enclosed_volume(positions: &[Vec3], triangles: &[[u32; 3]]) -> f64 {
     let apex = positions.first().copied().unwrap_or_default().as_dvec3();
     let cone = |corners: &[u32; 3]| {
         let [a, b, c] = corners.map(|particle| positions[particle as usize].as_dvec3() - apex);

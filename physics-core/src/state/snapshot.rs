@@ -8,9 +8,9 @@ use super::State;
 use crate::backend::Backend;
 use crate::control::Controls;
 use crate::engine::{Engine, FrameOutput};
+use crate::entity::Entity;
 use crate::error::{PhysicsError, Result};
 use crate::manager::{PhysicsManager, World};
-use crate::scene::Entity;
 use crate::script::{ScriptNotes, Scripts};
 use crate::time::Clock;
 

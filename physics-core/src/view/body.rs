@@ -158,7 +158,7 @@ impl ColliderMut<'_> {
     /// Locks world axes, and stops the motion along them.
     ///
     /// # Errors
-    /// None so far; it returns a `Result` like the other settings.
+    /// Never. Every edit through a view returns a `Result`.
     pub fn set_locks(&mut self, locks: AxisLocks) -> Result<(), PhysicsError> {
         self.edit_settings(|settings| settings.locks = locks)
     }

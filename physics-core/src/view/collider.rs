@@ -3,10 +3,10 @@ use std::ops::Deref;
 use physics_design::{Aabb, ColliderKind, ShapeId};
 
 use crate::collider::{Collider, ColliderRecord};
+use crate::entity::Entity;
 use crate::error::PhysicsError;
 use crate::event::{Class, Touch};
 use crate::manager::PhysicsManager;
-use crate::scene::Entity;
 use crate::shape::ColliderShape;
 
 /// A live collider, from [`Engine::collider`](crate::Engine::collider) or, with the setters too,
@@ -135,8 +135,12 @@ impl ColliderMut<'_> {
     }
 
     /// Switches collision events on or off. Present contacts get their enter, or their exit, in the next step.
-    pub fn set_collision_events(&mut self, has_collision_events: bool) {
+    ///
+    /// # Errors
+    /// Never. Every edit through a view returns a `Result`.
+    pub fn set_collision_events(&mut self, has_collision_events: bool) -> Result<(), PhysicsError> {
         self.physics.world.colliders.set_collision_events(self.entity, has_collision_events);
         self.physics.world.touches.review(self.entity);
+        Ok(())
     }
 }

@@ -4,10 +4,10 @@ use physics_design::glam::{Quat, Vec3};
 use physics_design::{CollisionFilter, Geometry, Material, Pose, ShapeId};
 
 use crate::collider::Aspect;
+use crate::entity::Entity;
 use crate::error::PhysicsError;
 use crate::event::Class;
 use crate::manager::{PhysicsManager, World};
-use crate::scene::Entity;
 use crate::shape::{ColliderShape, ShapeInfo};
 
 /// A live shape, from [`Engine::shape`](crate::Engine::shape) or, with the setters too,
@@ -112,7 +112,7 @@ impl ShapeMut<'_> {
     /// Changes which shapes it meets.
     ///
     /// # Errors
-    /// None so far; it returns a `Result` like the other edits.
+    /// Never. Every edit through a view returns a `Result`.
     pub fn set_filter(&mut self, filter: CollisionFilter) -> Result<(), PhysicsError> {
         self.edit(Aspect::Filter, |shape| shape.filter = filter)
     }
@@ -136,7 +136,7 @@ impl ShapeMut<'_> {
     /// Sets the game's own number for it.
     ///
     /// # Errors
-    /// None so far; it returns a `Result` like the other edits.
+    /// Never. Every edit through a view returns a `Result`.
     pub fn set_tag(&mut self, tag: u64) -> Result<(), PhysicsError> {
         self.edit(Aspect::Tag, |shape| shape.tag = tag)?;
         let entity = self.entity();

@@ -27,7 +27,7 @@ impl Impact {
 #[non_exhaustive]
 pub struct ContactPoint {
     /// Where it is: midway between the two surfaces.
-    pub position: Vec3,
+    pub point: Vec3,
     /// The unit normal, from the pair's first shape towards its second.
     pub normal: Vec3,
     /// The gap between the surfaces, in metres; negative where they overlap.
@@ -39,7 +39,7 @@ pub struct ContactPoint {
 impl ContactPoint {
     /// A contact point from its parts.
     #[must_use]
-    pub const fn new(position: Vec3, normal: Vec3, separation: f32, impulse: f32) -> Self {
-        Self { position, normal, separation, impulse }
+    pub const fn new(point: Vec3, normal: Vec3, separation: f32, impulse: f32) -> Self {
+        Self { point, normal, separation, impulse }
     }
 }

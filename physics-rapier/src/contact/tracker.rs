@@ -148,7 +148,7 @@ impl ContactTracker {
                 let Some(started) = self.started.get_mut(handles) else { return false };
                 let closing_speed = |point: &ContactPoint| {
                     let [a, b] =
-                        [pair.collider1, pair.collider2].map(|side| velocity_before(side, point.position));
+                        [pair.collider1, pair.collider2].map(|side| velocity_before(side, point.point));
                     (a - b).dot(point.normal)
                 };
                 let mut gap = f32::MAX;
@@ -230,7 +230,7 @@ fn impact(
     let (mut count, mut strongest) = (0.0, (f32::NEG_INFINITY, 0.0));
     for point in solved_points(world, pair) {
         count += 1.0;
-        impact.point += (point.position - impact.point) / count;
+        impact.point += (point.point - impact.point) / count;
         impact.impulse += point.impulse;
         impact.closing_speed = impact.closing_speed.max(closing_speed(&point));
         if (point.impulse, -point.separation) > strongest {

@@ -3,13 +3,11 @@
 //! Any hook stops rapier from reusing a pair's contacts, so a shape asks for one only when rapier's own
 //! settings cannot express it.
 
-use physics_design::{CollisionFilter, Combine, CombineMode};
+use physics_design::{CollisionFilter, Combine, CombineMode, ShapeDesc, ShapeId};
 use rapier3d::prelude::{
     ActiveEvents, ActiveHooks, CoefficientCombineRule, Collider, ColliderBuilder, Group, InteractionGroups,
     InteractionTestMode,
 };
-
-use crate::scene::Shape;
 
 /// The slot of the shape that `collider` copies. The surface of a soft body has none.
 #[inline]
@@ -18,9 +16,14 @@ pub(crate) fn shape_slot(collider: &Collider) -> Option<usize> {
 }
 
 /// Sets all but the form, place and mass. `has_exemptions` says that some collider must pass through this one.
-pub(crate) fn configure_collider(collider: &mut Collider, shape: &Shape, has_exemptions: bool) {
-    let (filter, material) = (shape.desc.filter, shape.desc.material);
-    collider.user_data = shape.id.index() as u128 + 1;
+pub(crate) fn configure_collider(
+    collider: &mut Collider,
+    id: ShapeId,
+    desc: &ShapeDesc,
+    has_exemptions: bool,
+) {
+    let (filter, material) = (desc.filter, desc.material);
+    collider.user_data = id.index() as u128 + 1;
     collider.set_active_events(ActiveEvents::COLLISION_EVENTS);
 
     collider.set_collision_groups(groups(filter));

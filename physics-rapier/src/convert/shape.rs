@@ -10,8 +10,8 @@ use physics_design::glam::Vec3;
 use physics_design::{ConvexHull, Cooked, Geometry};
 use rapier3d::parry::shape::{ConvexPolyhedron, Shape, SharedShape};
 
+use super::Surface;
 use super::mesh::mesh;
-use crate::query::Surface;
 
 /// The shape for `geometry`; `None` if its scale has squeezed it to nothing.
 pub(crate) fn to_shared_shape(geometry: &Geometry) -> Option<SharedShape> {

@@ -86,7 +86,7 @@ impl Simulation {
         if collider.position_wrt_parent() != Some(&offset) {
             collider.set_position_wrt_parent(offset);
         }
-        configure_collider(collider, shape, has_exemptions);
+        configure_collider(collider, shape.id, &shape.desc, has_exemptions);
         self.colliders.insert(slot, handle);
         Some(())
     }

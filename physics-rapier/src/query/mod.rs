@@ -7,13 +7,11 @@ mod convex;
 pub(crate) mod ray;
 mod shape_pair;
 mod shapes;
-mod surface;
 
 use physics_design::{ShapeFilter, ShapeHit};
 
 pub(crate) use convex::Convex;
 pub(crate) use shape_pair::{cast_at_shape, for_each_piece, shapes_overlap};
-pub(crate) use surface::Surface;
 
 use crate::scene::{Scene, Shape};
 

@@ -5,7 +5,8 @@ use std::cell::Cell;
 use physics_design::glam::Vec3;
 use physics_design::{RayCast, ShapeFilter, ShapeHit, TriangleId, TriangleRay};
 
-use super::{Surface, accepted, keep_nearest};
+use super::{accepted, keep_nearest};
+use crate::convert::Surface;
 use crate::scene::{Classes, Scene, Shape, Sweep, nearest_leaves};
 
 pub(crate) fn closest(scene: &Scene, ray: &RayCast, filter: &ShapeFilter<'_>) -> Option<ShapeHit> {

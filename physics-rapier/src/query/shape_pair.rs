@@ -6,9 +6,9 @@ use physics_design::glam::Vec3;
 use physics_design::{Aabb, Geometry, Pose, ShapeHit, ShapePenetration, TriangleId};
 use rapier3d::parry::partitioning::BvhNode;
 
+use super::Convex;
 use super::convex::{self, Contact, Piece};
-use super::{Convex, Surface};
-use crate::convert::to_parry_aabb;
+use crate::convert::{Surface, to_parry_aabb};
 use crate::scene::{Shape, Sweep, nearest_leaves};
 
 /// Whether two shapes share a point. Never, if neither is convex.

@@ -42,23 +42,3 @@ pub(super) fn load(world: &mut RapierWorld, bytes: &[u8]) -> Result<(), BackendE
 fn failure(cause: impl ToString) -> BackendError {
     BackendError::new(cause.to_string())
 }
-
-/// Writes any list as a `Vec` is written.
-pub(crate) mod list {
-    use serde::{Deserialize, Deserializer, Serialize, Serializer};
-
-    pub(crate) fn serialize<T: Serialize, S: Serializer>(
-        list: &[T],
-        serializer: S,
-    ) -> Result<S::Ok, S::Error> {
-        list.serialize(serializer)
-    }
-
-    pub(crate) fn deserialize<'de, D, L>(from: D) -> Result<L, D::Error>
-    where
-        D: Deserializer<'de>,
-        L: IntoIterator<Item: Deserialize<'de>> + From<Vec<L::Item>>,
-    {
-        Vec::deserialize(from).map(L::from)
-    }
-}

@@ -1,7 +1,7 @@
 //! Exact snapshots. In memory one is a clone of the world; with the feature `serde` it can also be written.
 
 #[cfg(feature = "serde")]
-pub(crate) mod bytes;
+mod bytes;
 
 use physics_design::{IPhysicsManager, ISnapshots};
 

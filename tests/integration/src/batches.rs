@@ -20,6 +20,10 @@ fn a_batch_gives_each_ray_its_own_hit() -> TestResult {
             assert_eq!(hit.map(|hit| hit.distance), (index % 2 == 0).then_some(9.75 - (index % 7) as f32));
             assert_eq!(*hit, physics.raycast(ray, 20.0, &filter)?);
         }
+        for threads in [1, 2, 5] {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+            assert_eq!(pool.install(|| physics.raycast_batch(&rays, 20.0, &filter))?, hits);
+        }
         physics.raycast_batch_into(&rays[1..2], 20.0, &filter, &mut hits)?;
         assert_eq!(hits, [None]);
     }

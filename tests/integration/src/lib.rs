@@ -3,11 +3,13 @@
 #![cfg(test)]
 
 mod batches;
+mod buffers;
 mod character;
 mod debug;
 mod destruction;
 mod dynamics;
 mod first_game;
+mod hostile;
 mod hulls;
 mod joints;
 mod mass;
@@ -16,4 +18,5 @@ mod picking;
 mod ragdoll;
 mod soft_bodies;
 mod support;
+mod threads;
 mod vehicle;

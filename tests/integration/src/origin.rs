@@ -65,7 +65,8 @@ fn a_shifted_world_goes_on_as_the_unshifted_one_does() -> TestResult {
                     [&shifted, &plain].map(|engine| engine.interpolated_transform(entity).unwrap().position);
                 assert_near_vec(actual + origin, expected, 0.02);
             }
-            for (actual, expected) in shifted.soft_bodies().zip(plain.soft_bodies()) {
+            for entity in plain.soft_bodies() {
+                let [actual, expected] = [&shifted, &plain].map(|engine| engine.soft_body(entity).unwrap());
                 assert_near_vec(actual.positions()[0] + origin, expected.positions()[0], 0.02);
             }
         }

@@ -90,7 +90,7 @@ fn a_thrown_body_flies_free_and_a_destroyed_one_is_let_go() -> TestResult {
     engine.throw(body, Vec3::new(5.0, 9.81, 0.0))?;
     (0..60).try_for_each(|_| engine.step())?;
     assert_near_vec(engine.collider(body)?.linear_velocity(), Vec3::X * 5.0, 0.01);
-    assert!(engine.drag(body, Vec3::ZERO).is_err());
+    assert_eq!(engine.drag(body, Vec3::ZERO), Err(PhysicsError::NotGrabbed(body)));
 
     engine.grab(body, Vec3::ZERO, Grab::default())?;
     engine.destroy_entity(body)?;

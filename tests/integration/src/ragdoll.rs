@@ -6,9 +6,7 @@ use physics_core::{Bone, JointCoordinate, Ragdoll, RagdollMode, RagdollMotors};
 use crate::support::*;
 
 fn person(engine: &mut Engine, transform: Transform, mode: RagdollMode) -> Entity {
-    let root = engine.create_entity(transform).unwrap();
-    engine.add_ragdoll(root, Ragdoll::humanoid(1.8, 75.0).with_mode(mode)).unwrap();
-    root
+    engine.spawn_ragdoll(transform, Ragdoll::humanoid(1.8, 75.0).with_mode(mode)).unwrap()
 }
 
 fn run(engine: &mut Engine, steps: u32) {
@@ -153,7 +151,10 @@ fn a_bad_definition_is_named_and_leaves_nothing() -> TestResult {
         (vec![bone("hip"), Bone::new("leg", Vec3::ZERO, Vec3::Y, -0.1, 1.0)], ["leg", "radius"]),
         (vec![bone("hip"), bone("leg").with_parent("hip").with_hinge(Vec3::X, 1.0, 0.0)], ["leg", "min"]),
     ] {
-        let message = engine.add_ragdoll(root, Ragdoll::new(bones)).unwrap_err().to_string();
+        let (ragdoll, before) = (Ragdoll::new(bones), engine.state_hash());
+        let message = engine.add_ragdoll(root, ragdoll.clone()).unwrap_err().to_string();
+        assert_eq!(engine.spawn_ragdoll(Transform::IDENTITY, ragdoll).unwrap_err().to_string(), message);
+        assert_eq!(engine.state_hash(), before);
         assert!(words.iter().all(|word| message.contains(word)), "{message:?} lacks one of {words:?}");
         assert_eq!((engine.entity_count(), engine.joints().count()), (1, 0));
     }
@@ -177,11 +178,35 @@ fn it_outlives_a_lost_bone_and_goes_with_its_entity() -> TestResult {
     engine.step()?;
     assert_eq!((engine.ragdoll(root)?.pose().len(), engine.joints().count()), (12, 9));
 
+    assert_eq!(engine.add_ragdoll(root, Ragdoll::humanoid(1.0, 20.0)), Err(PhysicsError::HasRagdoll(root)));
+    assert_eq!(engine.ragdolls().collect::<Vec<_>>(), [engine.ragdoll(root)?.entity()]);
     engine.remove_ragdoll(root)?;
+    assert_eq!(engine.remove_ragdoll(root), Err(PhysicsError::NoRagdoll(root)));
     assert_eq!((engine.entity_count(), engine.joints().count()), (1, 0));
     engine.add_ragdoll(root, Ragdoll::humanoid(1.0, 20.0))?;
+    assert!(engine.has_ragdoll(root));
     engine.destroy_entity(root)?;
+    assert!(!engine.has_ragdoll(root));
     engine.step()?;
     assert_eq!((engine.entity_count(), engine.joints().count()), (0, 0));
+    Ok(())
+}
+
+#[test]
+fn a_bone_comes_off_when_its_own_joint_breaks() -> TestResult {
+    let mut engine = rapier();
+    let stem = Bone::new("stem", Vec3::ZERO, Vec3::Y, 0.1, 10.0);
+    let tip = Bone::new("tip", Vec3::Y * 1.3, Vec3::Y * 2.0, 0.1, 1.0).with_parent("stem");
+    let bones = [stem, tip.with_joint(Joint::fixed().with_break_force(100.0))];
+    let root =
+        engine.spawn_ragdoll(Transform::IDENTITY, Ragdoll::new(bones).with_mode(RagdollMode::Simulated))?;
+    let (tip, joint) =
+        (engine.ragdoll(root)?.bone("tip").unwrap(), engine.ragdoll(root)?.joint("tip").unwrap());
+    // The joint passes on the stem's share of the pull, which is ten elevenths.
+    for (pull, breaks) in [(90.0, false), (130.0, true)] {
+        engine.collider_mut(tip)?.set_constant_force(Vec3::Y * pull)?;
+        run(&mut engine, 10);
+        assert_eq!(engine.joint(joint)?.is_broken(), breaks);
+    }
     Ok(())
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use physics_core::glam::Vec2;
 use physics_core::prelude::*;
-use physics_core::{BodyEventKind, ParticleAnchor, SoftBody, SoftMesh};
+use physics_core::{BodyEventKind, ParticleAnchor, Particles, SoftBody, SoftMesh};
 use physics_lite::LitePhysics;
 use physics_rapier::RapierPhysics;
 
@@ -369,7 +369,7 @@ fn a_body_that_leaves_the_world_is_frozen_until_woken() -> TestResult {
     assert_eq!(engine.body_events()[0].kind, BodyEventKind::Frozen);
     assert!(engine.soft_body(body)?.is_frozen());
     engine.set_position(body, Vec3::ZERO)?;
-    engine.soft_body_mut(body)?.wake();
+    engine.soft_body_mut(body)?.wake()?;
     run(&mut engine, 6);
     assert_near(engine.soft_body(body)?.linear_velocity().y, -0.98, 0.02);
     Ok(())
@@ -474,5 +474,38 @@ fn random_edits_with_extreme_settings_never_panic_and_stay_loadable() -> TestRes
             assert_near(view.mesh().mass_shares.iter().sum(), 1.0, 1e-3);
         }
     }
+    Ok(())
+}
+
+#[test]
+fn a_stiffer_fold_holds_an_overhang_higher() -> TestResult {
+    let mut droops = Vec::new();
+    for frequency in [0.0, 200.0] {
+        let mut engine = rapier();
+        let shelf = sheet().with_bend_frequency(frequency).with_pins_where(|point| point.x < 0.6);
+        let shelf = engine.spawn_soft_body(Transform::IDENTITY, shelf)?;
+        run(&mut engine, 240);
+        droops.push(-engine.soft_body(shelf)?.bounds().min.y);
+    }
+    // Limp, the half metre that sticks out hangs straight down.
+    assert_near(droops[0], 0.5, 0.05);
+    assert!(droops[1] < 0.25, "{droops:?}");
+    Ok(())
+}
+
+#[test]
+fn particles_and_anchors_can_be_set_while_it_runs() -> TestResult {
+    let mut engine = rapier();
+    engine.physics_mut().set_gravity(Vec3::ZERO)?;
+    let body = engine.spawn_soft_body(Transform::IDENTITY, rope().with_air_drag(0.0))?;
+    let shifted: Vec<_> = engine.soft_body(body)?.positions().iter().map(|&at| at + Vec3::X).collect();
+    engine.soft_body_mut(body)?.set_particles(Particles::new(shifted, vec![Vec3::Z; 11]))?;
+    run(&mut engine, 30);
+    let end = engine.soft_body(body)?.positions()[0];
+    assert_near_vec(end, Vec3::new(1.0, 0.0, 0.5), 0.02);
+
+    engine.soft_body_mut(body)?.set_anchor(ParticleAnchor::pin(0).at(end + Vec3::Y * 0.1))?;
+    run(&mut engine, 30);
+    assert_near_vec(engine.soft_body(body)?.positions()[0], end + Vec3::Y * 0.1, 1e-3);
     Ok(())
 }

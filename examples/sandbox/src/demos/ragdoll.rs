@@ -34,9 +34,9 @@ fn build(engine: &mut Engine) -> Result<(), PhysicsError> {
     for (index, (x, turn, _)) in PEOPLE.into_iter().enumerate() {
         let place =
             Transform::from_xyz(x, RISE * f32::from(STAIRS), -2.2).with_rotation(Quat::from_rotation_y(turn));
-        let person = engine.create_entity(place)?;
+        let person =
+            engine.spawn_ragdoll(place, Ragdoll::humanoid(1.8, 75.0).with_mode(RagdollMode::Animated))?;
         engine.set_name(person, format!("person {}", index + 1))?;
-        engine.add_ragdoll(person, Ragdoll::humanoid(1.8, 75.0).with_mode(RagdollMode::Animated))?;
     }
     Ok(())
 }

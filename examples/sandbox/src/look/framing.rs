@@ -67,7 +67,8 @@ fn subject(engine: &Engine) -> Vec<Aabb> {
         let is_scenery = engine.debug_kind(shape) == Ok(DebugKind::Static);
         if is_scenery { scenery.extend(bounds) } else { movers.extend(bounds) }
     }
-    for body in engine.soft_bodies().filter(|body| engine.is_active(body.entity()) == Ok(true)) {
+    let active = engine.soft_bodies().filter(|&entity| engine.is_active(entity) == Ok(true));
+    for body in active.flat_map(|entity| engine.soft_body(entity)) {
         let (Aabb { min, max }, radius) = (body.bounds(), body.settings().radius);
         movers.push(Aabb { min: min - radius, max: max + radius });
     }

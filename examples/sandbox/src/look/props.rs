@@ -28,8 +28,9 @@ pub(crate) struct Prop {
 
 pub(crate) fn props(engine: &Engine) -> Vec<Prop> {
     let is_active = |entity: Entity| engine.is_active(entity) == Ok(true);
+    let soft_bodies = engine.soft_bodies().filter(|&entity| is_active(entity));
     let mut props: Vec<Prop> =
-        engine.soft_bodies().filter(|body| is_active(body.entity())).map(soft_body).collect();
+        soft_bodies.flat_map(|entity| engine.soft_body(entity)).map(soft_body).collect();
     for vehicle in
         engine.vehicles().filter(|&entity| is_active(entity)).flat_map(|entity| engine.vehicle(entity))
     {

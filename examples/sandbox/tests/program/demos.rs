@@ -44,7 +44,7 @@ fn each_plays_on_from_a_scene_file_as_it_does_from_memory() {
             let mut places = Vec::from_iter(
                 engine.entities().map(|entity| engine.world_transform(entity).unwrap().position),
             );
-            engine.soft_bodies().for_each(|body| places.extend(body.positions()));
+            engine.soft_bodies().for_each(|it| places.extend(engine.soft_body(it).unwrap().positions()));
             places
         });
         assert_eq!(from_file.len(), from_memory.len());

@@ -26,9 +26,10 @@ pub use view::{CharacterMut, CharacterRef, CharacterView};
 
 use crate::collider::Collider;
 use crate::engine::Engine;
+use crate::entity::Entity;
 use crate::error::{Feature, PhysicsError};
 use crate::query::Penetration;
-use crate::scene::{Entity, Transform};
+use crate::scene::Transform;
 use crate::usage;
 
 #[derive(Clone, Debug, Default)]

@@ -12,9 +12,9 @@ use super::outcome::Hits;
 use super::{Character, CharacterHit, Surface};
 use crate::control::obstacles::Obstacles;
 use crate::engine::Engine;
+use crate::entity::Entity;
 use crate::error::{PhysicsError, Result};
 use crate::query::{Hit, Penetration, QueryScope, Ray};
-use crate::scene::Entity;
 use crate::shape::{ColliderShape, ShapeInfo};
 
 /// How many slacks a cast looks beyond its end, to keep the gap to a surface that it nears at a slant.

@@ -2,7 +2,7 @@ use physics_design::glam::Vec3;
 use physics_design::{ShapeId, TriangleId};
 use smallvec::SmallVec;
 
-use crate::scene::Entity;
+use crate::entity::Entity;
 
 /// What a surface is to a character.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -9,8 +9,8 @@ use super::mover::{Mover, up_of};
 use super::{CharacterHit, CharacterRecord, Footing};
 use crate::check;
 use crate::engine::Engine;
+use crate::entity::Entity;
 use crate::error::Result;
-use crate::scene::Entity;
 
 /// A body bears at most this many times its own mass, so that a trodden pebble is not shot away.
 const MAX_LOAD_RATIO: f32 = 10.0;

@@ -9,8 +9,8 @@ use super::{Character, CharacterHit, CharacterMove, CharacterRecord, Footing, Su
 use crate::check;
 use crate::collider::Aspect;
 use crate::engine::Engine;
+use crate::entity::Entity;
 use crate::error::PhysicsError;
-use crate::scene::Entity;
 
 /// A live character, from [`Engine::character`] or, with the moves and setters too, [`Engine::character_mut`].
 /// Vectors are in world space.

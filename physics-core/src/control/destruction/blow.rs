@@ -6,8 +6,8 @@ use physics_design::glam::Vec3;
 use physics_design::{ColliderKind, Velocity};
 
 use crate::engine::Engine;
+use crate::entity::Entity;
 use crate::error::Result;
-use crate::scene::Entity;
 
 /// A body that moved by this share of what a blow would do to it alone counts as having been free.
 const FREE_SHARE: f32 = 0.9;

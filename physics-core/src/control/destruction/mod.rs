@@ -9,9 +9,9 @@ use physics_design::{ColliderKind, Velocity};
 
 use crate::check;
 use crate::engine::Engine;
+use crate::entity::Entity;
 use crate::error::PhysicsError;
 use crate::event::BodyEventKind;
-use crate::scene::Entity;
 
 /// How hard a collider must be hit to [shatter](Engine::shatter).
 ///

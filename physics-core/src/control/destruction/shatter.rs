@@ -5,10 +5,11 @@ use physics_design::{ColliderKind, Velocity};
 
 use crate::collider::{Collider, MassOverrides};
 use crate::engine::Engine;
+use crate::entity::Entity;
 use crate::error::PhysicsError;
 use crate::event::BodyEventKind;
 use crate::limits::{MAX_MASS, MIN_MASS};
-use crate::scene::Entity;
+use crate::manager::Parent;
 
 impl Engine {
     /// Breaks a collider of any kind into one dynamic body for each solid shape, and returns them in the order
@@ -26,8 +27,9 @@ impl Engine {
         let (transform, pieces) = (self.world_transform(entity)?, self.plan_pieces(entity)?);
         let (name, user_data, is_active) =
             (self.name(entity)?.to_owned(), self.user_data(entity)?, self.is_active(entity)?);
-        let pieces =
-            self.physics.spawn_all(None, pieces.into_iter().map(|piece| (transform, piece)).collect())?;
+        let pieces = self
+            .physics
+            .spawn_all(Parent::None, pieces.into_iter().map(|piece| (transform, piece)).collect())?;
         self.remove_collider(entity)?;
 
         self.controls.destruction.announcements.push((entity, BodyEventKind::Shattered));

@@ -8,9 +8,9 @@ use physics_design::{ColliderKind, Velocity};
 
 use crate::check;
 use crate::engine::Engine;
+use crate::entity::Entity;
 use crate::error::PhysicsError;
 use crate::limits::{MAX_MASS, MAX_SPEED};
-use crate::scene::Entity;
 use crate::view::ColliderRef;
 
 /// How a [grabbed](Engine::grab) body follows its target.
@@ -86,9 +86,7 @@ impl Engine {
     /// If the body is not held.
     pub fn drag(&mut self, entity: Entity, target: Vec3) -> Result<(), PhysicsError> {
         self.checked(entity)?;
-        let hold = self.controls.holds.get_mut(&entity);
-        let hold =
-            hold.ok_or_else(|| PhysicsError::invalid("the entity to drag", entity, "grabbed first"))?;
+        let hold = self.controls.holds.get_mut(&entity).ok_or(PhysicsError::NotGrabbed(entity))?;
         hold.target = check::position("drag target", target)?;
         Ok(())
     }

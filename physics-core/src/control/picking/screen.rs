@@ -6,6 +6,7 @@ use crate::query::Ray;
 
 /// The depths that a projection gives to its near and far planes. A far plane at infinity is fine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum DepthRange {
     /// Near at 0 and far at 1, as usual with wgpu, Vulkan, Metal and Direct3D.
     ZeroToOne,

@@ -7,9 +7,11 @@ use super::{Bone, Limb, Ragdoll, RagdollRecord};
 use crate::check;
 use crate::collider::{Collider, MassOverrides};
 use crate::engine::Engine;
+use crate::entity::Entity;
 use crate::error::{Feature, PhysicsError, Result};
 use crate::limits::{MAX_BONES, MAX_MASS, MIN_MASS};
-use crate::scene::{Entity, Transform};
+use crate::manager::Parent;
+use crate::scene::Transform;
 use crate::shape::ColliderShape;
 
 /// Per second. It stands in for flesh, without which a capsule rolls for a long time.
@@ -22,19 +24,21 @@ const FRICTION_SHARE: f32 = 0.3;
 /// A thin limb can spin quickly while nothing is seen to move.
 const SLEEP: SleepThresholds = SleepThresholds::new(0.08, 0.6, 0.5);
 
-pub(super) fn build(engine: &mut Engine, root: Entity, ragdoll: Ragdoll) -> Result<RagdollRecord> {
+/// Returns the ragdoll's entity. `scale` is that entity's, in the world.
+pub(super) fn build(engine: &mut Engine, root: Parent, scale: Vec3, ragdoll: Ragdoll) -> Result<Entity> {
     engine.physics.backend.require(Feature::Joints)?;
     let parents = find_parents(&ragdoll.bones)?;
     for bone in &ragdoll.bones {
         check_bone(bone).map_err(|error| error.within(format_args!("bone {:?}", bone.name)))?;
     }
-    let (kind, scale) = (ragdoll.mode.collider_kind(), engine.world_transform(root)?.scale);
+    let kind = ragdoll.mode.collider_kind();
     let bodies = ragdoll
         .bones
         .iter()
         .map(|bone| (Transform::from_position(bone.head), collider(&ragdoll, bone, kind, scale)));
     engine.physics.world.joints.check_room(parents.len())?;
-    let entities = engine.physics.spawn_all(Some(root), bodies.collect())?;
+    let entities = engine.physics.spawn_all(root, bodies.collect())?;
+    let root = engine.parent(entities[0])?.expect("bones are children");
 
     let mut limbs = Vec::new();
     for (index, (bone, &entity)) in ragdoll.bones.iter().zip(&entities).enumerate() {
@@ -50,7 +54,8 @@ pub(super) fn build(engine: &mut Engine, root: Entity, ragdoll: Ragdoll) -> Resu
             }
         }
     }
-    Ok(RagdollRecord { limbs, mode: ragdoll.mode, motors: None })
+    engine.controls.ragdolls.insert(root, RagdollRecord { limbs, mode: ragdoll.mode, motors: None });
+    Ok(root)
 }
 
 /// The motor of a limp joint: a brake, without which a dangling limb swings on and keeps the whole body awake.

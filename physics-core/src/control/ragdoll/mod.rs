@@ -13,9 +13,11 @@ pub use view::{RagdollMut, RagdollRef, RagdollView};
 
 use crate::check;
 use crate::engine::Engine;
+use crate::entity::Entity;
 use crate::error::PhysicsError;
 use crate::limits::MAX_SPEED;
-use crate::scene::{Entity, Transform, velocity_between};
+use crate::manager::Parent;
+use crate::scene::{Transform, velocity_between};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Limb {
@@ -51,12 +53,18 @@ impl Engine {
     /// a parent that is missing. Nothing is then made.
     pub fn add_ragdoll(&mut self, entity: Entity, ragdoll: Ragdoll) -> Result<(), PhysicsError> {
         self.checked(entity)?;
-        if self.controls.ragdolls.contains_key(&entity) {
-            return Err(PhysicsError::invalid("the entity", entity, "one without a ragdoll"));
+        if self.has_ragdoll(entity) {
+            return Err(PhysicsError::HasRagdoll(entity));
         }
-        let record = build::build(self, entity, ragdoll)?;
-        self.controls.ragdolls.insert(entity, record);
-        Ok(())
+        build::build(self, Parent::Existing(entity), self.world_transform(entity)?.scale, ragdoll).map(drop)
+    }
+
+    /// Creates an entity with a ragdoll: all, or nothing.
+    ///
+    /// # Errors
+    /// As [`create_entity`](Self::create_entity) and [`add_ragdoll`](Self::add_ragdoll).
+    pub fn spawn_ragdoll(&mut self, transform: Transform, ragdoll: Ragdoll) -> Result<Entity, PhysicsError> {
+        build::build(self, Parent::New(transform), transform.checked()?.scale, ragdoll)
     }
 
     /// Removes an entity's ragdoll, and destroys the bones that are still its children.
@@ -71,6 +79,17 @@ impl Engine {
         }
         self.controls.ragdolls.remove(&entity);
         Ok(())
+    }
+
+    /// Whether the entity exists and has a ragdoll.
+    #[must_use]
+    pub fn has_ragdoll(&self, entity: Entity) -> bool {
+        self.controls.ragdolls.contains_key(&entity)
+    }
+
+    /// All entities with a ragdoll, in the order of [`entities`](Self::entities).
+    pub fn ragdolls(&self) -> impl Iterator<Item = Entity> {
+        self.controls.ragdolls.keys().copied()
     }
 
     /// An entity's ragdoll, to read.

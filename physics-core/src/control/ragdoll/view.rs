@@ -6,8 +6,9 @@ use super::build::friction;
 use super::{Limb, RagdollMode, RagdollMotors, RagdollRecord};
 use crate::check;
 use crate::engine::Engine;
+use crate::entity::Entity;
 use crate::error::PhysicsError;
-use crate::scene::{Entity, Transform};
+use crate::scene::Transform;
 
 /// A live ragdoll, from [`Engine::ragdoll`] or, with the setters too, [`Engine::ragdoll_mut`].
 ///
@@ -28,10 +29,16 @@ pub type RagdollMut<'a> = RagdollView<&'a mut Engine>;
 impl<E: Deref<Target = Engine>> RagdollView<E> {
     pub(super) fn new(engine: E, entity: Entity) -> Result<Self, PhysicsError> {
         engine.checked(entity)?;
-        if !engine.controls.ragdolls.contains_key(&entity) {
-            return Err(PhysicsError::invalid("the entity", entity, "one with a ragdoll"));
+        if !engine.has_ragdoll(entity) {
+            return Err(PhysicsError::NoRagdoll(entity));
         }
         Ok(Self { engine, entity })
+    }
+
+    /// The entity whose children the bones are.
+    #[must_use]
+    pub fn entity(&self) -> Entity {
+        self.entity
     }
 
     /// The bones' entities. One that has been destroyed keeps its place.

@@ -11,8 +11,8 @@ use super::solver::{Outcome, Tyre, solve};
 use super::{VehicleRecord, Wheel};
 use crate::control::rigid::Rigid;
 use crate::engine::Engine;
+use crate::entity::Entity;
 use crate::error::Result;
-use crate::scene::Entity;
 
 /// Dynamic ground lighter than this share of the chassis is moved as if it weighed that much, so that a wheel
 /// does not shoot a pebble away.

@@ -25,8 +25,9 @@ use physics_design::ColliderKind;
 
 use crate::collider::Collider;
 use crate::engine::Engine;
+use crate::entity::Entity;
 use crate::error::{Feature, PhysicsError};
-use crate::scene::{Entity, Transform};
+use crate::scene::Transform;
 
 /// Vehicles, for a backend with [`Feature::Dynamics`].
 impl Engine {

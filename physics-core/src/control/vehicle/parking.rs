@@ -8,8 +8,8 @@ use physics_design::Velocity;
 use super::VehicleRecord;
 use crate::collider::Wrench;
 use crate::engine::Engine;
+use crate::entity::Entity;
 use crate::error::Result;
-use crate::scene::Entity;
 
 impl VehicleRecord {
     /// Whether nothing that the driver or the ground does calls for it to be awake.

@@ -4,8 +4,8 @@ use super::VehicleRecord;
 use super::parking::{time_to_sleep, try_to_park};
 use crate::collider::Wrench;
 use crate::engine::Engine;
+use crate::entity::Entity;
 use crate::error::Result;
-use crate::scene::Entity;
 
 /// A sleeping vehicle wakes when the ground under a wheel has moved by this much, in metres.
 const WAKING_CHANGE: f32 = 1e-3;

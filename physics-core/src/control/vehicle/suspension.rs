@@ -7,10 +7,10 @@ use super::{VehicleRecord, Wheel};
 use crate::check;
 use crate::control::obstacles::Obstacles;
 use crate::engine::Engine;
+use crate::entity::Entity;
 use crate::error::Result;
 use crate::limits::MAX_COORDINATE;
 use crate::query::Ray;
-use crate::scene::Entity;
 use crate::shape::{ColliderShape, ShapeInfo};
 
 /// A surface that faces the wheel less than this, as a cosine, is a wall and bears nothing.

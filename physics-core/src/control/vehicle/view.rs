@@ -5,8 +5,9 @@ use physics_design::glam::{Quat, Vec3};
 
 use super::{Vehicle, VehicleInput, VehicleRecord, WheelState};
 use crate::engine::Engine;
+use crate::entity::Entity;
 use crate::error::PhysicsError;
-use crate::scene::{Entity, Transform};
+use crate::scene::Transform;
 
 /// A live vehicle, from [`Engine::vehicle`] or, with the controls too, [`Engine::vehicle_mut`].
 #[derive(Clone, Copy, Debug)]
@@ -134,8 +135,11 @@ impl VehicleMut<'_> {
     }
 
     /// Pulls or releases the handbrake.
-    pub fn set_handbrake(&mut self, handbrake: bool) {
-        self.drive_with(VehicleInput { handbrake, ..self.input() });
+    ///
+    /// # Errors
+    /// Never. Every edit through a view returns a `Result`.
+    pub fn set_handbrake(&mut self, handbrake: bool) -> Result<(), PhysicsError> {
+        self.set_input(VehicleInput { handbrake, ..self.input() })
     }
 
     /// Replaces its definition, with any number of wheels. It keeps its input and its motion.

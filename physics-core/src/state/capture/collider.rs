@@ -4,7 +4,7 @@ use physics_design::{BodySettings, CollisionFilter, Combine, CombineMode, Geomet
 
 use super::Meshes;
 use crate::collider::{Body, Collider, Colliders, MassOverrides};
-use crate::scene::Entity;
+use crate::entity::Entity;
 use crate::shape::ColliderShape;
 use crate::state::record::*;
 

@@ -18,8 +18,9 @@ pub(super) use meshes::Meshes;
 use super::State;
 use super::record::*;
 use crate::control::{Controls, Destruction};
+use crate::entity::Entity;
 use crate::manager::World;
-use crate::scene::{Entity, Scene, StoredEntity, Transform};
+use crate::scene::{Scene, StoredEntity, Transform};
 
 const _: () = assert!(size_of::<SimulationSettings>() == 20, "store the new field");
 

@@ -10,8 +10,8 @@ use super::Loader;
 use super::path::{At, each, optional, refuse};
 use crate::check;
 use crate::collider::{Collider, MassOverrides, Wrench};
+use crate::entity::Entity;
 use crate::error::Result;
-use crate::scene::Entity;
 use crate::shape::ColliderShape;
 use crate::state::record::*;
 

@@ -8,9 +8,9 @@ use crate::check;
 use crate::control::character::{self, Character, CharacterHit, Footing};
 use crate::control::ragdoll::{self, Limb, RagdollMotors};
 use crate::control::{Destructible, Grab, Hold};
+use crate::entity::Entity;
 use crate::error::Result;
 use crate::limits::MAX_BONES;
-use crate::scene::Entity;
 use crate::state::record::*;
 
 impl Loader {

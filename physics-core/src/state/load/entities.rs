@@ -5,9 +5,10 @@ use rustc_hash::FxHashMap;
 use super::path::{At, each, refuse};
 use super::{Loader, entity_of};
 use crate::check;
+use crate::entity::Entity;
 use crate::error::{PhysicsError, Result};
 use crate::limits::MAX_DEPTH;
-use crate::scene::{Entity, Transform};
+use crate::scene::Transform;
 use crate::state::record::*;
 
 /// By entity id: the product of transforms for which it holds, and the world transform.

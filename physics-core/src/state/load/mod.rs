@@ -26,9 +26,10 @@ use crate::backend::Backend;
 use crate::check;
 use crate::collider::Colliders;
 use crate::engine::{Engine, FrameOutput};
+use crate::entity::Entity;
 use crate::error::{PhysicsError, Result};
 use crate::joint::Joints;
-use crate::scene::{Entity, Scene};
+use crate::scene::Scene;
 use ids::Ids;
 use path::{At, each, optional, refuse};
 

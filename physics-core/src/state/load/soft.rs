@@ -6,8 +6,8 @@ use physics_design::{CollisionFilter, ParticleId, Particles, SoftMesh};
 use super::Loader;
 use super::path::{At, each, refuse};
 use crate::check;
+use crate::entity::Entity;
 use crate::error::Result;
-use crate::scene::Entity;
 use crate::soft::{ParticleAnchor, SoftBody, SoftRecord};
 use crate::state::record::*;
 
@@ -18,7 +18,8 @@ impl Loader {
         if let Some(scale) = record.rest_scale {
             frame.scale = check::scale("rest_scale", scale.into())?;
         }
-        let mut body = SoftRecord::new(world, entity, frame, self.soft_definition(record)?)?;
+        let mut body =
+            SoftRecord::new(&world.scene, &world.colliders, entity, frame, self.soft_definition(record)?)?;
         (body.is_frozen, body.is_sleeping) = (record.frozen, record.sleeping);
 
         let list = |name, stored: &[Vector], limit| -> Result<Vec<Vec3>> {

@@ -6,9 +6,9 @@ use super::path::{At, each, optional};
 use super::{Loader, entity_of, shape_of};
 use crate::check;
 use crate::control::vehicle::{self, AntiRollBar, Vehicle, VehicleInput, Wheel, WheelState};
+use crate::entity::Entity;
 use crate::error::Result;
 use crate::query::Hit;
-use crate::scene::Entity;
 use crate::state::record::*;
 
 impl Loader {

@@ -15,8 +15,7 @@ use self::sweeps::{SAFE_TRAVEL, until_core_hits, until_plane, until_shape};
 use super::Simulation;
 use super::body::collider_slot;
 use crate::contact::Hooks;
-use crate::convert::{from_rapier_pose, to_parry_aabb};
-use crate::query::Surface;
+use crate::convert::{Surface, from_rapier_pose, to_parry_aabb};
 use crate::scene::{Classes, Scene, Shape, bounds_at};
 
 /// A body's move in this step. The scene still has it at the start.

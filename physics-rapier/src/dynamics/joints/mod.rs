@@ -3,6 +3,8 @@
 //! `lower` plans the parts, `aim` and `trim` adjust some of them before each step, and `load` reads what they carried.
 
 mod aim;
+#[cfg(feature = "serde")]
+mod list;
 mod load;
 mod lower;
 mod rows;
@@ -46,7 +48,7 @@ impl Part {
 struct Joint {
     desc: JointDesc,
     /// Rapier's first body is the connected one.
-    #[cfg_attr(feature = "serde", serde(with = "crate::snapshot::bytes::list"))]
+    #[cfg_attr(feature = "serde", serde(with = "list"))]
     parts: SmallVec<[Part; 1]>,
     /// The factor between the forces that rapier sees and the real ones.
     force_scale: f32,

@@ -148,9 +148,10 @@ fn collision_events_can_be_switched_off_per_collider(subject: &Subject) -> Check
     near("the quiet body's height", engine.position(quiet)?.y, 0.5, 0.01)?;
     let points = engine.physics().contact_points(engine.first_shape(ground)?, engine.first_shape(quiet)?)?;
     within("its contact points", points.len(), 3..)?;
-    engine.collider_mut(quiet)?.set_collision_events(true);
+    equal("whether it has events", engine.collider(quiet)?.has_collision_events(), false)?;
+    engine.collider_mut(quiet)?.set_collision_events(true)?;
     next_step("of switching them on", &mut engine, &[CollisionEnter])?;
-    engine.collider_mut(ground)?.set_collision_events(false);
+    engine.collider_mut(ground)?.set_collision_events(false)?;
     next_step("of switching the ground's off", &mut engine, &[CollisionExit; 2])?;
     engine.destroy_entity(loud)?;
     next_step("of ending a silent contact", &mut engine, &[]).map(drop)
@@ -174,9 +175,9 @@ fn contact_points_carry_the_weight(subject: &Subject) -> Check {
             for point in points {
                 near("a normal", point.normal, normal, ONE_DEGREE)?;
                 near("a separation", point.separation, 0.0, 0.01)?;
-                let offset = (point.position - Vec3::X * 3.0).abs();
+                let offset = (point.point - Vec3::X * 3.0).abs();
                 holds(
-                    format_args!("{} is under the body", point.position),
+                    format_args!("{} is under the body", point.point),
                     offset.cmple(Vec3::new(0.51, 0.01, 0.51)).all(),
                 )?;
             }

@@ -97,3 +97,18 @@ fn a_teleport_or_the_loss_of_its_ground_leaves_it_in_the_air() -> TestResult {
     assert!(!engine.character(walker)?.is_grounded());
     Ok(())
 }
+
+#[test]
+fn a_move_tells_of_a_ceiling_until_the_character_is_removed() -> TestResult {
+    for mut engine in both() {
+        floor(&mut engine);
+        block(&mut engine, [-1.0, 2.5, -1.0], [1.0, 3.0, 1.0]);
+        let walker = walker_at(&mut engine, 0.0, 0.05, 0.0);
+        assert!(!engine.character_mut(walker)?.move_by(Vec3::Y * 0.3)?.hit_ceiling());
+        assert!(engine.character_mut(walker)?.move_by(Vec3::Y)?.hit_ceiling());
+        assert!(engine.has_character(walker));
+        engine.remove_character(walker)?;
+        assert!(!engine.has_character(walker));
+    }
+    Ok(())
+}

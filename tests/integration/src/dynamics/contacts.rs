@@ -122,7 +122,7 @@ fn contact_points_follow_a_moving_body_and_carry_its_weight() -> TestResult {
         let points = engine
             .physics()
             .contact_points(engine.collider(ground)?.shapes()[0], engine.collider(mover)?.shapes()[0])?;
-        let center = points.iter().map(|point| point.position).sum::<Vec3>() / points.len() as f32;
+        let center = points.iter().map(|point| point.point).sum::<Vec3>() / points.len() as f32;
         assert_near_vec(center, Vec3::X * 10.0, 0.01);
         assert_near(points.iter().map(|point| point.impulse).sum(), 3.0 * G * DT, 0.005);
         for point in points {

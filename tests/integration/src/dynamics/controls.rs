@@ -179,3 +179,14 @@ fn more_iterations_hold_a_heavy_load_on_a_light_box() -> TestResult {
     assert!(fine < 0.75 * coarse, "it sank {coarse} m with 1 iteration and {fine} m with 32");
     Ok(())
 }
+
+#[test]
+fn a_lock_set_in_flight_stops_the_motion_along_its_axis() -> TestResult {
+    let mut engine = weightless();
+    let cube = engine.put(Vec3::ZERO, body(cube()).with_linear_velocity(Vec3::ONE));
+    engine.run(0.5);
+    engine.edit(cube).set_locks(AxisLocks::PLANE_XY)?;
+    engine.run(0.5);
+    assert_near_vec(engine.position(cube), Vec3::new(1.0, 1.0, 0.5), 1e-4);
+    Ok(())
+}

@@ -169,3 +169,15 @@ fn a_bad_value_is_refused_by_name_and_changes_nothing() -> TestResult {
     assert_eq!((engine.joints().collect(), engine.joint(hinge)?.definition()), (vec![hinge], before));
     Ok(())
 }
+
+#[test]
+fn each_frame_follows_its_own_end() -> TestResult {
+    let mut engine = weightless();
+    let [a, b] = [0.0, 4.0].map(|x| engine.put(Vec3::X * x, body(cube())));
+    let rope = Joint::rope(10.0).with_anchor(Vec3::Y).with_connected_anchor(Vec3::Z);
+    let rope = engine.add_joint(a, Some(b), rope)?;
+    engine.set_rotation(b, Quat::from_rotation_y(std::f32::consts::FRAC_PI_2))?;
+    assert_near_vec(engine.joint(rope)?.world_frame().position, Vec3::Y, 1e-5);
+    assert_near_vec(engine.joint(rope)?.connected_world_frame().position, Vec3::X * 5.0, 1e-5);
+    Ok(())
+}

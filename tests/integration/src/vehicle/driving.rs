@@ -95,11 +95,55 @@ fn the_default_car_neither_rolls_over_nor_spins_in_a_hard_slalom() -> TestResult
 fn the_handbrake_locks_the_rear_wheels_and_swings_the_tail_out() -> TestResult {
     let (mut engine, car) = on_road(Vehicle::car(), 20.0);
     engine.vehicle_mut(car)?.set_steering(0.5)?;
-    engine.vehicle_mut(car)?.set_handbrake(true);
+    engine.vehicle_mut(car)?.set_handbrake(true)?;
     run(&mut engine, 1.0);
     let locked: Vec<_> = engine.vehicle(car)?.wheels().iter().map(|wheel| wheel.roll_speed == 0.0).collect();
     assert_eq!(locked, [false, false, true, true]);
     let heading = pose(&engine, car).rotation * Vec3::NEG_Z;
     assert!(engine.collider(car)?.linear_velocity().angle_between(heading) > 0.6);
+    Ok(())
+}
+
+#[test]
+fn it_has_a_top_speed_each_way() -> TestResult {
+    for (throttle, expected) in [(1.0, 6.0), (-1.0, -2.0)] {
+        let (mut engine, car) =
+            on_road(Vehicle::car().with_rolling_resistance(0.0).with_top_speeds(6.0, 2.0), 0.0);
+        engine.vehicle_mut(car)?.set_throttle(throttle)?;
+        run(&mut engine, 6.0);
+        assert_near(engine.vehicle(car)?.speed(), expected, 0.02);
+    }
+    Ok(())
+}
+
+#[test]
+fn the_wheels_turn_at_the_steering_rate() {
+    let angle_after = |rate: f32, steering: f32| {
+        let (mut engine, car) = on_road(Vehicle::car().with_steering_rate(rate), 2.0);
+        engine.vehicle_mut(car).unwrap().set_steering(steering).unwrap();
+        run(&mut engine, 0.5);
+        engine
+            .vehicle(car)
+            .unwrap()
+            .wheels()
+            .iter()
+            .map(|wheel| wheel.steering_angle.abs())
+            .fold(0.0, f32::max)
+    };
+    // Half a second at 0.4 locks a second is a fifth of the way.
+    assert_near(angle_after(0.4, 1.0), angle_after(100.0, 0.2), 1e-4);
+    assert!(angle_after(100.0, 0.2) > 0.1);
+}
+
+#[test]
+fn a_wheel_without_a_brake_rolls_on_while_the_others_lock() -> TestResult {
+    let front_braked = car_with(|wheel| wheel.with_brake(if wheel.position.z < 0.0 { 1.0 } else { 0.0 }));
+    let (mut engine, car) = on_road(front_braked.clone().with_anti_lock(false), 20.0);
+    engine.vehicle_mut(car)?.set_brake(1.0)?;
+    run(&mut engine, 0.5);
+    let vehicle = engine.vehicle(car)?;
+    for (wheel, state) in front_braked.wheels.iter().zip(vehicle.wheels()) {
+        assert_near(state.roll_speed * wheel.radius, (1.0 - wheel.brake) * vehicle.speed(), 0.3);
+    }
     Ok(())
 }

@@ -16,13 +16,13 @@ fn it_holds_a_slope_without_sleeping_and_rolls_when_released() -> TestResult {
     let start = Transform::from_position(tilt * Vec3::Y * RIDE_HEIGHT).with_rotation(tilt);
     let car =
         engine.spawn_vehicle(start, Vehicle::car_chassis().with_sleep_thresholds(None), Vehicle::car())?;
-    engine.vehicle_mut(car)?.set_handbrake(true);
+    engine.vehicle_mut(car)?.set_handbrake(true)?;
     run(&mut engine, 3.0);
     let parked = pose(&engine, car).position;
     run(&mut engine, 20.0);
     assert_near_vec(pose(&engine, car).position, parked, 0.001);
 
-    engine.vehicle_mut(car)?.set_handbrake(false);
+    engine.vehicle_mut(car)?.set_handbrake(false)?;
     run(&mut engine, 1.0);
     let (sin, cos) = 15_f32.to_radians().sin_cos();
     assert_near(engine.vehicle(car)?.speed(), -G * (sin - 0.015 * cos), 0.03);

@@ -52,7 +52,7 @@ impl Controls {
             vehicle.set_throttle(if is_braking { 0.0 } else { self.stick.y })?;
             vehicle.set_brake(f32::from(u8::from(is_braking)))?;
             vehicle.set_steering(self.stick.x)?;
-            vehicle.set_handbrake(self.handbrake);
+            vehicle.set_handbrake(self.handbrake)?;
         }
         if characters.is_empty()
             && let Some(mut player) = engine.find_entity("player").and_then(|it| engine.collider_mut(it).ok())

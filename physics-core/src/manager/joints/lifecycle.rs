@@ -2,12 +2,12 @@
 
 use physics_design::{JointId, JointLoad};
 
-use super::{Joint, JointRecord};
 use crate::collider::Exclusion;
+use crate::entity::Entity;
 use crate::error::{Feature, PhysicsError, Result};
 use crate::event::BodyEventKind;
+use crate::joint::{Joint, JointRecord};
 use crate::manager::{PhysicsManager, StepEvents, World};
-use crate::scene::Entity;
 use crate::usage;
 
 impl PhysicsManager {
@@ -34,17 +34,14 @@ impl PhysicsManager {
 
         definition.connect(scene, entity, connected);
         let record = JointRecord { definition, entity, connected, is_linked: false, is_broken: false };
-        let ends = record.ends();
-        let (index, generation) = joints.records.insert(record);
-        let id = JointId::new(index, generation);
-        joints.by_entity.extend(ends.map(|end| (end, id)));
+        let id = joints.insert(record);
         self.refresh_exclusion(entity, connected);
         self.sync_joint(id);
         Ok(id)
     }
 
     /// Replaces the definition of a live joint.
-    pub(super) fn redefine_joint(&mut self, id: JointId, joint: Joint) -> Result {
+    pub(crate) fn redefine_joint(&mut self, id: JointId, joint: Joint) -> Result {
         let mut definition = joint.checked()?;
         let record = self.world.joints.record_mut(id);
         let (entity, connected) = (record.entity, record.connected);
@@ -62,11 +59,7 @@ impl PhysicsManager {
     /// Forgets a live joint.
     pub(crate) fn remove_joint(&mut self, id: JointId) -> Joint {
         self.unlink_joint(id);
-        let joints = &mut self.world.joints;
-        let record = joints.records.remove(id.index(), id.generation()).expect("the joint has been checked");
-        for end in record.ends() {
-            joints.by_entity.remove(&(end, id));
-        }
+        let record = self.world.joints.remove(id);
         self.refresh_exclusion(record.entity, record.connected);
         record.definition
     }

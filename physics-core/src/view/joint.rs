@@ -4,10 +4,10 @@ use physics_design::{
     Axis, JointCoordinate, JointId, JointLimit, JointLoad, JointMotor, OrientationMotor, Pose, Spring,
 };
 
-use super::{Joint, JointRecord};
+use crate::entity::Entity;
 use crate::error::PhysicsError;
+use crate::joint::{Joint, JointRecord};
 use crate::manager::PhysicsManager;
-use crate::scene::Entity;
 
 /// A live joint, from [`Engine::joint`](crate::Engine::joint) or, with the setters too,
 /// [`Engine::joint_mut`](crate::Engine::joint_mut). It reads as its [`Joint`]: `engine.joint(id)?.is_enabled`.
@@ -146,7 +146,7 @@ impl JointMut<'_> {
     /// Switches it on or off. While it is off, its colliders collide. Switching a broken joint on mends it.
     ///
     /// # Errors
-    /// None so far; it returns a `Result` like the other edits.
+    /// Never. Every edit through a view returns a `Result`.
     pub fn set_enabled(&mut self, is_enabled: bool) -> Result<(), PhysicsError> {
         self.edit(|joint| joint.is_enabled = is_enabled)
     }

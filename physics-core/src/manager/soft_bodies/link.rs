@@ -1,52 +1,32 @@
 //! Hands soft bodies to the backend, takes them back, and follows edits of their entities and anchors.
 
+use physics_design::SoftBodyDesc;
 use physics_design::glam::Vec3;
-use physics_design::{ISoftBodies, SoftBodyDesc};
 
-use super::validate::fits;
-use super::{SoftBody, SoftBuffers, SoftRecord};
-use crate::backend::Backend;
+use super::SoftBuffers;
+use crate::entity::Entity;
 use crate::error::{Feature, PhysicsError, Result};
 use crate::limits::MAX_COORDINATE;
 use crate::manager::{PhysicsManager, World};
-use crate::scene::{Entity, Transform};
+use crate::scene::Transform;
+use crate::soft::{SoftBody, SoftRecord, fits};
 use crate::usage;
 
-impl SoftRecord {
-    /// The backend, if it has this body.
-    pub(super) fn linked<'a>(&self, backend: &'a mut Backend) -> Option<&'a mut dyn ISoftBodies> {
-        backend.manager.soft_bodies_mut().filter(|_| self.is_linked)
-    }
-
-    pub(super) fn unlink(&mut self, backend: &mut Backend) {
-        if let Some(soft) = self.linked(backend) {
-            soft.remove_soft_body(self.id());
-        }
-        (self.is_linked, self.is_sleeping) = (false, false);
-        self.previous.clear();
-    }
-
-    pub(super) fn send_particles(&mut self, backend: &mut Backend) {
-        self.is_sleeping = false;
-        if let Some(soft) = self.linked(backend) {
-            soft.set_particles(self.id(), &self.particles);
-        }
-    }
-}
-
 impl PhysicsManager {
-    pub(super) fn add_soft_body(&mut self, entity: Entity, body: SoftBody) -> Result {
+    pub(crate) fn add_soft_body(&mut self, entity: Entity, body: SoftBody) -> Result {
         self.backend.require(Feature::SoftBodies)?;
         if self.world.soft.place_of(entity).is_ok() {
             return Err(PhysicsError::HasSoftBody(entity));
         }
-        self.install_soft_body(SoftRecord::new(&self.world, entity, *self.world.scene.world(entity), body)?);
+        let World { scene, colliders, .. } = &self.world;
+        self.install_soft_body(SoftRecord::new(scene, colliders, entity, *scene.world(entity), body)?);
         Ok(())
     }
 
-    pub(super) fn spawn_soft_body(&mut self, transform: Transform, body: SoftBody) -> Result<Entity> {
+    pub(crate) fn spawn_soft_body(&mut self, transform: Transform, body: SoftBody) -> Result<Entity> {
         self.backend.require(Feature::SoftBodies)?;
-        let record = SoftRecord::new(&self.world, Entity::from_bits(0), transform.checked()?, body)?;
+        let World { scene, colliders, .. } = &self.world;
+        let record = SoftRecord::new(scene, colliders, Entity::from_bits(0), transform.checked()?, body)?;
         let entity = self.world.scene.create(transform)?;
         self.install_soft_body(SoftRecord { entity, ..record });
         Ok(entity)
@@ -162,7 +142,7 @@ impl PhysicsManager {
         }
     }
 
-    pub(super) fn send_attachments(&mut self, place: usize, except: Option<Entity>) {
+    pub(crate) fn send_attachments(&mut self, place: usize, except: Option<Entity>) {
         let record = &self.world.soft.records[place];
         if let Some(backend) = record.linked(&mut self.backend) {
             let mut buffers = SoftBuffers::default();

@@ -1,9 +1,11 @@
 use physics_design::glam::Vec3;
 
-use super::{SoftBody, SoftBodyMut, SoftBodyRef, SoftBodyView};
-use crate::engine::Engine;
+use super::Engine;
+use crate::entity::Entity;
 use crate::error::PhysicsError;
-use crate::scene::{Entity, Transform};
+use crate::scene::Transform;
+use crate::soft::SoftBody;
+use crate::view::{SoftBodyMut, SoftBodyRef, SoftBodyView};
 
 /// Cloth, ropes and volumes.
 ///
@@ -60,9 +62,9 @@ impl Engine {
         SoftBodyView::new(&mut self.physics, entity)
     }
 
-    /// All soft bodies, disabled ones too, in order of entity.
-    pub fn soft_bodies(&self) -> impl Iterator<Item = SoftBodyRef<'_>> {
-        (0..self.physics.world.soft.records.len()).map(|place| SoftBodyView { physics: &self.physics, place })
+    /// All entities with a soft body, disabled ones too, in the order of [`entities`](Self::entities).
+    pub fn soft_bodies(&self) -> impl Iterator<Item = Entity> {
+        self.physics.world.soft.records.iter().map(|record| record.entity)
     }
 
     /// The particle positions to draw, blended as by [`interpolated_transform`](Self::interpolated_transform).

@@ -1,10 +1,9 @@
 //! Hands joints to the backend, and takes them back.
 
-use physics_design::{JointDesc, JointId, JointLimit};
+use physics_design::JointId;
 
-use super::JointRecord;
+use crate::entity::Entity;
 use crate::manager::{PhysicsManager, World};
-use crate::scene::{Entity, Scene};
 use crate::usage;
 
 impl PhysicsManager {
@@ -41,7 +40,7 @@ impl PhysicsManager {
     #[inline]
     pub(super) fn joints_of(&self, entity: Entity) -> Vec<JointId> {
         let joints = &self.world.joints;
-        if joints.by_entity.is_empty() { Vec::new() } else { joints.attached_to(entity).collect() }
+        if joints.is_empty() { Vec::new() } else { joints.attached_to(entity).collect() }
     }
 
     /// Adds, removes or updates the backend's copy of a joint, whichever its record calls for.
@@ -83,18 +82,5 @@ impl PhysicsManager {
         for end in record.ends().filter(|_| record.is_linked) {
             self.world.colliders.wake(&mut self.backend, end);
         }
-    }
-}
-
-impl JointRecord {
-    fn describe(&self, scene: &Scene) -> JointDesc {
-        let (joint, [frame, connected_frame]) = (&self.definition, self.local_frames(scene));
-        let connected = self.connected.map(Entity::collider_id);
-        let mut desc = JointDesc::new(self.entity.collider_id(), frame, connected, connected_frame);
-        desc.limits.extend(joint.kind.locks().iter().copied().map(JointLimit::locked));
-        desc.limits.extend(&joint.limits);
-        desc.motors.clone_from(&joint.motors);
-        desc.orientation_motor = joint.orientation_motor;
-        desc
     }
 }

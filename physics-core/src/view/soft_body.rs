@@ -4,21 +4,21 @@ use std::sync::Arc;
 use physics_design::glam::Vec3;
 use physics_design::{Aabb, ParticleId, Particles, SoftBodySettings, SoftMesh};
 
-use super::definition::nearest;
-use super::validate::{check_air_drag, check_particles, check_settings};
-use super::weld::enclosed_volume;
-use super::{ParticleAnchor, SoftBody, SoftRecord};
 use crate::check;
+use crate::entity::Entity;
 use crate::error::PhysicsError;
 use crate::manager::PhysicsManager;
-use crate::scene::Entity;
+use crate::soft::{
+    ParticleAnchor, SoftBody, SoftRecord, check_air_drag, check_particles, check_settings, enclosed_volume,
+    nearest,
+};
 
 /// A live soft body, from [`Engine::soft_body`](crate::Engine::soft_body) or, with the setters too,
 /// [`Engine::soft_body_mut`](crate::Engine::soft_body_mut). Vectors are in world space.
 #[derive(Clone, Copy, Debug)]
 pub struct SoftBodyView<M> {
-    pub(super) physics: M,
-    pub(super) place: usize,
+    physics: M,
+    pub(crate) place: usize,
 }
 
 /// A soft body to read.
@@ -28,7 +28,7 @@ pub type SoftBodyRef<'a> = SoftBodyView<&'a PhysicsManager>;
 pub type SoftBodyMut<'a> = SoftBodyView<&'a mut PhysicsManager>;
 
 impl<M: Deref<Target = PhysicsManager>> SoftBodyView<M> {
-    pub(super) fn new(physics: M, entity: Entity) -> Result<Self, PhysicsError> {
+    pub(crate) fn new(physics: M, entity: Entity) -> Result<Self, PhysicsError> {
         physics.world.scene.check(entity)?;
         let place = physics.world.soft.place_of(entity).map_err(|_| PhysicsError::NoSoftBody(entity))?;
         Ok(Self { physics, place })
@@ -170,7 +170,8 @@ impl SoftBodyMut<'_> {
     /// If the particle or the collider does not exist, or the point is not finite.
     pub fn set_anchor(&mut self, anchor: ParticleAnchor) -> Result<(), PhysicsError> {
         let frame = self.physics.world.scene.world(self.entity()).pose();
-        let hold = self.record().resolve(&self.physics.world, frame, anchor)?;
+        let world = &self.physics.world;
+        let hold = self.record().resolve(&world.scene, &world.colliders, frame, anchor)?;
         self.release(hold.particle)?;
         self.record_mut().hold(hold);
         Ok(())
@@ -296,7 +297,10 @@ impl SoftBodyMut<'_> {
     }
 
     /// Wakes it, or lets a frozen one move again.
-    pub fn wake(&mut self) {
+    ///
+    /// # Errors
+    /// Never. Every edit through a view returns a `Result`.
+    pub fn wake(&mut self) -> Result<(), PhysicsError> {
         let record = &mut self.physics.world.soft.records[self.place];
         record.is_sleeping = false;
         if let Some(backend) = record.linked(&mut self.physics.backend) {
@@ -304,5 +308,6 @@ impl SoftBodyMut<'_> {
         } else if std::mem::take(&mut record.is_frozen) {
             self.physics.relink_soft_body(self.entity());
         }
+        Ok(())
     }
 }

@@ -5,12 +5,11 @@ use std::sync::Arc;
 use physics_design::glam::Vec3;
 use physics_design::{ParticleAttachment, ParticlePin, SoftBodyState};
 
-use super::SoftRecord;
-use super::validate::{check_indices, check_particles};
 use crate::backend::Backend;
+use crate::entity::Entity;
 use crate::event::BodyEventKind;
 use crate::manager::{PhysicsManager, StepEvents, World};
-use crate::scene::Entity;
+use crate::soft::{SoftRecord, check_indices, check_particles};
 use crate::usage;
 
 /// Lists that are filled for one body at a time. Kept only for their memory.

@@ -4,7 +4,7 @@ use physics_design::glam::Vec3;
 use physics_design::{Aabb, Cooked, Geometry, HeightField, TriangleId, TriangleMesh};
 use rapier3d::parry::partitioning::{Bvh, BvhBuildStrategy};
 
-use crate::convert::to_parry_aabb;
+use super::to_parry_aabb;
 
 #[derive(Clone, Copy, Debug)]
 enum Source<'a> {

@@ -1,0 +1,178 @@
+//! Calls on entities, colliders, shapes, settings and queries.
+
+use physics_core::prelude::*;
+use physics_core::{Explosion, TriggerMode, Velocity};
+
+use super::definitions as make;
+use super::{Call, Dice, Gremlin};
+use crate::support::TestResult;
+
+/// A call on a random collider, or on one that is ordinarily dynamic.
+macro_rules! on {
+    ($which:ident.$method:ident($dice:ident => $($argument:expr),*)) => {
+        (stringify!($method), |engine, $dice| {
+            let entity = $dice.$which(engine);
+            engine.collider_mut(entity)?.$method($($argument),*).map(drop)
+        })
+    };
+}
+
+macro_rules! on_shape {
+    ($method:ident($dice:ident => $argument:expr)) => {
+        (concat!("shape.", stringify!($method)), |engine, $dice| {
+            engine.shape_mut($dice.shape(engine))?.$method($argument)
+        })
+    };
+}
+
+const SPAWN: Call = ("spawn", |engine, dice| {
+    let entity = engine.spawn(dice.transform(), make::collider(dice)?)?;
+    super::trace(format_args!("  {entity:?} at {:?}", engine.transform(entity)));
+    Ok(())
+});
+
+pub(super) const CALLS: &[Call] = &[
+    SPAWN,
+    SPAWN,
+    SPAWN,
+    SPAWN,
+    SPAWN,
+    SPAWN,
+    SPAWN,
+    SPAWN,
+    SPAWN,
+    SPAWN,
+    ("create_entity", |engine, dice| engine.create_entity(dice.transform()).map(drop)),
+    ("destroy_entity", |engine, dice| engine.destroy_entity(dice.entity(engine))),
+    ("set_enabled", |engine, dice| engine.set_enabled(dice.entity(engine), dice.rng.bool())),
+    ("set_parent", |engine, dice| {
+        engine.set_parent(dice.entity(engine), dice.rng.bool().then(|| dice.entity(engine)))
+    }),
+    ("set_parent_in_place", |engine, dice| {
+        engine.set_parent_in_place(dice.entity(engine), Some(dice.entity(engine)))
+    }),
+    ("set_transform", |engine, dice| engine.set_transform(dice.entity(engine), dice.transform())),
+    ("set_position", |engine, dice| engine.set_position(dice.entity(engine), dice.point())),
+    ("set_rotation", |engine, dice| engine.set_rotation(dice.entity(engine), dice.rotation())),
+    ("set_scale", |engine, dice| {
+        engine.set_scale(dice.entity(engine), dice.size() * dice.pick(&[1.0, -1.0]))
+    }),
+    ("set_world_pose", |engine, dice| engine.set_world_pose(dice.entity(engine), dice.pose())),
+    ("set_user_data", |engine, dice| engine.set_user_data(dice.entity(engine), dice.rng.u64(..))),
+    ("set_name", |engine, dice| engine.set_name(dice.entity(engine), dice.pick(&["", "\0\u{1b}", "é"]))),
+    ("add_collider", |engine, dice| {
+        engine.add_collider(
+            dice.entity_that(engine, |engine, it| !engine.has_collider(it)),
+            make::collider(dice)?,
+        )
+    }),
+    ("remove_collider", |engine, dice| engine.remove_collider(dice.entity(engine)).map(drop)),
+    ("add_script", |engine, dice| {
+        engine.add_script(dice.entity(engine), Gremlin(Dice::new(dice.rng.u64(..))))
+    }),
+    on!(entity.set_kind(dice => make::kind(dice))),
+    on!(entity.add_shape(dice => make::shape(dice)?)),
+    on!(entity.set_continuous(dice => dice.rng.bool())),
+    on!(entity.set_velocity(dice => Velocity::new(dice.vector(9.0), dice.vector(9.0)))),
+    on!(entity.move_to(dice => dice.point(), dice.rotation())),
+    on!(entity.set_mass(dice => dice.number(0.1, 100.0))),
+    on!(entity.set_mass_overrides(dice => make::mass(dice))),
+    on!(entity.set_settings(dice => make::settings(dice))),
+    on!(body.set_sleeping(dice => dice.rng.bool())),
+    on!(body.apply_force_at_point(dice => dice.vector(1e3), dice.point())),
+    on!(body.apply_torque(dice => dice.vector(1e3))),
+    on!(body.apply_impulse_at_point(dice => dice.vector(100.0), dice.point())),
+    on!(body.apply_torque_impulse(dice => dice.vector(100.0))),
+    on!(body.set_constant_force(dice => dice.vector(100.0))),
+    on!(body.set_constant_torque(dice => dice.vector(100.0))),
+    on!(entity.set_collision_events(dice => dice.rng.bool())),
+    ("remove_shape", |engine, dice| {
+        let shape = dice.shape(engine);
+        let owner = if dice.is_wild() { dice.entity(engine) } else { engine.shape(shape)?.entity() };
+        engine.collider_mut(owner)?.remove_shape(shape).map(drop)
+    }),
+    on_shape!(set_geometry(dice => make::geometry(dice)?.geometry)),
+    on_shape!(set_position(dice => dice.vector(1.0))),
+    on_shape!(set_rotation(dice => dice.rotation())),
+    on_shape!(set_trigger(dice => dice.rng.bool())),
+    on_shape!(set_filter(dice => make::filter(dice))),
+    on_shape!(set_material(dice => make::material(dice))),
+    on_shape!(set_density(dice => dice.number(0.0, 2000.0))),
+    ("set_gravity", |engine, dice| engine.physics_mut().set_gravity(dice.vector(3.0) - Vec3::Y * 9.0)),
+    ("set_substeps", |engine, dice| engine.physics_mut().set_substeps(dice.count(5))),
+    ("set_solver_iterations", |engine, dice| engine.physics_mut().set_solver_iterations(dice.count(2))),
+    ("set_step_length", |engine, dice| engine.set_step_length(dice.number(0.01, 0.03))),
+    ("set_max_steps", |engine, dice| engine.set_max_steps(dice.count(4))),
+    ("set_layers_meet", |engine, dice| {
+        engine.physics_mut().set_layers_meet(dice.rng.u32(..4), dice.rng.u32(..), dice.rng.u8(..4) > 0);
+        Ok(())
+    }),
+    ("set_pair_ignored", |engine, dice| {
+        let (a, b) = (dice.entity(engine), dice.entity(engine));
+        engine.physics_mut().set_pair_ignored(a, b, dice.rng.bool())
+    }),
+    ("apply_explosion", |engine, dice| {
+        let explosion = Explosion::new(dice.point(), dice.number(1.0, 9.0), dice.number(-1e3, 1e3));
+        engine.physics_mut().apply_explosion(&explosion.with_line_of_sight(dice.rng.u32(..2))).map(drop)
+    }),
+    ("rays", rays),
+    ("shape queries", shape_queries),
+    ("shape queries", shape_queries),
+    ("point queries", point_queries),
+    ("contact_points", |engine, dice| {
+        let touching = engine
+            .collider(dice.body(engine))?
+            .contacts()
+            .into_iter()
+            .map(|it| (it.own.shape, it.other.shape));
+        let mut pairs = touching.chain([(dice.shape(engine), dice.shape(engine))]);
+        pairs.try_for_each(|(a, b)| engine.physics().contact_points(a, b).map(drop))
+    }),
+];
+
+fn query_filter(engine: &Engine, dice: &mut Dice) -> QueryFilter {
+    QueryFilter::default().with_triggers(TriggerMode::Include).skipping_with_descendants(dice.entity(engine))
+}
+
+#[track_caller]
+fn assert_sound(hits: impl IntoIterator<Item = Hit>, reach: f32) {
+    for hit in hits {
+        assert!(
+            (0.0..=reach).contains(&hit.distance) && hit.normal.is_normalized(),
+            "{hit:?} within {reach}"
+        );
+    }
+}
+
+fn rays(engine: &mut Engine, dice: &mut Dice) -> TestResult {
+    let (physics, filter, ray, reach) =
+        (engine.physics(), query_filter(engine, dice), dice.ray(), dice.number(0.0, 9.0));
+    assert_sound(physics.raycast(ray, reach, &filter)?, reach);
+    assert_sound(physics.raycast_all(ray, reach, &filter)?, reach);
+    physics.raycast_any(ray, reach, &filter)?;
+    assert_sound(physics.raycast_batch(&[ray, dice.ray()], reach, &filter)?.into_iter().flatten(), reach);
+    assert_sound(physics.raycast_between(dice.point(), dice.point(), &filter)?, f32::MAX);
+    assert_sound(physics.raycast_entity(dice.entity(engine), dice.pose(), ray, reach, &filter)?, reach);
+    Ok(())
+}
+
+fn shape_queries(engine: &mut Engine, dice: &mut Dice) -> TestResult {
+    let (physics, filter, shape, pose) =
+        (engine.physics(), query_filter(engine, dice), make::shape(dice)?, dice.pose());
+    let (direction, reach) = (dice.vector(1.0), dice.number(0.0, 9.0));
+    super::trace(format_args!("  {shape:?} at {pose:?} along {direction} for {reach}"));
+    physics.overlap_shape(&shape, pose, &filter)?;
+    for found in physics.penetrations(&shape, pose, &filter)? {
+        assert!(found.depth >= 0.0 && found.direction.is_normalized(), "{found:?}");
+    }
+    assert_sound(physics.cast_shape(&shape, pose, direction, reach, &filter)?, reach);
+    assert_sound(physics.cast_shape_all(&shape, pose, direction, reach, &filter)?, reach);
+    physics.cast_shape_any(&shape, pose, direction, reach, &filter).map(drop)
+}
+
+fn point_queries(engine: &mut Engine, dice: &mut Dice) -> TestResult {
+    let (physics, filter, point, reach) =
+        (engine.physics(), query_filter(engine, dice), dice.point(), dice.number(0.0, 9.0));
+    assert_sound(physics.closest_point(point, reach, &filter)?, reach);
+    physics.overlap_point(point, &filter).map(drop)
+}

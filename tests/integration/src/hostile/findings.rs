@@ -1,0 +1,1 @@
+//! What the random programs have found, each as small as it can be made.
