@@ -51,8 +51,8 @@ pub(super) enum Solver {
 #[non_exhaustive]
 pub struct Restored {
     /// Whether the same calls now give exactly what they gave after the snapshot. False if it has something to
-    /// simulate, and no solver state that this backend can use: bodies then go on from the same poses and
-    /// velocities, but not to the same bits.
+    /// simulate, and no whole solver state that this backend can use: bodies then go on from the same poses and
+    /// velocities, but not to the same bits. On rapier that includes bytes with a soft body.
     pub is_exact: bool,
     /// The entities that were brought back.
     pub revived: Vec<Entity>,

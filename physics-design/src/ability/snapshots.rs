@@ -9,7 +9,7 @@ pub trait ISnapshots {
     fn copy(&self) -> Box<dyn IPhysicsManager>;
 
     /// Names the layout and meaning of what [`save_solver`](Self::save_solver) writes, and must change with
-    /// either. `None` if this build writes nothing. Override all three methods, or none.
+    /// either. `None` if this build writes nothing. Override it, saving and loading together.
     fn solver_version(&self) -> Option<String> {
         None
     }
@@ -30,5 +30,11 @@ pub trait ISnapshots {
     /// If the bytes are malformed or describe other objects. The engine then drops this world.
     fn load_solver(&mut self, _bytes: &[u8]) -> Result<(), BackendError> {
         Err(BackendError::new("it does not load its solver"))
+    }
+
+    /// Whether the bytes of a world with these objects hold all that its next steps depend on. If not, the engine
+    /// still loads them, and tells the game that the restore is not exact.
+    fn is_saved_whole(&self) -> bool {
+        true
     }
 }

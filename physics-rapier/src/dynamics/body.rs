@@ -26,11 +26,11 @@ pub(super) struct Body {
     /// `None` until rapier needs the body: while it is neither dynamic, nor solid, nor jointed.
     pub(super) handle: Option<RigidBodyHandle>,
     pub(super) edits: Edits,
-    /// Of a dynamic body, as is all below.
+    /// Of a dynamic body, as is the velocity.
     pub(super) desc: BodyDesc,
     /// As last reported or set.
     pub(super) velocity: Velocity,
-    /// The step that last reported it.
+    /// The step that last reported it; for a kinematic body, the one that last moved it.
     pub(super) reported_at: u32,
 }
 

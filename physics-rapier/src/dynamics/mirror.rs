@@ -3,20 +3,41 @@
 use std::sync::Arc;
 
 use physics_design::{ColliderId, ColliderKind, Pose};
-use rapier3d::prelude::{
-    Collider, ColliderBuilder, ColliderHandle, RigidBody, RigidBodyHandle, ShapeType, SharedShape,
-};
+use rapier3d::prelude::{Collider, ColliderBuilder, ColliderHandle, RigidBody, RigidBodyHandle, SharedShape};
 
-use super::Simulation;
 use super::body::new_rigid_body;
 use super::mass::{force_mass, set_mass};
-use super::sleep::set_thresholds;
+use super::sleep::{set_standing, set_thresholds};
 use super::solver::redo_contacts;
+use super::{Journal, Simulation};
 use crate::convert::{configure_collider, to_rapier_pose, to_shared_shape};
 use crate::scene::{Scene, Shape};
 
 impl Simulation {
     pub(super) fn mirror(&mut self, scene: &Scene) {
+        while let Some(slot) = self.journal.shapes.pop() {
+            if let Some(shape) = scene.shape(slot) {
+                self.mirror_shape(scene, shape);
+            }
+        }
+        let has_freed_slots = self.drop_removed();
+        let mut misweighed = Vec::new();
+        while let Some(slot) = self.journal.bodies.pop() {
+            self.mirror_body(scene, slot, &mut misweighed);
+        }
+        if !misweighed.is_empty() || (has_freed_slots && self.soft.has_unbuilt()) {
+            self.run_rapier(scene, 0.0);
+            misweighed.into_iter().for_each(|body| force_mass(&mut self.solver, body));
+        }
+        self.mirror_joints(scene);
+    }
+
+    /// Returns whether it may have freed a collider's slot. If that is filled again before rapier has run, the broad
+    /// phase keeps the old collider's pairs for ever, so this comes after new colliders have been made.
+    fn drop_removed(&mut self) -> bool {
+        let Journal { removed_colliders, removed_bodies, .. } = &self.journal;
+        let has_rigid = !(removed_colliders.is_empty() && removed_bodies.is_empty());
+        let has_soft = self.soft.release(&mut self.solver);
         self.drop_removed_joints();
         for handle in self.journal.removed_colliders.drain(..) {
             self.solver.remove_collider(handle);
@@ -24,20 +45,7 @@ impl Simulation {
         for handle in self.journal.removed_bodies.drain(..) {
             self.solver.remove_body(handle);
         }
-        while let Some(slot) = self.journal.shapes.pop() {
-            if let Some(shape) = scene.shape(slot) {
-                self.mirror_shape(scene, shape);
-            }
-        }
-        let mut misweighed = Vec::new();
-        while let Some(slot) = self.journal.bodies.pop() {
-            self.mirror_body(scene, slot, &mut misweighed);
-        }
-        if !misweighed.is_empty() {
-            self.run_rapier(scene, 0.0);
-            misweighed.into_iter().for_each(|body| force_mass(&mut self.solver, body));
-        }
-        self.mirror_joints(scene);
+        has_rigid || has_soft
     }
 
     /// The rapier body of a collider, made if there is none yet.
@@ -72,9 +80,7 @@ impl Simulation {
             form.as_ref().zip(old).is_some_and(|(form, old)| is_same_form(form, old))
         };
         let kept = old.filter(can_stay);
-        if let (Some(old), None) = (old, kept) {
-            world.remove_collider(old);
-        }
+        self.journal.removed_colliders.extend(old.filter(|_| kept.is_none()));
         let (form, offset) = (form?, to_rapier_pose(shape.desc.local_pose));
         let handle = kept.unwrap_or_else(|| {
             let collider = ColliderBuilder::new(form.clone()).position(offset).density(0.0);
@@ -110,7 +116,12 @@ impl Simulation {
                 // Rapier keeps the contacts of a fixed body in world space, and would leave them behind after a short move.
                 redo_contacts(world, handle);
             }
-            world.bodies.get_mut(handle)?.set_position(to_rapier_pose(collider.pose), true);
+            let rigid = world.bodies.get_mut(handle)?;
+            rigid.set_position(to_rapier_pose(collider.pose), true);
+            if body.kind == ColliderKind::Kinematic {
+                set_standing(rigid, false);
+                body.reported_at = self.steps;
+            }
         }
         if !body.is_dynamic() {
             return None;
@@ -146,11 +157,14 @@ fn is_in_place(rigid: &RigidBody, pose: Pose) -> bool {
     pose.position.distance(rigid.translation()) <= 1e-4 && 2.0 * turn.xyz().length() <= 1e-5
 }
 
-/// A primitive is known by its bounds, and a hull or mesh has one copy per scale.
+/// A primitive is known by its bounds. A hull or mesh has one copy per scale, unless it was read from bytes.
 fn is_same_form(a: &SharedShape, b: &SharedShape) -> bool {
-    match a.shape_type() {
-        kind if kind != b.shape_type() => false,
-        ShapeType::ConvexPolyhedron | ShapeType::TriMesh => Arc::ptr_eq(&a.0, &b.0),
-        _ => a.compute_local_aabb() == b.compute_local_aabb(),
+    if let Some((first, second)) = a.as_convex_polyhedron().zip(b.as_convex_polyhedron()) {
+        Arc::ptr_eq(&a.0, &b.0) || first.points() == second.points()
+    } else if let Some((first, second)) = a.as_trimesh().zip(b.as_trimesh()) {
+        Arc::ptr_eq(&a.0, &b.0)
+            || (first.vertices(), first.indices()) == (second.vertices(), second.indices())
+    } else {
+        a.shape_type() == b.shape_type() && a.compute_local_aabb() == b.compute_local_aabb()
     }
 }

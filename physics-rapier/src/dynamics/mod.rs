@@ -14,6 +14,7 @@ mod motion;
 mod sleep;
 mod solver;
 mod step;
+mod threads;
 #[cfg(feature = "serde")]
 mod verify;
 

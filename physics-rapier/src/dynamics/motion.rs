@@ -5,6 +5,7 @@ use physics_design::{BodyMotion, BodySettings, Pose, SimulationReport, Velocity}
 use rapier3d::prelude::RigidBodyHandle;
 
 use super::body::collider_slot;
+use super::sleep::set_standing;
 use super::{Body, Simulation};
 use crate::convert::from_rapier_pose;
 use crate::scene::Scene;
@@ -40,11 +41,16 @@ impl Simulation {
     pub(super) fn report_motion(&mut self, scene: &mut Scene, dt: f32, report: &mut SimulationReport) {
         let first = report.bodies.len();
         let world = &mut *self.solver;
-        let mut restless = Vec::new();
+        let (mut restless, mut standing) = (Vec::new(), Vec::new());
         for handle in world.islands.active_bodies() {
             let Some(rigid) = world.bodies.get(handle) else { continue };
-            let Some(slot) = collider_slot(rigid).filter(|_| rigid.is_dynamic()) else { continue };
+            let Some(slot) = collider_slot(rigid) else { continue };
             let Some((body, before)) = self.bodies.get_mut(slot).zip(scene.collider(slot)) else { continue };
+            if !rigid.is_dynamic() {
+                let seems_to_move = !rigid.vels().is_zero() && rigid.activation().time_until_sleep > 0.0;
+                standing.extend(Some(handle).filter(|_| seems_to_move && body.reported_at != self.steps));
+                continue;
+            }
             if std::mem::replace(&mut body.reported_at, self.steps) == self.steps {
                 continue;
             }
@@ -67,6 +73,9 @@ impl Simulation {
             }
             scene.set_pose(body.id, pose);
             report.bodies.push(BodyMotion::new(body.id, pose, body.velocity, false));
+        }
+        for handle in standing {
+            set_standing(&mut world.bodies[handle], true);
         }
         for handle in restless {
             world.islands.wake_up(&mut world.bodies, handle, true);

@@ -1,7 +1,8 @@
 //! Sleep: the engine's thresholds in rapier's terms, and putting bodies to sleep on request.
 
-use physics_design::{Aabb, ShapeId, SleepThresholds};
-use rapier3d::prelude::{RigidBody, RigidBodyHandle};
+use physics_design::{Aabb, ColliderId, ShapeId, SleepThresholds};
+use rapier3d::prelude::{PhysicsWorld, RigidBody, RigidBodyActivation, RigidBodyHandle};
+use rustc_hash::FxHashSet;
 
 use super::Simulation;
 use crate::scene::{Classes, Scene};
@@ -24,6 +25,13 @@ pub(super) fn set_thresholds(rigid: &mut RigidBody, thresholds: Option<SleepThre
     }
 }
 
+/// Rapier lets a kinematic body, and so all that rests on it, sleep only at a velocity of exactly 0. It derives that
+/// from the pose with rounding, so one that stands still is excused from waiting instead.
+pub(super) fn set_standing(kinematic: &mut RigidBody, is_standing: bool) {
+    let wait = if is_standing { 0.0 } else { RigidBodyActivation::default_time_until_sleep() };
+    kinematic.activation_mut().time_until_sleep = wait;
+}
+
 impl Simulation {
     /// Withdraws the requests to sleep of the bodies at a shape that is about to change or go.
     pub(super) fn keep_awake_around(&mut self, scene: &Scene, shape: ShapeId) {
@@ -42,38 +50,40 @@ impl Simulation {
         }
     }
 
-    /// Puts the requested bodies to sleep, and returns them.
+    /// Puts the requested bodies to sleep, and returns them. An island sleeps as a whole, and rapier ignores the
+    /// joints of a sleeping body, so a request is dropped if its island has a body that goes on moving.
     pub(super) fn lull(&mut self, scene: &Scene) -> Vec<RigidBodyHandle> {
         let sleepers = std::mem::take(&mut self.journal.sleepers);
-        let mut lulled: Vec<_> =
-            sleepers.iter().filter_map(|id| self.bodies.get(id.index())?.handle).collect();
-        if lulled.is_empty() {
-            return lulled;
+        let handle_of = |id: &ColliderId| self.bodies.get(id.index())?.handle;
+        let requested: Vec<_> = sleepers.iter().filter_map(handle_of).collect();
+        if requested.is_empty() {
+            return requested;
         }
+        let driven: FxHashSet<_> = self.journal.targets.iter().filter_map(|(id, _)| handle_of(id)).collect();
         // A new contact wakes its bodies, so a step of no length finds the contacts first.
         self.run_rapier(scene, 0.0);
 
-        // An island sleeps as a whole, so the kinematic bodies in it must sleep too. A move wakes them again.
         let world = &mut *self.solver;
-        let mut supports = Vec::new();
-        for (&handle, rigid) in lulled.iter().filter_map(|handle| Some((handle, world.bodies.get(*handle)?)))
-        {
-            let pairs = rigid
-                .colliders()
-                .iter()
-                .flat_map(|&collider| world.narrow_phase.contact_pairs_with(collider));
-            let touched = pairs
-                .filter(|pair| pair.has_any_active_contact())
-                .flat_map(|pair| [pair.collider1, pair.collider2])
-                .filter_map(|collider| world.colliders.get(collider)?.parent());
-            let jointed = world.impulse_joints.attached_joints(handle).flat_map(|(a, b, ..)| [a, b]);
-            supports.extend(
-                touched
-                    .chain(jointed)
-                    .filter(|&body| world.bodies.get(body).is_some_and(RigidBody::is_kinematic)),
-            );
+        let willing: FxHashSet<_> = requested.iter().copied().collect();
+        let (mut lulled, mut reached) = (Vec::new(), FxHashSet::default());
+        for start in requested {
+            let (first, mut is_quiet) = (lulled.len(), true);
+            lulled.extend(Some(start).filter(|&start| reached.insert(start)));
+            let mut next = first;
+            while let Some(&body) = lulled.get(next) {
+                next += 1;
+                for (handle, other) in neighbours(world, body) {
+                    if willing.contains(&handle) || (other.is_kinematic() && !driven.contains(&handle)) {
+                        lulled.extend(Some(handle).filter(|&handle| reached.insert(handle)));
+                    } else if other.is_kinematic() || (other.is_dynamic() && !other.is_sleeping()) {
+                        is_quiet = false;
+                    }
+                }
+            }
+            if !is_quiet {
+                lulled.truncate(first);
+            }
         }
-        lulled.append(&mut supports);
         for &handle in &lulled {
             if let Some(rigid) = world.bodies.get_mut(handle) {
                 rigid.sleep();
@@ -82,8 +92,8 @@ impl Simulation {
         lulled
     }
 
-    /// Wakes those of `lulled` that an awake neighbour kept in the simulation. Rapier would go on moving them
-    /// while calling them asleep.
+    /// Wakes those of `lulled` that an awake body kept in the simulation, as one that has only just left their
+    /// island can. Rapier would go on moving them while calling them asleep.
     pub(super) fn rouse(&mut self, lulled: &[RigidBodyHandle]) {
         if !lulled.is_empty() {
             let world = &mut *self.solver;
@@ -91,7 +101,25 @@ impl Simulation {
                 |&body: &RigidBodyHandle| world.bodies.get(body).is_some_and(RigidBody::is_sleeping);
             for body in world.islands.active_bodies().filter(is_asleep).collect::<Vec<_>>() {
                 world.islands.wake_up(&mut world.bodies, body, false);
+                // Only an edit makes rapier take up the body's joints again.
+                world.bodies.get_mut(body);
             }
         }
     }
+}
+
+/// The bodies that touch `body` or are jointed to it. They may repeat, and include `body`.
+fn neighbours(
+    world: &PhysicsWorld,
+    body: RigidBodyHandle,
+) -> impl Iterator<Item = (RigidBodyHandle, &RigidBody)> {
+    let colliders = world.bodies.get(body).map_or(&[][..], RigidBody::colliders);
+    let touched = colliders
+        .iter()
+        .flat_map(|&collider| world.narrow_phase.contact_pairs_with(collider))
+        .filter(|pair| pair.has_any_active_contact())
+        .flat_map(|pair| [pair.collider1, pair.collider2])
+        .filter_map(|collider| world.colliders.get(collider)?.parent());
+    let jointed = world.impulse_joints.attached_joints(body).flat_map(|(a, b, ..)| [a, b]);
+    touched.chain(jointed).filter_map(|handle| Some((handle, world.bodies.get(handle)?)))
 }

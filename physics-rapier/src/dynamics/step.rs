@@ -8,7 +8,8 @@ use rapier3d::prelude::{ActiveHooks, ColliderHandle, ColliderSet};
 
 use super::Simulation;
 use super::body::collider_slot;
-use super::sleep::set_thresholds;
+use super::sleep::{set_standing, set_thresholds};
+use super::threads::without_blocking_a_pool;
 use crate::contact::{Dispatcher, Hooks};
 use crate::convert::to_rapier_pose;
 use crate::scene::Scene;
@@ -38,7 +39,6 @@ impl Simulation {
         self.steps = self.steps.wrapping_add(1);
         self.set_step_length(dt);
         let first_edited = self.awake.len();
-        self.soft.release(&mut self.solver);
         self.mirror(scene);
         let lulled = self.lull(scene);
         self.start_kinematic_moves();
@@ -73,10 +73,11 @@ impl Simulation {
 
     /// With a `dt` of 0, rapier only takes in edits and finds contacts.
     pub(super) fn run_rapier(&mut self, scene: &Scene, dt: f32) {
-        // Set for every step, since it is the one thing that rapier leaves out when it is serialised.
+        // Set for every step, since rapier leaves it out when it is serialised.
         self.solver.narrow_phase.set_query_dispatcher(Dispatcher);
         let step_length = std::mem::replace(&mut self.solver.integration_parameters.dt, dt);
-        self.solver.step_with_events(&Hooks { scene, exemptions: &self.exemptions }, &self.events);
+        let hooks = Hooks { scene, exemptions: &self.exemptions };
+        without_blocking_a_pool(|| self.solver.step_with_events(&hooks, &self.events));
         self.solver.integration_parameters.dt = step_length;
         self.soft
             .take_tears(&self.solver, self.events.tears.get_mut().unwrap_or_else(PoisonError::into_inner));
@@ -84,6 +85,7 @@ impl Simulation {
 
     fn set_step_length(&mut self, dt: f32) {
         let world = &mut *self.solver;
+        self.joints.rescale_resting_impulses(world, dt);
         if dt > std::mem::replace(&mut world.integration_parameters.dt, dt) {
             for body in self.bodies.values() {
                 if body.desc.settings.sleep.is_some_and(|sleep| sleep.time < 1.5 * dt)
@@ -100,9 +102,9 @@ impl Simulation {
 
     fn start_kinematic_moves(&mut self) {
         for &(id, target) in &self.journal.targets {
-            let handle = self.bodies.get(id.index()).and_then(|body| body.handle);
+            let Some(body) = self.bodies.get_mut(id.index()) else { continue };
             let world = &mut *self.solver;
-            if let Some(rigid) = handle.and_then(|handle| world.bodies.get_mut(handle)) {
+            if let Some(rigid) = body.handle.and_then(|handle| world.bodies.get_mut(handle)) {
                 // Of the two quaternions of a rotation, the one that makes the body turn the short way.
                 let mut target = to_rapier_pose(target);
                 if target.rotation.dot(*rigid.rotation()) < 0.0 {
@@ -110,6 +112,10 @@ impl Simulation {
                 }
                 if !target.rotation.abs_diff_eq(*rigid.rotation(), 1e-6) {
                     rigid.colliders().iter().for_each(|&it| keep_contacts_fresh(&mut world.colliders, it));
+                }
+                if target != *rigid.position() {
+                    set_standing(rigid, false);
+                    body.reported_at = self.steps;
                 }
                 rigid.set_next_kinematic_position(target);
             }

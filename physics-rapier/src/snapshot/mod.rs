@@ -26,4 +26,9 @@ impl ISnapshots for RapierWorld {
     fn load_solver(&mut self, bytes: &[u8]) -> Result<(), physics_design::BackendError> {
         bytes::load(self, bytes)
     }
+
+    /// Rapier does not write what a soft body knows of its own folds and crossings.
+    fn is_saved_whole(&self) -> bool {
+        self.simulation.soft.is_empty()
+    }
 }

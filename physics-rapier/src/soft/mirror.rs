@@ -12,9 +12,15 @@ const EXTRA_ITERATIONS: (usize, usize) = (3, 100);
 const ITERATION_BUDGET: usize = 4096;
 
 impl SoftBodies {
-    /// Removes bodies and stale attachments. It comes before rapier loses the rigid bodies that those name.
-    pub(crate) fn release(&mut self, world: &mut PhysicsWorld) {
-        let mut let_go = Vec::new();
+    /// Whether a body waits to be built in rapier.
+    pub(crate) fn has_unbuilt(&self) -> bool {
+        self.bodies.values().any(|soft| soft.pieces.is_empty())
+    }
+
+    /// Removes bodies and stale attachments, and returns whether any body went. It comes before rapier loses the
+    /// rigid bodies that those name.
+    pub(crate) fn release(&mut self, world: &mut PhysicsWorld) -> bool {
+        let (has_removed, mut let_go) = (!self.removed.is_empty(), Vec::new());
         for handle in self.removed.drain(..) {
             if let Some(body) = world.remove_soft_body(handle) {
                 let_go.extend(body.particle_attachments().iter().map(|attachment| attachment.body));
@@ -34,6 +40,7 @@ impl SoftBodies {
                 rigid.wake_up(true);
             }
         }
+        has_removed
     }
 
     /// Applies all other edits. `rigid_body` finds rapier's body of a dynamic collider.
@@ -42,10 +49,6 @@ impl SoftBodies {
         world: &mut PhysicsWorld,
         rigid_body: impl Fn(ColliderId) -> Option<RigidBodyHandle>,
     ) {
-        // A step of no length since `release` may have torn something.
-        if !self.removed.is_empty() {
-            self.release(world);
-        }
         for soft in self.bodies.values_mut() {
             if soft.pieces.is_empty() {
                 soft.pieces = build::insert(world, &soft.desc, &soft.particles.positions);

@@ -41,9 +41,13 @@ fn damage_is_named() -> TestResult {
 
 #[test]
 fn a_solver_of_another_version_is_dropped_and_the_caller_told() -> TestResult {
-    let engine = everything_running()?;
-    let mut bytes = engine.snapshot().to_bytes();
+    let mut engine = everything_running()?;
     let mut other = rapier();
+    assert!(!other.restore(&through_bytes(&engine.snapshot())?)?.is_exact, "it has soft bodies");
+    for entity in engine.soft_bodies().collect::<Vec<_>>() {
+        engine.remove_soft_body(entity)?;
+    }
+    let mut bytes = engine.snapshot().to_bytes();
     assert!(other.restore(&Snapshot::from_bytes(&bytes)?)?.is_exact);
 
     let tag = bytes.windows(6).position(|window| window == b"layout").unwrap();

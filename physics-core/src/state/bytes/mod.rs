@@ -86,7 +86,7 @@ impl Snapshot {
 }
 
 impl StoredSolver {
-    /// Hands it to a backend that has just been filled. Returns whether it was meant for that one.
+    /// Hands it to a backend that has just been filled. Returns whether that now has all of the solver's state.
     pub(super) fn load_into(&self, physics: &mut PhysicsManager) -> Result<bool> {
         let (Self { tag, bytes }, World { touches, .. }) = (self, &mut physics.world);
         let is_named = tag.backend == physics.backend.name();
@@ -101,6 +101,6 @@ impl StoredSolver {
         if tag.knows_contacts {
             touches.expect_again(&[Class::Overlap]);
         }
-        Ok(true)
+        Ok(snapshots.is_saved_whole())
     }
 }

@@ -1,9 +1,32 @@
 //! The force and torque that a joint carried: its last substep's, plus what the earlier substeps did differently.
 
 use physics_design::{JointId, JointLoad};
+use rapier3d::prelude::PhysicsWorld;
 
 use super::super::Simulation;
+use super::Joints;
 use super::rows::{Ends, Wrench};
+
+impl Joints {
+    /// Comes before the step length becomes `dt`. A sleeping joint keeps the impulse of its last substep, which
+    /// must go on standing for the same force when substeps change in length.
+    pub(crate) fn rescale_resting_impulses(&self, world: &mut PhysicsWorld, dt: f32) {
+        let parameters = &world.integration_parameters;
+        let substep = dt / parameters.num_solver_iterations as f32;
+        let factor = substep / (parameters.dt / self.transients.substeps());
+        if factor == 1.0 {
+            return;
+        }
+        for (_, part) in world.impulse_joints.iter_mut() {
+            let is_resting = |body| world.bodies.get(body).is_none_or(|it| it.is_fixed() || it.is_sleeping());
+            if is_resting(part.body1()) && is_resting(part.body2()) {
+                part.impulses.iter_mut().for_each(|impulse| *impulse *= factor);
+                part.data.limits.iter_mut().for_each(|limit| limit.impulse *= factor);
+                part.data.motors.iter_mut().for_each(|motor| motor.impulse *= factor);
+            }
+        }
+    }
+}
 
 impl Simulation {
     pub(super) fn joint_load(&self, id: JointId) -> JointLoad {

@@ -13,7 +13,7 @@ mod trim;
 
 use std::collections::BTreeSet;
 
-use physics_design::{ColliderId, IJoints, JointDesc, JointId, JointLoad, Spring};
+use physics_design::{ColliderId, IJoints, JointDesc, JointId, JointLoad, Pose, Spring};
 use rapier3d::prelude::{
     GenericJoint, ImpulseJointHandle, PhysicsWorld, RigidBody, RigidBodyBuilder, RigidBodyHandle,
 };
@@ -175,6 +175,8 @@ impl Simulation {
             }
             (old.data, part.aim, part.trims) = (data, aim, trims);
         }
+        // A body that starts asleep can be woken in the middle of a step, without having been tended.
+        joint.aim(world);
         if joint.is_running() || joint.parts.iter().any(Part::needs_care) {
             self.joints.tended.insert(slot as u32);
         } else {
@@ -207,7 +209,18 @@ impl Joint {
         if self.is_running() {
             world.islands.wake_up(&mut world.bodies, awake, true);
         }
-        let (first, second) = (world.bodies.get(handles[0])?, world.bodies.get(handles[1])?);
+        let relative = self.aim(world)?;
+        for part in self.parts.iter_mut().filter(|part| !part.trims.is_empty()) {
+            let data = &mut world.impulse_joints.get_mut(part.handle, false)?.data;
+            part.trims.iter_mut().for_each(|trim| trim.apply(data, relative, &world.integration_parameters));
+        }
+        Some(())
+    }
+
+    /// Aims the parts that need it, and returns the body's frame in the connected one.
+    fn aim(&self, world: &mut PhysicsWorld) -> Option<Pose> {
+        let main = world.impulse_joints.get(self.parts.first()?.handle)?;
+        let (first, second) = (world.bodies.get(main.body1())?, world.bodies.get(main.body2())?);
         let relative_after = |time: f32| {
             let pose = |body: &RigidBody| match time {
                 0.0 => from_rapier_pose(body.position()),
@@ -215,15 +228,14 @@ impl Joint {
             };
             (pose(second) * self.desc.frame).relative_to(pose(first) * self.desc.connected_frame)
         };
-        let (relative, parameters) = (relative_after(0.0), &world.integration_parameters);
-        for part in self.parts.iter_mut().filter(|part| part.needs_care()) {
-            let data = &mut world.impulse_joints.get_mut(part.handle, false)?.data;
+        let (relative, dt) = (relative_after(0.0), world.integration_parameters.dt);
+        for part in &self.parts {
             if let Some(aim) = &part.aim {
-                aim.apply(data, &self.desc, relative, || relative_after(0.5 * parameters.dt));
+                let data = &mut world.impulse_joints.get_mut(part.handle, false)?.data;
+                aim.apply(data, &self.desc, relative, || relative_after(0.5 * dt));
             }
-            part.trims.iter_mut().for_each(|trim| trim.apply(data, relative, parameters));
         }
-        Some(())
+        Some(relative)
     }
 
     /// Whether a motor would move it, however slowly, if it did not sleep.

@@ -100,3 +100,54 @@ fn a_body_put_to_sleep_on_a_moving_lift_rides_on() -> TestResult {
     assert!(!engine.is_asleep(cube));
     Ok(())
 }
+
+#[test]
+fn a_link_told_to_sleep_on_a_swinging_chain_stays_on_it() -> TestResult {
+    let mut engine = rapier();
+    let [upper, lower] = [1.0, 3.0].map(|x| engine.put(Vec3::X * x, body(cube())));
+    engine.add_joint(upper, None, Joint::ball().with_anchor(Vec3::NEG_X))?;
+    let link = engine.add_joint(lower, Some(upper), Joint::ball().with_anchor(Vec3::NEG_X))?;
+    engine.run(0.5);
+    engine.edit(lower).set_sleeping(true)?;
+    let (_, widest) = extent(engine.record(1.0, |engine| engine.joint(link).unwrap().distance()));
+    assert!(widest < 0.01 && !engine.is_asleep(lower), "the joint opened by {widest} m");
+    Ok(())
+}
+
+#[test]
+fn a_body_told_to_sleep_on_a_moving_hook_follows_it() -> TestResult {
+    let mut engine = rapier();
+    let hook = engine.put(Vec3::Y, Collider::new_kinematic().with_linear_velocity(Vec3::X * 3.0));
+    let load = engine.put(Vec3::ZERO, body(cube()).with_sleeping(true));
+    let link = engine.add_joint(load, Some(hook), Joint::ball().with_anchor(Vec3::Y))?;
+    let (_, widest) = extent(engine.record(1.0, |engine| engine.joint(link).unwrap().distance()));
+    assert!(widest < 0.02, "the joint opened by {widest} m");
+    Ok(())
+}
+
+#[test]
+fn a_body_sleeps_on_a_still_platform_in_any_pose_and_wakes_when_that_moves() -> TestResult {
+    for turn in 1..12 {
+        let mut engine = rapier();
+        let (place, rotation) =
+            (Vec3::new(3.3, -0.5, 7.1) * turn as f32, Quat::from_rotation_y(0.7 * turn as f32));
+        let slab = Collider::new_kinematic().with_shape(ColliderShape::cuboid(Vec3::new(9.0, 1.0, 9.0)));
+        let slab = engine.spawn(Transform::from_position(place).with_rotation(rotation), slab)?;
+        let cube = engine.put(place + Vec3::Y, body(cube()));
+        for round in 1..3 {
+            for _ in 0..120 {
+                // Holding it in place is no motion.
+                if round == 2 {
+                    engine.edit(slab).move_to(place + Vec3::Y * 0.02, rotation)?;
+                }
+                engine.step()?;
+            }
+            assert!(engine.is_asleep(cube), "turn {turn}, round {round}");
+            engine.edit(slab).set_linear_velocity(Vec3::Y * 0.02)?;
+            engine.run(1.0);
+            engine.edit(slab).set_linear_velocity(Vec3::ZERO)?;
+            assert_near(engine.position(cube).y, place.y + 1.0 + 0.02 * round as f32, 0.005);
+        }
+    }
+    Ok(())
+}

@@ -163,3 +163,22 @@ fn several_limits_on_the_same_axes_all_hold() -> TestResult {
     assert_near_vec(engine.position(block), Vec3::new(0.4, 1.2, 0.3), 3e-3);
     Ok(())
 }
+
+#[test]
+fn a_door_that_starts_asleep_feels_no_soft_limit_when_it_is_knocked() -> TestResult {
+    let mut spins = Vec::new();
+    for hinge in
+        [Joint::hinge(Vec3::Y), Joint::hinge(Vec3::Y).with_soft_range(-1.0, 1.0, Spring::new(1e5, 10.0))]
+    {
+        let mut engine = weightless();
+        let door = engine.put(Vec3::X, body(cube()).with_mass(50.0).with_sleeping(true));
+        engine.add_joint(door, None, hinge.with_anchor(Vec3::NEG_X))?;
+        let ball = body(ColliderShape::sphere(0.1)).with_mass(1.0).with_linear_velocity(Vec3::Z * 2.0);
+        engine.put(Vec3::new(1.0, 0.0, -1.0), ball);
+        engine.run(0.4);
+        spins.push(engine.spin(door).y);
+    }
+    assert!(spins[0] < -0.02, "{spins:?}");
+    assert_near(spins[1], spins[0], 1e-3);
+    Ok(())
+}

@@ -156,3 +156,19 @@ fn a_joint_feels_what_hangs_from_its_body_by_a_soft_rope() -> TestResult {
     assert_near_vec(engine.joint(mount)?.load().force, Vec3::Y * 4.0 * G, 2.0);
     Ok(())
 }
+
+#[test]
+fn a_sleeping_joint_carries_the_same_weight_under_other_settings() -> TestResult {
+    let mut engine = rapier();
+    let weight = engine.put(Vec3::ZERO, body(cube()).with_mass(10.0));
+    let joint = engine.add_joint(weight, None, Joint::ball().with_anchor(Vec3::Y))?;
+    engine.run(2.0);
+    for (substeps, step_length) in [(16, DT), (16, 0.005), (2, 0.02)] {
+        engine.physics_mut().set_substeps(substeps)?;
+        engine.set_step_length(step_length)?;
+        engine.step()?;
+        assert!(engine.is_asleep(weight));
+        assert_load(&engine, joint, Vec3::Y * 10.0 * G, Vec3::ZERO, 0.5);
+    }
+    Ok(())
+}
