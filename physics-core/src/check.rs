@@ -63,6 +63,12 @@ pub(crate) fn is_within(value: Vec3, limit: f32) -> bool {
     value.abs().cmple(Vec3::splat(limit)).all()
 }
 
+/// Holds a value that the engine has worked out, and so cannot refuse, to `limit` on each axis.
+#[inline]
+pub(crate) fn clamped(value: Vec3, limit: f32) -> Vec3 {
+    value.clamp(Vec3::splat(-limit), Vec3::splat(limit))
+}
+
 #[inline]
 pub(crate) fn within(name: &'static str, value: Vec3, limit: f32) -> Result<Vec3> {
     #[cold]

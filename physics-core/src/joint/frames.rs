@@ -4,6 +4,7 @@ use physics_design::Pose;
 use physics_design::glam::{DQuat, Quat, Vec3};
 
 use super::{Joint, JointRecord};
+use crate::check;
 use crate::entity::Entity;
 use crate::limits::MAX_COORDINATE;
 use crate::scene::{Scene, Transform, mirrored};
@@ -13,14 +14,13 @@ fn transform_of(scene: &Scene, end: Option<Entity>) -> Transform {
     end.map_or(Transform::IDENTITY, |entity| *scene.world(entity))
 }
 
-fn within_bounds(position: Vec3) -> Vec3 {
-    position.clamp(Vec3::splat(-MAX_COORDINATE), Vec3::splat(MAX_COORDINATE))
-}
-
 impl Joint {
     /// A frame relative to the pose of an end with `scale`.
     fn scaled_frame(&self, anchor: Vec3, rotation: Quat, scale: Vec3) -> Pose {
-        Pose::new(within_bounds(anchor * scale), mirrored((rotation * self.axis_turn()).normalize(), scale))
+        Pose::new(
+            check::clamped(anchor * scale, MAX_COORDINATE),
+            mirrored((rotation * self.axis_turn()).normalize(), scale),
+        )
     }
 
     fn axis_turn(&self) -> Quat {
@@ -35,7 +35,7 @@ impl Joint {
             own.pose().relative_to(other.pose()) * self.scaled_frame(self.anchor, self.rotation, own.scale);
         let anchor = Vec3::select(other.scale.cmpeq(Vec3::ZERO), Vec3::ZERO, frame.position / other.scale);
         let rotation = mirrored(frame.rotation, other.scale) * self.axis_turn().conjugate();
-        self.connected_anchor.get_or_insert(within_bounds(anchor));
+        self.connected_anchor.get_or_insert(check::clamped(anchor, MAX_COORDINATE));
         self.connected_rotation.get_or_insert(rotation.normalize());
     }
 }

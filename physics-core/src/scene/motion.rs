@@ -3,7 +3,9 @@
 use physics_design::{Pose, Velocity};
 
 use super::{Scene, Transform};
+use crate::check;
 use crate::entity::Entity;
+use crate::limits::MAX_COORDINATE;
 
 /// Where an entity was before the last step moved it.
 #[derive(Clone, Copy, Debug)]
@@ -60,7 +62,7 @@ impl Scene {
     }
 
     /// Takes `root`'s descendants along and appends them to `carried`. One that `stays` keeps its place in the
-    /// world, and so does all below it.
+    /// world, and so does all below it. None is taken past the edge of the world.
     pub(crate) fn carry_children(
         &mut self,
         root: Entity,
@@ -72,7 +74,9 @@ impl Scene {
             let follows = !stays(entity);
             match self.parent(entity).filter(|_| follows) {
                 Some(parent) => {
-                    self.shift(entity, (*self.world(parent) * *self.local(entity)).pose(), false);
+                    let mut pose = (*self.world(parent) * *self.local(entity)).pose();
+                    pose.position = check::clamped(pose.position, MAX_COORDINATE);
+                    self.shift(entity, pose, false);
                     carried.push(entity);
                 }
                 None => self.refresh_local(entity),

@@ -3,12 +3,13 @@
 use physics_design::glam::Vec3;
 use physics_design::{ColliderKind, Velocity};
 
+use crate::check;
 use crate::collider::{Collider, MassOverrides};
 use crate::engine::Engine;
 use crate::entity::Entity;
 use crate::error::PhysicsError;
 use crate::event::BodyEventKind;
-use crate::limits::{MAX_MASS, MIN_MASS};
+use crate::limits::{MAX_MASS, MAX_SPEED, MIN_MASS};
 use crate::manager::Parent;
 
 impl Engine {
@@ -65,8 +66,11 @@ impl Engine {
                 kind: ColliderKind::Dynamic,
                 shapes: vec![shape],
                 velocity: Velocity::new(
-                    linear + angular.cross(transform.rotation * (mass.center - centroid)),
-                    angular,
+                    check::clamped(
+                        linear + angular.cross(transform.rotation * (mass.center - centroid)),
+                        MAX_SPEED,
+                    ),
+                    check::clamped(angular, MAX_SPEED),
                 ),
                 mass: MassOverrides {
                     mass: Some((total_mass * share).clamp(MIN_MASS, MAX_MASS)),

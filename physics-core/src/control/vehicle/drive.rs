@@ -9,6 +9,7 @@ use smallvec::SmallVec;
 
 use super::solver::{Outcome, Tyre, solve};
 use super::{VehicleRecord, Wheel};
+use crate::check;
 use crate::control::rigid::Rigid;
 use crate::engine::Engine;
 use crate::entity::Entity;
@@ -25,6 +26,8 @@ const RECOVERY: f32 = 0.2;
 const MAX_RECOVERY_SPEED: f32 = 1.0;
 /// The mass that a freely spinning wheel's tread seems to have, as a share of what the wheel carries.
 const WHEEL_INERTIA: f32 = 0.1;
+/// In newtons. The heaviest body weighs less, and the torque of more could overflow, so the wheels then let go.
+const MAX_FORCE: f32 = 1e26;
 
 /// The bodies under the wheels.
 #[derive(Default)]
@@ -92,6 +95,9 @@ impl VehicleRecord {
             });
         }
         solve(&mut chassis, &mut grounds.bodies, &mut tyres);
+        if !tyres.iter().all(|tyre| check::is_within(tyre.impulse() / dt, MAX_FORCE)) {
+            tyres.clear();
+        }
 
         let mut tyres = tyres.iter().peekable();
         for index in 0..self.wheels.len() {

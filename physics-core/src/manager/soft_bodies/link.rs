@@ -4,6 +4,7 @@ use physics_design::SoftBodyDesc;
 use physics_design::glam::Vec3;
 
 use super::SoftBuffers;
+use crate::check;
 use crate::entity::Entity;
 use crate::error::{Feature, PhysicsError, Result};
 use crate::limits::MAX_COORDINATE;
@@ -115,10 +116,9 @@ impl PhysicsManager {
         if after.scale != record.scale && fits(&record.mesh, after.scale) {
             growth = after.scale / std::mem::replace(&mut record.scale, after.scale);
         }
-        let limit = Vec3::splat(MAX_COORDINATE);
         for position in &mut record.particles.positions {
             let local = before.pose().inverse_transform_point(*position) * growth;
-            *position = after.pose().transform_point(local).clamp(-limit, limit);
+            *position = check::clamped(after.pose().transform_point(local), MAX_COORDINATE);
         }
         record.holds.iter_mut().filter(|hold| hold.collider.is_none()).for_each(|pin| pin.point *= growth);
         record.previous.clear();

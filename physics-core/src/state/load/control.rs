@@ -72,7 +72,7 @@ impl Loader {
             entity: entity_of(entity),
             shape: shape_of(shape),
             triangle: triangle.map(TriangleId),
-            point: check::position("point", point.into())?,
+            point: check::finite("point", point.into())?,
             normal: check::within("normal", normal.into(), 1.01)?,
             surface: surface.into(),
         };
@@ -121,7 +121,7 @@ impl Loader {
         self.engine.collider(entity)?;
         let hold = Hold {
             grab: Grab { frequency, damping_ratio, max_acceleration, angular_damping }.checked()?,
-            anchor: check::position("anchor", anchor.into())?,
+            anchor: check::finite("anchor", anchor.into())?,
             target: check::position("target", target.into())?,
         };
         self.engine.controls.holds.insert(entity, hold);

@@ -1,5 +1,6 @@
 //! Entities and their hierarchy.
 
+use physics_design::glam::Vec3;
 use rustc_hash::FxHashMap;
 
 use super::path::{At, each, refuse};
@@ -66,7 +67,8 @@ impl Loader {
 
     fn place(&mut self, entity: Entity, record: &EntityRecord, placements: &Placements<'_>) -> Result {
         let EntityRecord { position, rotation, scale, .. } = *record;
-        let local = TransformRecord { position, rotation, scale }.checked()?;
+        let stored = TransformRecord { position, rotation, scale };
+        let local = if record.parent.is_some() { stored.checked_as_local()? } else { stored.checked()? };
         let parent = record.parent.map(|id| self.entity(id)).transpose()?;
         let scene = &mut self.engine.physics.world.scene;
         let mut world = local;
@@ -91,5 +93,17 @@ impl TransformRecord {
         let Self { position, rotation, scale } = *self;
         let pose = PoseRecord { position, rotation }.checked()?;
         Ok(Transform::from(pose).with_scale(check::scale("scale", scale.into()).at("scale")?))
+    }
+
+    /// Below a tiny parent, an ordinary place and size have huge figures. What they come to in the world is bounded.
+    fn checked_as_local(&self) -> Result<Transform> {
+        let rotation =
+            PoseRecord { position: Vec3::ZERO.into(), rotation: self.rotation }.checked()?.rotation;
+        let finite = |name, value: Vector| check::finite(name, value.into()).at(name);
+        Ok(Transform {
+            position: finite("position", self.position)?,
+            rotation,
+            scale: finite("scale", self.scale)?,
+        })
     }
 }

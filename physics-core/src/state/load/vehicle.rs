@@ -81,7 +81,7 @@ impl Loader {
             entity: entity_of(entity),
             shape: shape_of(shape),
             distance: check::non_negative("distance", distance)?,
-            point: check::position("point", point.into())?,
+            point: check::finite("point", point.into())?,
             normal: check::within("normal", normal.into(), 1.01)?,
             triangle: triangle.map(TriangleId),
         };

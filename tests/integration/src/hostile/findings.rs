@@ -1,1 +1,63 @@
 //! What the random programs have found, each as small as it can be made.
+
+use physics_core::limits::{MAX_COORDINATE, MAX_SPEED};
+use physics_core::prelude::*;
+use physics_core::{Snapshot, Vehicle};
+
+use crate::dynamics::rig::*;
+use crate::support::*;
+
+#[track_caller]
+fn assert_reloads(engine: &Engine) {
+    assert_eq!(Snapshot::from_json(engine.snapshot().to_json()).unwrap().state_hash(), engine.state_hash());
+}
+
+#[test]
+fn a_body_that_moves_below_a_tiny_parent_can_be_saved() -> TestResult {
+    let mut engine = lite();
+    let parent = engine.create_entity(Transform::IDENTITY.with_scale(Vec3::splat(1e-20)))?;
+    let child = engine.put(Vec3::ZERO, Collider::new_kinematic().with_linear_velocity(Vec3::X));
+    engine.set_parent(child, Some(parent))?;
+    engine.run(1.0);
+    assert_near(engine.transform(child)?.position.x / 1e20, 1.0, 1e-4);
+    assert_reloads(&engine);
+    Ok(())
+}
+
+#[test]
+fn a_child_is_carried_no_farther_than_the_edge_of_the_world() -> TestResult {
+    let mut engine = lite();
+    let parent = engine.put(Vec3::ZERO, Collider::new_kinematic().with_linear_velocity(Vec3::X * 600.0));
+    let child = engine.create_entity(Transform::from_xyz(MAX_COORDINATE - 100.0, 0.0, 0.0))?;
+    engine.set_parent(child, Some(parent))?;
+    engine.run(1.0);
+    assert_eq!(engine.position(child).x, MAX_COORDINATE);
+    assert_reloads(&engine);
+    Ok(())
+}
+
+#[test]
+fn the_pieces_of_a_whirling_collider_leave_at_no_more_than_the_greatest_speed() -> TestResult {
+    let mut engine = rapier();
+    let arms = [-100.0, 100.0].map(|x| cube().with_position(Vec3::X * x));
+    let rotor = Collider::new_kinematic().with_shapes(arms).with_angular_velocity(Vec3::Y * 1e6);
+    let rotor = engine.put(Vec3::ZERO, rotor);
+    let pieces = engine.shatter(rotor)?;
+    assert!(pieces.len() == 2 && pieces.iter().all(|&piece| engine.velocity(piece).length() <= MAX_SPEED));
+    Ok(())
+}
+
+#[test]
+fn a_vehicle_whose_forces_overflow_fails_no_frame() -> TestResult {
+    let mut engine = rapier();
+    engine.put(Vec3::ZERO, floor(Material::default()));
+    engine.physics_mut().set_gravity(Vec3::NEG_Y * 1e7)?;
+    engine.set_step_length(1e-4)?;
+    let chassis = Vehicle::car_chassis().with_mass(1e24).with_linear_velocity(Vec3::new(300.0, -300.0, 0.0));
+    engine.spawn_vehicle(Transform::from_xyz(0.0, 0.5, 0.0), chassis, Vehicle::car())?;
+    for _ in 0..10 {
+        engine.step()?;
+        assert_reloads(&engine);
+    }
+    Ok(())
+}
