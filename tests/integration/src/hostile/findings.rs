@@ -51,10 +51,9 @@ fn the_pieces_of_a_whirling_collider_leave_at_no_more_than_the_greatest_speed() 
 fn a_vehicle_whose_forces_overflow_fails_no_frame() -> TestResult {
     let mut engine = rapier();
     engine.put(Vec3::ZERO, floor(Material::default()));
-    engine.physics_mut().set_gravity(Vec3::NEG_Y * 1e7)?;
-    engine.set_step_length(1e-4)?;
-    let chassis = Vehicle::car_chassis().with_mass(1e24).with_linear_velocity(Vec3::new(300.0, -300.0, 0.0));
-    engine.spawn_vehicle(Transform::from_xyz(0.0, 0.5, 0.0), chassis, Vehicle::car())?;
+    let car =
+        engine.spawn_vehicle(Transform::from_xyz(0.0, 0.5, 0.0), Vehicle::car_chassis(), Vehicle::car())?;
+    engine.edit(car).set_constant_force(Vec3::NEG_Y * f32::MAX)?;
     for _ in 0..10 {
         engine.step()?;
         assert_reloads(&engine);
