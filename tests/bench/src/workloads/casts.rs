@@ -29,6 +29,7 @@ fn casts(size: Size, form: &Form) -> Result<Vec<Row>> {
     compare(
         size,
         "cast",
+        |line| line,
         |lite, (origin, direction)| {
             let hit =
                 lite.0.physics().cast_shape(&ours, origin, direction, REACH, &QueryFilter::default())?;
@@ -46,30 +47,33 @@ fn casts(size: Size, form: &Form) -> Result<Vec<Row>> {
 pub(super) fn boxes(size: Size) -> Result<Vec<Row>> {
     let form = Form::Cuboid { half: Vec3::new(2.0, 1.0, 3.0) };
     let (ours, theirs, mut found) = (our_shape(&form)?, rapier_shape(&form)?, Vec::new());
-    let along = |direction| Quat::from_rotation_arc(Vec3::Z, direction);
     compare(
         size,
         "overlap",
-        |lite, (origin, direction)| {
-            let pose = Pose::new(origin, along(direction));
+        |(origin, direction)| Pose::new(origin, Quat::from_rotation_arc(Vec3::Z, direction)),
+        |lite, pose| {
             lite.0.physics().overlap_shape_into(&ours, pose, &QueryFilter::default(), &mut found)?;
             Ok(found.len())
         },
-        |world, (origin, direction)| {
-            let pose = rapier::Pose::from_parts(origin, along(direction));
+        |world, pose| {
+            let pose = rapier::Pose::from_parts(pose.position, pose.rotation);
             world.intersect_shape(pose, &*theirs, rapier::QueryFilter::default()).count()
         },
     )
 }
 
-fn compare(
+/// `prepare` makes a query's arguments from a line, before the clock starts.
+fn compare<Q: Copy>(
     size: Size,
     per: &'static str,
-    mut ours: impl FnMut(&OnEngine, Line) -> Result<usize>,
-    theirs: impl Fn(&PhysicsWorld, Line) -> usize,
+    prepare: impl Fn(Line) -> Q,
+    mut ours: impl FnMut(&OnEngine, Q) -> Result<usize>,
+    theirs: impl Fn(&PhysicsWorld, Q) -> usize,
 ) -> Result<Vec<Row>> {
     let mut field = Field::for_solids(size.of(10_000));
     let (bodies, lines) = (field.crowd(0, 0, size.of(10_000)), shares(&mut field, 5, size.of(100_000)));
+    let lines: Vec<Vec<Q>> =
+        lines.iter().map(|share| share.iter().copied().map(&prepare).collect()).collect();
     let (lite, rapier) = (OnEngine::lite()?.with(&bodies)?, BareRapier::new(Pipeline::Step).with(&bodies)?);
     let [lite, rapier] = race(
         lines.len(),

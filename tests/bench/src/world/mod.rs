@@ -45,7 +45,7 @@ pub(crate) trait World: Rays + Sized {
     }
 }
 
-/// Times `query`, which returns its number of hits, along each of `lines`.
-pub(crate) fn timed_hits(lines: &[Line], mut query: impl FnMut(Line) -> Result<usize>) -> Lap {
-    timed(|| lines.iter().map(|&line| query(line)).sum::<Result<_>>().map(Counts::hits))
+/// Times `query`, which returns its number of hits, on each of `arguments`.
+pub(crate) fn timed_hits<Q: Copy>(arguments: &[Q], mut query: impl FnMut(Q) -> Result<usize>) -> Lap {
+    timed(|| arguments.iter().map(|&argument| query(argument)).sum::<Result<_>>().map(Counts::hits))
 }
