@@ -25,7 +25,8 @@ pub enum PhysicsError {
         /// What it has to be.
         requirement: String,
     },
-    /// The handle's object has been destroyed, or never belonged to this engine.
+    /// The handle's object has been destroyed, or never belonged to this engine. Handles do not name their engine,
+    /// so that they survive snapshots: another engine's handle is only caught if this one has nothing by its number.
     #[error("{0} is stale: it was destroyed, or belongs to another engine")]
     StaleHandle(Handle),
     /// The call needs a collider, and the entity has none.

@@ -11,6 +11,9 @@ pub const MAX_DEPTH: usize = 4096;
 /// The most bones in one ragdoll.
 pub const MAX_BONES: usize = 256;
 
+/// The most wheels on one vehicle, and the most anti-roll bars.
+pub const MAX_WHEELS: usize = 256;
+
 /// The largest magnitude of a component of scale, local or world.
 pub const MAX_SCALE: f32 = 1e7;
 

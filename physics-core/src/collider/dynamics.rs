@@ -27,10 +27,14 @@ impl Colliders {
     /// that is not dynamic is read off the last step.
     pub(crate) fn velocity_at(&self, scene: &Scene, entity: Entity, point: Vec3) -> Velocity {
         let own = self.record(entity).body().velocity;
-        let is_whole = self.is_dynamic(entity) || (own != Velocity::ZERO && scene.parent(entity).is_none());
-        let Velocity { linear, angular } =
-            if is_whole { own } else { scene.trail_velocity(entity).unwrap_or(own) };
-        Velocity::new(linear + angular.cross(point - self.pivot(scene, entity)), angular)
+        let is_dynamic = self.is_dynamic(entity);
+        if !is_dynamic && own == Velocity::ZERO && scene.trail(entity).is_none_or(|trail| !trail.is_outdated)
+        {
+            return scene.trail_velocity(entity, point);
+        }
+        let carried = if is_dynamic { Velocity::ZERO } else { scene.carried_velocity(entity, point) };
+        let linear = own.linear + own.angular.cross(point - self.pivot(scene, entity));
+        Velocity::new(linear + carried.linear, own.angular + carried.angular)
     }
 
     pub(crate) fn set_velocity(

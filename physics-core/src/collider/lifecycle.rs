@@ -6,8 +6,10 @@ use physics_design::{ColliderKind, ShapeKind, Velocity};
 use super::shapes::check_fit;
 use super::{Body, Collider, ColliderRecord, Colliders, Context, Wrench};
 use crate::backend::Backend;
+use crate::check;
 use crate::entity::Entity;
 use crate::error::{Feature, PhysicsError, Result};
+use crate::limits::MAX_SPEED;
 use crate::scene::Scene;
 use crate::shown::Shown;
 use crate::slots::grow_to;
@@ -95,7 +97,7 @@ impl Colliders {
     pub(crate) fn set_kind(&mut self, scene: &Scene, entity: Entity, kind: ColliderKind) {
         let origin = scene.world(entity).position;
         let mut velocity = self.velocity_at(scene, entity, origin);
-        self.record_mut(entity).kind = kind;
+        let was_static = std::mem::replace(&mut self.record_mut(entity).kind, kind) == ColliderKind::Static;
         self.refresh_mass(scene, entity);
         self.note_sleep(entity, false);
         let arm = self.pivot(scene, entity) - origin;
@@ -103,7 +105,13 @@ impl Colliders {
         velocity.linear += velocity.angular.cross(arm);
         body.velocity = match kind {
             ColliderKind::Static => Velocity::ZERO,
-            ColliderKind::Kinematic => velocity,
+            ColliderKind::Kinematic if was_static => Velocity::ZERO,
+            // Its own velocity comes on top of its parent's motion.
+            ColliderKind::Kinematic => {
+                let carried = scene.carried_velocity(entity, origin);
+                let own = |whole: Vec3, carried: Vec3| check::clamped(whole - carried, MAX_SPEED);
+                Velocity::new(own(velocity.linear, carried.linear), own(velocity.angular, carried.angular))
+            }
             ColliderKind::Dynamic => body.limited(velocity),
         };
         (body.target, body.push) = (None, Wrench::ZERO);

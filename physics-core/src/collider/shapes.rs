@@ -60,8 +60,10 @@ impl Colliders {
         edit(&mut definition);
         self.shape_mut(id).definition = self.admit(cx, entity, definition)?;
         self.sync_shape(cx, id, aspect);
-        if aspect != Aspect::Tag {
-            self.body_changed(cx, entity);
+        match aspect {
+            Aspect::Tag => {}
+            Aspect::Filter | Aspect::Material => self.wake(cx.backend, entity),
+            Aspect::Form | Aspect::Trigger | Aspect::Density => self.body_changed(cx, entity),
         }
         Ok(())
     }

@@ -1,4 +1,4 @@
-//! Game features built on the engine's public API, so that every backend with the needed abilities has them.
+//! Game features built above the backend's traits, so that every backend with the needed abilities has them.
 //!
 //! Their state is plain data in the engine, so snapshots hold it and it ends with its entity.
 

@@ -7,7 +7,7 @@ use crate::entity::Entity;
 use crate::error::PhysicsError;
 use crate::event::{BodyEvent, BodyEventKind, Events};
 use crate::manager::StepEvents;
-use crate::script::{deliver_events, for_each_script};
+use crate::script::{deliver_events, for_each_script, start_scripts};
 use crate::sort;
 use crate::time::FrameReport;
 
@@ -85,6 +85,7 @@ impl Engine {
             let outcome = before_step(self);
             self.note_outcome(outcome);
             self.run_step(length);
+            start_scripts(self);
         }
         self.tidy_moved(report.steps);
         for_each_script(self, &|script, engine, entity| script.on_update(engine, entity, dt));
@@ -187,8 +188,7 @@ impl Engine {
         self.frame.is_running = true;
         self.frame.clear();
         self.scripts.compact_if_sparse();
-        // A script is started ahead of any callback, so an empty one starts them all.
-        for_each_script(self, &|_, _, _| Ok(()));
+        start_scripts(self);
         Ok(())
     }
 

@@ -61,7 +61,10 @@ pub(crate) fn find_crossings(
         for other in candidates.iter().filter_map(|&id| Path::of(scene, colliders, id)) {
             let (mover, target) =
                 if path.geometry.kind().is_convex() { (&path, &other) } else { (&other, &path) };
-            if colliders.shape(other.id).entity != own.entity && mover.crosses(target, queries) {
+            if colliders.shape(other.id).entity != own.entity
+                && path.comes_near(reach, &other)
+                && mover.crosses(target, queries)
+            {
                 resolver.push((Class::Overlap, ShapePair::new(path.id, other.id)), Change::Crossed);
             }
         }
@@ -106,6 +109,23 @@ impl Path {
         // The slack covers the rounding of a rotation that is nearly none, or nearly half a turn.
         let half_extents = Vec3::splat(radius + 1e-3 * way.length()) + Vec3::Z * (0.5 * way.length());
         (Geometry::Cuboid { half_extents }, Pose::new(self.from.position + 0.5 * way, rotation))
+    }
+
+    /// Whether the ball of this `reach` meets `other`'s at any time. The corridor allows for the fastest thing in
+    /// the world, so it can hold many that need no cast.
+    fn comes_near(&self, reach: f32, other: &Self) -> bool {
+        let Some(other_reach) = other.reach() else { return true };
+        let (start, end) = (self.from.position - other.from.position, self.to.position - other.to.position);
+        let (start, way) = (start.as_dvec3(), end.as_dvec3() - start.as_dvec3());
+        let share = (-start.dot(way) / way.length_squared().max(f64::MIN_POSITIVE)).clamp(0.0, 1.0);
+        let rounding = 1e-3 + 1e-6 * (self.to.position.length() + other.to.position.length());
+        // `crosses` follows a turning target along chords, which stray from the true path by far less than this.
+        let slack = if other.from.rotation == other.to.rotation && self.geometry.kind().is_convex() {
+            0.0
+        } else {
+            0.1 * (start.length() + way.length())
+        };
+        (start + way * share).length() <= f64::from(reach + other_reach + rounding) + slack
     }
 
     /// Whether this shape met `target` on the way.

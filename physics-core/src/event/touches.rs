@@ -121,7 +121,6 @@ impl Touches {
     }
 
     /// Whether the backend has reported the contacts that are here.
-    #[cfg(feature = "serde")]
     pub(crate) fn are_contacts_known(&self) -> bool {
         !self.expected_again.contains(&Class::Contact)
     }

@@ -5,7 +5,7 @@ use physics_design::Pose;
 use super::PhysicsManager;
 use crate::entity::Entity;
 use crate::error::Result;
-use crate::scene::{Placement, Transform};
+use crate::scene::{Factor, Placement, Transform};
 
 impl PhysicsManager {
     /// Gives a live entity a valid local pose.
@@ -43,7 +43,11 @@ impl PhysicsManager {
         parent: Option<Entity>,
         local: Transform,
     ) -> Result {
-        let world = parent.map_or(local, |parent| *self.world.scene.world(parent) * local);
+        let scene = &self.world.scene;
+        let mut world = parent.map_or(local, |parent| *scene.world(parent) * local);
+        if parent.is_some() && parent == scene.parent(entity) {
+            world = scene.world(entity).following(scene.local(entity), &local, world, Factor::Local);
+        }
         self.place(entity, parent, local, world)
     }
 

@@ -2,7 +2,11 @@
 
 use super::{PhysicsManager, World};
 use crate::backend::Backend;
-use crate::event::Class;
+use crate::collider::Colliders;
+use crate::entity::Entity;
+use crate::event::{Class, Key, Touches};
+use crate::scene::Scene;
+use crate::usage;
 
 impl PhysicsManager {
     /// The backend must support all that the world uses. Nothing changes that a game could see.
@@ -25,4 +29,17 @@ impl PhysicsManager {
         }
         physics
     }
+}
+
+/// In the first step of a new backend, each sleeping body with each contact that it is thought to have. A support
+/// may have gone just before the change, which only the old backend knew: a body that misses one must wake.
+pub(super) fn inherited_rests(scene: &Scene, colliders: &Colliders, touches: &Touches) -> Vec<(Entity, Key)> {
+    if !usage::DYNAMICS.may_be_used() || touches.are_contacts_known() {
+        return Vec::new();
+    }
+    let contacts = touches.sorted().into_iter().filter(|pair| pair.class == Class::Contact);
+    let sides = contacts.flat_map(|pair| pair.shapes.map(|side| (side.entity, pair.key())));
+    sides
+        .filter(|&(entity, _)| colliders.checked(scene, entity).is_ok_and(|it| it.body().is_sleeping))
+        .collect()
 }

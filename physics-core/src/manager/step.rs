@@ -2,6 +2,7 @@
 
 use physics_design::{Impact, PairChanges, ShapeId, ShapePair, SimulationReport};
 
+use super::refill::inherited_rests;
 use super::soft_bodies::SoftBuffers;
 use super::{PhysicsManager, World};
 use crate::collider::MotionBuffers;
@@ -107,8 +108,11 @@ impl PhysicsManager {
         if let Some(queries) = self.backend.manager.shape_queries() {
             find_crossings(scene, colliders, queries, candidates, resolver);
         }
-        resolver
-            .resolve(scene, colliders, touches, events.step, events.pairs)
-            .map_err(|message| self.backend.fault(message))
+        let inherited = inherited_rests(scene, colliders, touches);
+        let outcome = resolver.resolve(scene, colliders, touches, events.step, events.pairs);
+        for (entity, _) in inherited.into_iter().filter(|&(_, key)| touches.get(key).is_none()) {
+            colliders.wake(&mut self.backend, entity);
+        }
+        outcome.map_err(|message| self.backend.fault(message))
     }
 }

@@ -137,6 +137,7 @@ impl PhysicsManager {
     fn change_kind(&mut self, entity: Entity, kind: ColliderKind) {
         self.unlink(entity);
         self.world.colliders.set_kind(&self.world.scene, entity, kind);
+        self.world.scene.outdate_trail(entity);
         self.link(entity);
         self.refresh_carriers(entity);
     }

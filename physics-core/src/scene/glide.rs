@@ -84,7 +84,7 @@ impl Scene {
         } else {
             let from = self.world(entity).pose();
             *grow_to(&mut self.glides.places, entity.index()) = self.glides.trails.len() as u32;
-            self.glides.trails.push(Trail { entity, from, is_own });
+            self.glides.trails.push(Trail { entity, from, is_own, is_outdated: false });
         }
         self.node_mut(entity).world.set_pose(pose);
     }

@@ -14,7 +14,7 @@ pub(crate) use motion::{Trail, blend_poses, velocity_between};
 pub(crate) use placement::{Placement, check_place};
 pub(crate) use stored::StoredEntity;
 pub use transform::Transform;
-pub(crate) use transform::mirrored;
+pub(crate) use transform::{Factor, mirrored};
 
 use crate::entity::Entity;
 use crate::error::{Handle, PhysicsError, Result};

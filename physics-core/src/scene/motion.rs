@@ -1,5 +1,6 @@
 //! Movement during a step, and the trail it leaves for interpolation and sweeps.
 
+use physics_design::glam::Vec3;
 use physics_design::{Pose, Velocity};
 
 use super::{Scene, Transform};
@@ -14,6 +15,8 @@ pub(crate) struct Trail {
     pub(crate) from: Pose,
     /// False if it was only carried by an ancestor.
     pub(crate) is_own: bool,
+    /// Whether the entity has been given another velocity since, so that this no longer tells how it moves.
+    pub(crate) is_outdated: bool,
 }
 
 impl Trail {
@@ -85,9 +88,21 @@ impl Scene {
         }
     }
 
-    /// The mean velocity of the entity's origin over the last step, if that moved it.
-    pub(crate) fn trail_velocity(&self, entity: Entity) -> Option<Velocity> {
-        Some(velocity_between(self.trail(entity)?.from, self.world(entity).pose(), self.trail_time))
+    pub(crate) fn outdate_trail(&mut self, entity: Entity) {
+        self.trail_mut(entity).into_iter().for_each(|trail| trail.is_outdated = true);
+    }
+
+    /// The mean motion of the entity's frame over the last step, at a world point.
+    pub(crate) fn trail_velocity(&self, entity: Entity, point: Vec3) -> Velocity {
+        let Some(trail) = self.trail(entity) else { return Velocity::ZERO };
+        let pose = self.world(entity).pose();
+        let Velocity { linear, angular } = velocity_between(trail.from, pose, self.trail_time);
+        Velocity::new(linear + angular.cross(point - pose.position), angular)
+    }
+
+    /// The same for its parent.
+    pub(crate) fn carried_velocity(&self, entity: Entity, point: Vec3) -> Velocity {
+        self.parent(entity).map_or(Velocity::ZERO, |parent| self.trail_velocity(parent, point))
     }
 
     /// The world transform at `blend` of the way through the last step. A carried entity stays rigidly on the
@@ -121,7 +136,7 @@ impl Scene {
             trail.is_own |= is_own;
         } else {
             self.node_mut(entity).trail = self.trails.len() as u32;
-            self.trails.push(Trail { entity, from: self.world(entity).pose(), is_own });
+            self.trails.push(Trail { entity, from: self.world(entity).pose(), is_own, is_outdated: false });
         }
         self.node_mut(entity).world.set_pose(pose);
     }

@@ -4,7 +4,7 @@
 use physics_design::Pose;
 use physics_design::glam::Vec3;
 
-use super::{Scene, Transform};
+use super::{Factor, Scene, Transform};
 use crate::check;
 use crate::entity::Entity;
 use crate::error::{PhysicsError, Result};
@@ -37,11 +37,12 @@ impl Scene {
         plan.clear();
         plan.push(place(root, world, parent.map_or(0, |parent| self.depth(parent) + 1)));
         let mut visited = 0;
-        while let Some(&Placement { entity, after, depth, .. }) = plan.get(visited) {
+        while let Some(&Placement { entity, before, after, depth }) = plan.get(visited) {
             check_place(&after, depth)?;
-            plan.extend(
-                self.children(entity).map(|child| place(child, after * *self.local(child), depth + 1)),
-            );
+            plan.extend(self.children(entity).map(|child| {
+                let derived = after * *self.local(child);
+                place(child, self.world(child).following(&before, &after, derived, Factor::Parent), depth + 1)
+            }));
             visited += 1;
         }
         Ok(())

@@ -17,6 +17,13 @@ pub struct Transform {
     pub scale: Vec3,
 }
 
+/// One of the two transforms whose product is an entity's world transform.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Factor {
+    Parent,
+    Local,
+}
+
 impl Transform {
     /// Changes nothing.
     pub const IDENTITY: Self = Self::from_position(Vec3::ZERO);
@@ -72,6 +79,18 @@ impl Transform {
 
     pub(crate) fn checked(self) -> Result<Self> {
         Ok(Self::from(check::pose(self.pose())?).with_scale(check::scale("scale", self.scale)?))
+    }
+
+    /// `self`, a world transform, after one of its two factors has changed `from` one value `to` another, which
+    /// makes their product `derived`. A step sets world transforms directly, so deriving a part that the change
+    /// does not reach would move it by rounding, and that would count as a teleport.
+    pub(crate) fn following(&self, from: &Self, to: &Self, derived: Self, factor: Factor) -> Self {
+        let is_same_form = from.rotation == to.rotation && from.scale == to.scale;
+        let is_same_place = from.position == to.position && (is_same_form || factor == Factor::Local);
+        Self {
+            position: if is_same_place { self.position } else { derived.position },
+            ..if is_same_form { *self } else { derived }
+        }
     }
 
     /// The local transform that puts a child of `self` at `world`. Along an axis that `self` flattens, any

@@ -1,11 +1,13 @@
 //! Calls scripts. Any callback may add or destroy anything, so nothing is assumed to outlive one.
 
+use rustc_hash::FxHashSet;
+
 use super::Script;
 use super::store::ScriptId;
 use crate::engine::Engine;
 use crate::entity::Entity;
 use crate::error::Result;
-use crate::event::{BodyEvent, Class, Event, EventKind};
+use crate::event::{BodyEvent, Class, Event, EventKind, Key};
 use crate::usage;
 
 type Callback<'a> = &'a dyn Fn(&mut dyn Script, &mut Engine, Entity) -> Result;
@@ -17,13 +19,34 @@ pub(crate) fn for_each_script(engine: &mut Engine, callback: Callback<'_>) {
     }
     for position in 0..engine.scripts.order.len() {
         let Some(&id) = engine.scripts.order.get(position) else { return };
-        let is_active =
-            |engine: &mut Engine| owner(engine, id).is_some_and(|it| engine.is_active(it) == Ok(true));
-        if is_active(engine) {
+        if is_active(engine, id) {
             start(engine, id);
-            if is_active(engine) {
+            if is_active(engine, id) {
                 call(engine, id, callback);
             }
+        }
+    }
+}
+
+/// Starts the new scripts of active entities, and those that they add meanwhile. It comes between any two steps, so
+/// that the order does not depend on where a frame ends.
+pub(crate) fn start_scripts(engine: &mut Engine) {
+    /// Bounds a script that adds another whenever it starts.
+    const MOST_ROUNDS: usize = 8;
+    if !usage::SCRIPTS.may_be_used() {
+        return;
+    }
+    for _ in 0..MOST_ROUNDS {
+        let mut has_started_any = false;
+        for position in 0..engine.scripts.order.len() {
+            let Some(&id) = engine.scripts.order.get(position) else { return };
+            if engine.scripts.entry_mut(id).is_some_and(|entry| !entry.has_started) && is_active(engine, id) {
+                start(engine, id);
+                has_started_any = true;
+            }
+        }
+        if !has_started_any {
+            return;
         }
     }
 }
@@ -33,10 +56,10 @@ pub(crate) fn deliver_events(engine: &mut Engine, events: &[Event], body_events:
     if !usage::SCRIPTS.may_be_used() {
         return;
     }
-    for event in events {
+    for (position, event) in events.iter().enumerate() {
         for id in [event.first, event.second].map(|side| engine.scripts.of(side.entity)).into_iter().flatten()
         {
-            deliver(engine, id, event);
+            deliver(engine, id, *event, &events[position + 1..]);
         }
     }
     for position in 0..engine.scripts.order.len() {
@@ -52,7 +75,7 @@ pub(crate) fn deliver_events(engine: &mut Engine, events: &[Event], body_events:
     }
 }
 
-fn deliver(engine: &mut Engine, id: ScriptId, event: &Event) {
+fn deliver(engine: &mut Engine, id: ScriptId, mut event: Event, later: &[Event]) {
     start(engine, id);
     let both_live = engine.is_alive(event.first.entity) && engine.is_alive(event.second.entity);
     let Some(entry) = engine.scripts.entry_mut(id) else { return };
@@ -61,6 +84,8 @@ fn deliver(engine: &mut Engine, id: ScriptId, event: &Event) {
         false => entry.withheld.remove(&event.key()),
     };
     if !is_withheld {
+        event.is_last_exit |= !event.kind.is_enter() && is_last_for_script(&event, later, &entry.withheld);
+        let event = &event;
         call(engine, id, &|script, engine, entity| match event.kind {
             EventKind::TriggerEnter => script.on_trigger_enter(engine, entity, event),
             EventKind::TriggerExit => script.on_trigger_exit(engine, entity, event),
@@ -68,6 +93,17 @@ fn deliver(engine: &mut Engine, id: ScriptId, event: &Event) {
             EventKind::CollisionExit => script.on_collision_exit(engine, entity, event),
         });
     }
+}
+
+/// Whether the exits that follow `exit`, up to the last one between its two entities, are all withheld.
+fn is_last_for_script(exit: &Event, later: &[Event], withheld: &FxHashSet<Key>) -> bool {
+    let is_alike = |other: &&Event| {
+        other.kind == exit.kind && other.other(exit.first.entity) == Some(exit.second.entity)
+    };
+    let settles = |other: &&Event| other.is_last_exit || !withheld.contains(&other.key());
+    !exit.is_last_exit
+        && !withheld.is_empty()
+        && later.iter().filter(is_alike).find(settles).is_some_and(|other| withheld.contains(&other.key()))
 }
 
 fn deliver_stays(engine: &mut Engine, id: ScriptId) {
@@ -91,6 +127,10 @@ fn deliver_stays(engine: &mut Engine, id: ScriptId) {
         }
     }
     engine.scripts.stays = stays;
+}
+
+fn is_active(engine: &mut Engine, id: ScriptId) -> bool {
+    owner(engine, id).is_some_and(|entity| engine.is_active(entity) == Ok(true))
 }
 
 fn owner(engine: &mut Engine, id: ScriptId) -> Option<Entity> {

@@ -5,7 +5,7 @@ mod store;
 
 use std::any::Any;
 
-pub(crate) use dispatch::{deliver_events, for_each_script};
+pub(crate) use dispatch::{deliver_events, for_each_script, start_scripts};
 pub(crate) use store::{ScriptNotes, Scripts};
 
 use crate::engine::Engine;
@@ -36,7 +36,7 @@ use crate::event::{BodyEvent, Event, Touch};
 /// ```
 #[allow(unused_variables, clippy::missing_errors_doc)]
 pub trait Script: Any + Send + Sync {
-    /// Once, before any other callback: at the start of the next frame at the latest.
+    /// Once, before any other callback: ahead of the next step or frame at the latest.
     fn on_start(&mut self, engine: &mut Engine, entity: Entity) -> Result<(), PhysicsError> {
         Ok(())
     }

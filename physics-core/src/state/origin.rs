@@ -12,8 +12,11 @@ impl Engine {
     /// Makes the world point `origin` the new origin, by subtracting it from every world position. A game in a
     /// large world calls this when the player has gone a kilometre or two, to keep `f32` precise there.
     ///
-    /// It raises no event, wakes nothing and does not disturb interpolation. Choose whole metres: things that
-    /// come nearer to the origin then move without any rounding. It takes about as long as loading the scene.
+    /// It raises no event, wakes no rigid body and does not disturb interpolation. Choose whole metres: things
+    /// that come nearer to the origin then move without any rounding. It takes about as long as loading the scene.
+    ///
+    /// Call it between frames, after reading the events: their points are not shifted, and there are no
+    /// [contact points](crate::PhysicsManager::contact_points) until the next step.
     ///
     /// # Errors
     /// If anything would end up beyond [`MAX_COORDINATE`](crate::limits::MAX_COORDINATE).

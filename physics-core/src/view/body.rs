@@ -81,7 +81,9 @@ impl ColliderMut<'_> {
     /// If the collider is static.
     pub fn set_velocity(&mut self, velocity: Velocity) -> Result<(), PhysicsError> {
         let (colliders, cx) = self.physics.parts();
-        colliders.set_velocity(cx.backend, self.entity, velocity)
+        colliders.set_velocity(cx.backend, self.entity, velocity)?;
+        self.physics.world.scene.outdate_trail(self.entity);
+        Ok(())
     }
 
     /// Sets the linear part of [`set_velocity`](Self::set_velocity), in m/s.
@@ -101,7 +103,7 @@ impl ColliderMut<'_> {
     }
 
     /// Moves a kinematic collider to this world pose during the next step, pushing and carrying on the way, and
-    /// stops it there. A later `move_to`, velocity or teleport before that step replaces it.
+    /// stops it there. A later `move_to`, velocity or teleport to another position before that step replaces it.
     ///
     /// # Errors
     /// If the collider is not kinematic, or the rotation is zero.

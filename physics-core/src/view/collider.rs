@@ -106,7 +106,8 @@ impl ColliderMut<'_> {
         self.physics.set_kind(self.entity, kind)
     }
 
-    /// Adds a shape, and returns its id.
+    /// Adds a shape, and returns its id. A dynamic body is weighed anew each time, so give it thousands of shapes
+    /// through [`Collider::with_shapes`] instead.
     ///
     /// # Errors
     /// If the shape is not valid, the backend lacks its kind, or it is a solid plane or height field and the

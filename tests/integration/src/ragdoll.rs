@@ -1,7 +1,7 @@
 //! Ragdolls.
 
 use physics_core::prelude::*;
-use physics_core::{Bone, JointCoordinate, Ragdoll, RagdollMode, RagdollMotors};
+use physics_core::{Bone, Character, JointCoordinate, Ragdoll, RagdollMode, RagdollMotors};
 
 use crate::support::*;
 
@@ -208,5 +208,34 @@ fn a_bone_comes_off_when_its_own_joint_breaks() -> TestResult {
         run(&mut engine, 10);
         assert_eq!(engine.joint(joint)?.is_broken(), breaks);
     }
+    Ok(())
+}
+
+#[test]
+fn a_ragdoll_falls_freely_inside_the_capsule_of_its_character() -> TestResult {
+    let mut engine = rapier();
+    let hero = engine.spawn_character(Transform::IDENTITY, Character::default())?;
+    engine.add_ragdoll(hero, Ragdoll::humanoid(1.8, 75.0).with_mode(RagdollMode::Animated))?;
+    run(&mut engine, 2);
+    engine.ragdoll_mut(hero)?.set_mode(RagdollMode::Simulated)?;
+    run(&mut engine, 12);
+    for bone in engine.ragdoll(hero)?.bones() {
+        assert_near_vec(engine.collider(bone)?.linear_velocity(), Vec3::NEG_Y * 9.81 * 0.2, 0.05);
+    }
+    Ok(())
+}
+
+#[test]
+fn without_dynamics_an_animated_ragdoll_holds_its_pose() -> TestResult {
+    let mut engine = rapier();
+    let root = person(&mut engine, Transform::IDENTITY, RagdollMode::Animated);
+    let (mut pose, bone) = (engine.ragdoll(root)?.target_pose(), engine.ragdoll(root)?.bones()[0]);
+    pose[0].position.x += 0.1;
+    engine.ragdoll_mut(root)?.set_target_pose(&pose)?;
+    engine.step()?;
+    let mut frozen = lite();
+    frozen.restore(&engine.snapshot().without_dynamics()?)?;
+    run(&mut frozen, 10);
+    assert_eq!(frozen.world_transform(bone)?, engine.world_transform(bone)?);
     Ok(())
 }

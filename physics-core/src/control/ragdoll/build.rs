@@ -54,8 +54,16 @@ pub(super) fn build(engine: &mut Engine, root: Parent, scale: Vec3, ragdoll: Rag
             }
         }
     }
+    pass_through_root(engine, root, &entities)?;
     engine.controls.ragdolls.insert(root, RagdollRecord { limbs, mode: ragdoll.mode, motors: None });
     Ok(root)
+}
+
+/// Bones start inside the collider of the ragdoll's own entity, such as a character's capsule, and must not be
+/// thrown out of it.
+pub(super) fn pass_through_root(engine: &mut Engine, root: Entity, bones: &[Entity]) -> Result {
+    let bones = if engine.has_collider(root) { bones } else { &[] };
+    bones.iter().try_for_each(|&bone| engine.physics.set_pair_ignored(bone, root, true))
 }
 
 /// The motor of a limp joint: a brake, without which a dangling limb swings on and keeps the whole body awake.

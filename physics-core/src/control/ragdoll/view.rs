@@ -2,7 +2,7 @@ use std::ops::Deref;
 
 use physics_design::{JointId, OrientationMotor, Pose, Spring};
 
-use super::build::friction;
+use super::build::{friction, pass_through_root};
 use super::{Limb, RagdollMode, RagdollMotors, RagdollRecord};
 use crate::check;
 use crate::engine::Engine;
@@ -140,13 +140,17 @@ impl RagdollMut<'_> {
         if mode == self.mode() {
             return Ok(());
         }
-        let bones: Vec<Entity> =
-            self.bones().into_iter().filter(|&bone| self.engine.has_collider(bone)).collect();
+        let bones: Vec<Entity> = self
+            .bones()
+            .into_iter()
+            .filter(|&bone| bone != self.entity && self.engine.has_collider(bone))
+            .collect();
         let (colliders, cx) = self.engine.physics.parts();
         bones.iter().try_for_each(|&bone| colliders.check_kind(&cx, bone, mode.collider_kind()))?;
         if mode == RagdollMode::Animated {
             self.set_target_pose(&self.pose())?;
         }
+        pass_through_root(self.engine, self.entity, &bones)?;
         for bone in bones {
             self.engine.collider_mut(bone)?.set_kind(mode.collider_kind())?;
         }

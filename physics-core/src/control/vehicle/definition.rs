@@ -4,7 +4,7 @@ use super::{AntiRollBar, Wheel};
 use crate::check;
 use crate::collider::Collider;
 use crate::error::{PhysicsError, Result};
-use crate::limits::MAX_SPEED;
+use crate::limits::{MAX_SPEED, MAX_WHEELS};
 use crate::shape::ColliderShape;
 
 /// The wheels, engine and brakes of a dynamic body. It drives along the entity's -Z, with +X to its right.
@@ -133,6 +133,11 @@ impl Vehicle {
         let count = self.wheels.len();
         if count == 0 {
             return Err(PhysicsError::invalid("the number of a vehicle's wheels", count, "at least 1"));
+        }
+        for (what, count) in [("wheels", count), ("anti-roll bars", self.anti_roll_bars.len())] {
+            if count > MAX_WHEELS {
+                return Err(PhysicsError::LimitExceeded { what, limit: MAX_WHEELS });
+            }
         }
         for (index, wheel) in self.wheels.iter().enumerate() {
             wheel.check().map_err(|error| locate(error, "wheel", index))?;

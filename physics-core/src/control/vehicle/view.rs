@@ -142,7 +142,7 @@ impl VehicleMut<'_> {
         self.set_input(VehicleInput { handbrake, ..self.input() })
     }
 
-    /// Replaces its definition, with any number of wheels. It keeps its input and its motion.
+    /// Replaces its definition, even by one with other wheels. It keeps its input and its motion.
     ///
     /// # Errors
     /// As [`Engine::add_vehicle`] for a bad definition.

@@ -107,9 +107,14 @@ impl PhysicsManager {
     fn refresh_exclusion(&mut self, entity: Entity, connected: Option<Entity>) {
         let Some(connected) = connected else { return };
         let joints = &self.world.joints;
-        let holds = joints.attached_to(entity).map(|id| joints.record(id)).any(|record| {
+        // A joint between them is in both lists, so the shorter one is enough: a hub's can be very long.
+        let both = joints.attached_to(entity).zip(joints.attached_to(connected));
+        let holds = both.flat_map(<[JointId; 2]>::from).map(|id| joints.record(id)).any(|record| {
             let Joint { is_enabled, has_collisions, .. } = record.definition;
-            is_enabled && !has_collisions && record.ends().any(|end| end == connected)
+            is_enabled
+                && !has_collisions
+                && record.ends().all(|end| end == entity || end == connected)
+                && record.connected.is_some()
         });
         self.world.colliders.set_excluded(&mut self.backend, entity, connected, Exclusion::Jointed, holds);
     }

@@ -21,8 +21,8 @@ pub(super) fn touch(&Pair { class, shapes, is_reported, since, impact }: &Pair) 
     }
 }
 
-pub(super) fn trail(&Trail { entity, from, is_own }: &Trail) -> TrailRecord {
-    TrailRecord { entity: id(entity), from: from.into(), carried: !is_own }
+pub(super) fn trail(&Trail { entity, from, is_own, is_outdated }: &Trail) -> TrailRecord {
+    TrailRecord { entity: id(entity), from: from.into(), carried: !is_own, outdated: is_outdated }
 }
 
 pub(super) fn placements(scene: &Scene) -> Vec<PlacementRecord> {

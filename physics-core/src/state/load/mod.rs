@@ -19,6 +19,7 @@ use std::sync::Arc;
 
 use physics_design::glam::Quat;
 use physics_design::{Geometry, Pose, ShapeId};
+use rustc_hash::FxHashSet;
 
 use super::record::*;
 use super::snapshot::{Portable, Snapshot};
@@ -59,10 +60,17 @@ impl Snapshot {
         let mut record = self.to_record();
         record.joints.clear();
         record.run.touching.retain(|touch| touch.trigger);
+        // An animated bone has a velocity that its ragdoll would replace in the next step.
+        let ragdolls = self.portable.controls.ragdolls.values();
+        let bones: FxHashSet<Id> =
+            ragdolls.flat_map(|it| &it.limbs).map(|limb| limb.entity.index() as Id).collect();
         for entity in &mut record.entities {
+            let is_bone = entity.id.is_some_and(|id| bones.contains(&id));
             (entity.vehicle, entity.soft_body, entity.ragdoll) = (None, None, None);
             (entity.destructible, entity.grab) = (None, None);
-            if let Some(body) = entity.collider.as_mut().filter(|body| body.kind == KindRecord::Dynamic) {
+            if let Some(body) =
+                entity.collider.as_mut().filter(|body| is_bone || body.kind == KindRecord::Dynamic)
+            {
                 (body.kind, body.sleeping, body.pending) =
                     (KindRecord::Kinematic, false, PendingRecord::default());
                 (body.linear_velocity, body.angular_velocity) = (ZERO, ZERO);

@@ -82,9 +82,17 @@ impl Loader {
         Ok(())
     }
 
-    fn trail(&self, &TrailRecord { entity, ref from, carried }: &TrailRecord) -> Result<Option<Trail>> {
+    fn trail(
+        &self,
+        &TrailRecord { entity, ref from, carried, outdated }: &TrailRecord,
+    ) -> Result<Option<Trail>> {
         let from = from.checked().at("from")?;
-        Ok(self.entity(entity).ok().map(|entity| Trail { entity, from, is_own: !carried }))
+        Ok(self.entity(entity).ok().map(|entity| Trail {
+            entity,
+            from,
+            is_own: !carried,
+            is_outdated: outdated,
+        }))
     }
 }
 

@@ -56,6 +56,7 @@ record! {
         entity: Id,
         from: PoseRecord,
         carried: bool = false,
+        outdated: bool = false,
     }
 }
 

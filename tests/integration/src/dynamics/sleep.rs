@@ -151,3 +151,29 @@ fn a_body_sleeps_on_a_still_platform_in_any_pose_and_wakes_when_that_moves() -> 
     }
     Ok(())
 }
+
+#[test]
+fn a_body_falls_when_its_support_went_just_before_the_backend_was_replaced() -> TestResult {
+    type Edit = fn(&mut Engine, Entity) -> TestResult;
+    let losses: [Edit; 3] = [
+        |engine, it| engine.destroy_entity(it),
+        |engine, it| engine.set_enabled(it, false),
+        |engine, it| engine.set_position(it, Vec3::X * 9.0),
+    ];
+    let replacements: [Edit; 2] = [
+        |engine, _| engine.shift_origin(Vec3::Z * 100.0),
+        |engine, _| engine.restore(&engine.snapshot().without_solver_state()).map(drop),
+    ];
+    for (lose, replace) in losses.into_iter().flat_map(|lose| replacements.map(|replace| (lose, replace))) {
+        let mut engine = rapier();
+        let shelf = engine.put(Vec3::ZERO, Collider::new_static().with_shape(cube()));
+        let stack = [1.0, 2.0].map(|y| engine.put(Vec3::Y * y, body(cube())));
+        engine.run(2.0);
+        assert!(engine.is_asleep(stack[0]));
+        lose(&mut engine, shelf)?;
+        replace(&mut engine, shelf)?;
+        engine.run(1.0);
+        stack.into_iter().for_each(|it| assert_near(engine.velocity(it).y, -G, 2.0 * G * DT));
+    }
+    Ok(())
+}
