@@ -17,5 +17,5 @@ mod viewer;
 pub use backend::Backend;
 pub use commands::Arguments;
 pub use ray_lines::RayLines;
-pub use scene::{OpenOptions, Scene};
+pub use scene::{OpenOptions, ReadOptions, Scene};
 pub use text::printable;

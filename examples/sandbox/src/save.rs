@@ -5,16 +5,41 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::{Context, ensure};
+use physics_core::Engine;
+use physics_core::limits::MAX_FILE_SIZE;
 
 use crate::scene::is_gltf;
 
-/// Refuses, before a long run, what could not be saved or would destroy a level.
-pub(crate) fn check_target(path: &Path) -> anyhow::Result<()> {
+/// Refuses, before a long run, a place for a scene file that could not be written or would destroy a level.
+pub(crate) fn check_scene_target(path: &Path) -> anyhow::Result<()> {
+    ensure!(
+        !is_gltf(path),
+        "{}: --save writes a scene file, not glTF: end the name in .json",
+        path.display()
+    );
+    check_place(path)
+}
+
+/// The same for a picture.
+pub(crate) fn check_picture_target(path: &Path) -> anyhow::Result<()> {
+    let is_scene = is_gltf(path) || path.extension().is_some_and(|it| it.eq_ignore_ascii_case("json"));
+    ensure!(!is_scene, "{}: --png writes a picture, not a scene: end the name in .png", path.display());
+    check_place(path)
+}
+
+fn check_place(path: &Path) -> anyhow::Result<()> {
     let name = path.display();
-    ensure!(!is_gltf(path), "{name}: --save writes a scene file, not glTF: end the name in .json");
     ensure!(!path.is_dir(), "{name}: it is a folder");
     ensure!(path.with_file_name(".").is_dir(), "{name}: its folder does not exist");
     Ok(())
+}
+
+/// Writes a scene file, unless it is too large to be read again.
+pub(crate) fn scene(path: &Path, engine: &Engine) -> anyhow::Result<()> {
+    let text = engine.snapshot().to_json();
+    let (name, size) = (path.display(), text.len());
+    ensure!(size <= MAX_FILE_SIZE, "{name}: the scene takes {size} bytes, and the limit is {MAX_FILE_SIZE}");
+    replace(path, text.as_bytes())
 }
 
 /// Puts `contents` at `path`, in one step.

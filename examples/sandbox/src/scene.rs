@@ -18,6 +18,14 @@ pub struct OpenOptions {
     /// The backend to run on
     #[arg(long, value_enum, default_value_t)]
     pub backend: Backend,
+    /// How to read a file
+    #[command(flatten)]
+    pub reading: ReadOptions,
+}
+
+/// What does not depend on the backend.
+#[derive(Clone, Copy, Debug, Default, clap::Args)]
+pub struct ReadOptions {
     /// Load dynamic bodies as kinematic ones at rest, and leave out whatever else needs dynamics
     #[arg(long)]
     pub freeze: bool,
@@ -54,7 +62,7 @@ impl Scene {
             None => load(&mut engine, source, options).with_context(|| source.display().to_string()),
         };
         outcome.map_err(suggest_flag)?;
-        if options.freeze {
+        if options.reading.freeze {
             demos::release_if_dynamic(&mut engine)?;
         }
         Ok(Self { demo: demos::driving(&engine), engine, warnings })
@@ -80,7 +88,7 @@ pub(crate) fn is_gltf(path: &Path) -> bool {
 }
 
 fn build_demo(engine: &mut Engine, demo: &Demo, options: OpenOptions) -> anyhow::Result<()> {
-    if !options.freeze {
+    if !options.reading.freeze {
         return Ok(demo.build(engine)?);
     }
     let mut whole = Engine::new(Backend::Rapier.physics())?;
@@ -90,9 +98,10 @@ fn build_demo(engine: &mut Engine, demo: &Demo, options: OpenOptions) -> anyhow:
 
 /// Returns the warnings.
 fn import(engine: &mut Engine, path: &Path, options: OpenOptions) -> anyhow::Result<Vec<String>> {
-    let mut settings =
-        GltfOptions::default().with_frozen(options.freeze).with_outside_files(options.allow_outside_files);
-    settings.scene = options.gltf_scene;
+    let mut settings = GltfOptions::default()
+        .with_frozen(options.reading.freeze)
+        .with_outside_files(options.reading.allow_outside_files);
+    settings.scene = options.reading.gltf_scene;
     let import = engine.import_gltf(path, &settings)?;
     node::mark(engine, &import)?;
     Ok(import.warnings().iter().map(ToString::to_string).collect())
@@ -108,7 +117,9 @@ fn load(engine: &mut Engine, path: &Path, options: OpenOptions) -> anyhow::Resul
     let mut bytes = Vec::new();
     file.take(limit + 1).read_to_end(&mut bytes)?;
     let snapshot = Snapshot::from_json(bytes)?;
-    Ok(engine.restore(&if options.freeze { snapshot.without_dynamics()? } else { snapshot }).map(drop)?)
+    Ok(engine
+        .restore(&if options.reading.freeze { snapshot.without_dynamics()? } else { snapshot })
+        .map(drop)?)
 }
 
 /// Adds the flag that would get past an error, if there is one.

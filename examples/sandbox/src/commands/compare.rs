@@ -8,7 +8,7 @@ use physics_core::prelude::*;
 use super::{SCENE_HELP, parse_seconds};
 use crate::playback::Playback;
 use crate::text::count;
-use crate::{Backend, OpenOptions, Scene, printable};
+use crate::{Backend, OpenOptions, ReadOptions, Scene, printable};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Compare {
@@ -17,14 +17,13 @@ pub(super) struct Compare {
     /// How long to simulate
     #[arg(long, default_value_t = 3.0, value_parser = parse_seconds, allow_negative_numbers = true)]
     seconds: f64,
-    /// Load dynamic bodies as kinematic ones at rest, and leave out whatever else needs dynamics
-    #[arg(long)]
-    freeze: bool,
+    #[command(flatten)]
+    reading: ReadOptions,
 }
 
 impl Compare {
     pub(super) fn execute(self, output: &mut dyn Write) -> anyhow::Result<()> {
-        let runs = play_both(&self.scene, self.seconds, self.freeze, output)?;
+        let runs = play_both(&self.scene, self.seconds, self.reading, output)?;
         for (name, run) in ["lite", "rapier"].iter().zip(&runs) {
             let per_step = run.time.div_f64(run.steps.max(1) as f64);
             let steps = count(run.steps, "step", "steps");
@@ -37,7 +36,7 @@ impl Compare {
 
 /// Plays `coins` on both backends, and prints the logs in two columns.
 pub(super) fn side_by_side(output: &mut dyn Write) -> anyhow::Result<()> {
-    let runs = play_both(Path::new("coins"), 5.0, false, output)?;
+    let runs = play_both(Path::new("coins"), 5.0, ReadOptions::default(), output)?;
     writeln!(output, "A player runs through trigger pickups: the same game on two backends.\n")?;
     writeln!(output, "{:<40} |  step  rapier", " step  lite")?;
     for row in 0..runs[0].events.len().max(runs[1].events.len()) {
@@ -52,11 +51,10 @@ pub(super) fn side_by_side(output: &mut dyn Write) -> anyhow::Result<()> {
 fn play_both(
     source: &Path,
     seconds: f64,
-    freeze: bool,
+    reading: ReadOptions,
     output: &mut dyn Write,
 ) -> anyhow::Result<[Playback; 2]> {
-    let [lite, rapier] = Backend::BOTH
-        .map(|backend| Scene::open(source, OpenOptions { backend, freeze, ..OpenOptions::default() }));
+    let [lite, rapier] = Backend::BOTH.map(|backend| Scene::open(source, OpenOptions { backend, reading }));
     let (mut lite, mut rapier) = (lite?, rapier?);
     for warning in &rapier.warnings {
         writeln!(output, "warning: {}", printable(warning))?;
@@ -91,7 +89,7 @@ mod tests {
 
     #[test]
     fn a_late_or_missing_event_is_the_first_difference() {
-        let mut runs = play_both(Path::new("coins"), 1.5, false, &mut io::sink()).unwrap();
+        let mut runs = play_both(Path::new("coins"), 1.5, ReadOptions::default(), &mut io::sink()).unwrap();
         let verdict = |runs: &[Playback; 2]| {
             let mut text = Vec::new();
             write_verdict(runs, &mut text).unwrap();

@@ -35,10 +35,11 @@ pub(super) struct Run {
 impl Run {
     pub(super) fn execute(self, output: &mut dyn Write) -> anyhow::Result<()> {
         let mut scene = Scene::open(&self.scene, self.options)?;
-        self.save.as_deref().map(save::check_target).transpose()?;
+        self.save.as_deref().map(save::check_scene_target).transpose()?;
+        self.png.as_deref().map(save::check_picture_target).transpose()?;
         let playback = Playback::run(&mut scene, self.seconds)?;
         if let Some(path) = &self.save {
-            save::replace(path, scene.engine.snapshot().to_json().as_bytes())?;
+            save::scene(path, &scene.engine)?;
         }
         if let Some(path) = &self.png {
             Picture::of(&scene.engine, self.png_size)?.save(path)?;

@@ -9,7 +9,6 @@ use std::num::NonZero;
 use std::path::Path;
 use std::str::FromStr;
 
-use anyhow::Context;
 use physics_core::glam::Vec2;
 use physics_core::prelude::*;
 
@@ -109,7 +108,7 @@ impl Picture {
         let mut writer = encoder.write_header()?;
         writer.write_image_data(&bytes)?;
         writer.finish()?;
-        std::fs::write(path, file).with_context(|| format!("cannot write {}", path.display()))
+        crate::save::replace(path, &file)
     }
 }
 

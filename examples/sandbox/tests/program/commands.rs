@@ -81,6 +81,9 @@ fn errors_name_their_cause_with_status_1_or_2() {
     desk.fails("run gone.json", "", 1, "gone.json: ");
     desk.fails("run coinz", "", 1, "coinz: no such file or demo");
     desk.fails("run level.GLTF --backend lite", "", 1, "physics-rapier does (--freeze");
+    desk.fails("run level.GLTF --png level.GLTF", "", 1, "level.GLTF: --png writes a picture");
+    desk.fails("run coins --png gone/coins.png", "", 1, "its folder does not exist");
+    desk.fails("compare level.GLTF --freeze --gltf-scene 7", "", 1, "7");
     desk.fails("run coins --seconds -1", "", 2, "--seconds");
     desk.fails("run coins --backend jolt", "", 2, "lite, rapier");
     desk.fails("raycast coins", "\n1 2 3 4 5\n", 1, "line 2: expected the 6 numbers");

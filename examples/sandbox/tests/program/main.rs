@@ -2,6 +2,8 @@
 
 mod commands;
 mod demos;
+#[cfg(target_os = "linux")]
+mod limits;
 mod saving;
 
 use std::fs;
