@@ -78,6 +78,9 @@ impl Explosion {
     }
 }
 
+/// A line of sight starts this far from the centre, in metres, so that a mesh on which the centre lies hides nothing.
+const CLEARANCE: f32 = 0.01;
+
 impl PhysicsManager {
     /// Gives each dynamic body in reach one impulse, at its nearest point and away from the centre. Returns the
     /// bodies pushed, in order.
@@ -135,9 +138,8 @@ impl PhysicsManager {
         let filter = QueryFilter::default().with_mask(explosion.blockers);
         let hides = |shape: ShapeInfo| shape.entity != nearest.entity && !around_center.contains(&shape);
         for point in [nearest.point, pivot] {
-            if point == explosion.center
-                || self.raycast_between(explosion.center, point, filter.and(&hides))?.is_none()
-            {
+            let start = explosion.center.move_towards(point, CLEARANCE);
+            if point == start || self.raycast_between(start, point, filter.and(&hides))?.is_none() {
                 return Ok(false);
             }
         }

@@ -23,18 +23,29 @@ impl Colliders {
         scene.world(entity).pose().transform_point(center)
     }
 
-    /// The motion of the collider's material at a world point. What a parent or a `move_to` did to a collider
-    /// that is not dynamic is read off the last step.
+    /// The motion of the collider's material at a world point: its own velocity on top of its ancestors'. What a
+    /// `move_to` or a parent does is read off the last step, unless a velocity has been set since.
     pub(crate) fn velocity_at(&self, scene: &Scene, entity: Entity, point: Vec3) -> Velocity {
-        let own = self.record(entity).body().velocity;
-        let is_dynamic = self.is_dynamic(entity);
-        if !is_dynamic && own == Velocity::ZERO && scene.trail(entity).is_none_or(|trail| !trail.is_outdated)
-        {
-            return scene.trail_velocity(entity, point);
+        let is_outdated = |link| scene.trail(link).is_some_and(|trail| trail.is_outdated);
+        let mut outdated_above = scene.lineage(entity).filter(|&link| is_outdated(link)).count();
+        let (mut linear, mut angular) = (Vec3::ZERO, Vec3::ZERO);
+        for link in scene.lineage(entity) {
+            let own = self.get(link).map_or(Velocity::ZERO, |record| record.body().velocity);
+            let is_dynamic = self.is_dynamic(link);
+            let moved_itself = || scene.trail(link).is_some_and(|trail| trail.is_own);
+            if is_outdated(link) {
+                outdated_above -= 1;
+            } else if !is_dynamic && own == Velocity::ZERO && (outdated_above == 0 || moved_itself()) {
+                let traced = scene.trail_velocity(link, point);
+                return Velocity::new(linear + traced.linear, angular + traced.angular);
+            }
+            linear += own.linear + own.angular.cross(point - self.pivot(scene, link));
+            angular += own.angular;
+            if is_dynamic {
+                break;
+            }
         }
-        let carried = if is_dynamic { Velocity::ZERO } else { scene.carried_velocity(entity, point) };
-        let linear = own.linear + own.angular.cross(point - self.pivot(scene, entity));
-        Velocity::new(linear + carried.linear, own.angular + carried.angular)
+        Velocity::new(linear, angular)
     }
 
     pub(crate) fn set_velocity(

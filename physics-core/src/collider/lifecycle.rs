@@ -6,10 +6,8 @@ use physics_design::{ColliderKind, ShapeKind, Velocity};
 use super::shapes::check_fit;
 use super::{Body, Collider, ColliderRecord, Colliders, Context, Wrench};
 use crate::backend::Backend;
-use crate::check;
 use crate::entity::Entity;
 use crate::error::{Feature, PhysicsError, Result};
-use crate::limits::MAX_SPEED;
 use crate::scene::Scene;
 use crate::shown::Shown;
 use crate::slots::grow_to;
@@ -93,11 +91,14 @@ impl Colliders {
             .try_for_each(|shape| check_fit(cx.backend, shape, kind, cx.scene.world(entity).scale))
     }
 
-    /// Changes the kind of an unlinked collider. Unless it turns static, each of its points keeps its velocity.
+    /// Changes the kind of an unlinked collider. Each of its points keeps its velocity, unless it turns static, or
+    /// kinematic under a moving parent, which carries it from then on.
     pub(crate) fn set_kind(&mut self, scene: &Scene, entity: Entity, kind: ColliderKind) {
         let origin = scene.world(entity).position;
         let mut velocity = self.velocity_at(scene, entity, origin);
         let was_static = std::mem::replace(&mut self.record_mut(entity).kind, kind) == ColliderKind::Static;
+        let is_moving = |parent| scene.trail_velocity(parent, origin) != Velocity::ZERO;
+        let is_carried = scene.parent(entity).is_some_and(is_moving);
         self.refresh_mass(scene, entity);
         self.note_sleep(entity, false);
         let arm = self.pivot(scene, entity) - origin;
@@ -105,13 +106,8 @@ impl Colliders {
         velocity.linear += velocity.angular.cross(arm);
         body.velocity = match kind {
             ColliderKind::Static => Velocity::ZERO,
-            ColliderKind::Kinematic if was_static => Velocity::ZERO,
-            // Its own velocity comes on top of its parent's motion.
-            ColliderKind::Kinematic => {
-                let carried = scene.carried_velocity(entity, origin);
-                let own = |whole: Vec3, carried: Vec3| check::clamped(whole - carried, MAX_SPEED);
-                Velocity::new(own(velocity.linear, carried.linear), own(velocity.angular, carried.angular))
-            }
+            ColliderKind::Kinematic if was_static || is_carried => Velocity::ZERO,
+            ColliderKind::Kinematic => velocity,
             ColliderKind::Dynamic => body.limited(velocity),
         };
         (body.target, body.push) = (None, Wrench::ZERO);

@@ -100,11 +100,6 @@ impl Scene {
         Velocity::new(linear + angular.cross(point - pose.position), angular)
     }
 
-    /// The same for its parent.
-    pub(crate) fn carried_velocity(&self, entity: Entity, point: Vec3) -> Velocity {
-        self.parent(entity).map_or(Velocity::ZERO, |parent| self.trail_velocity(parent, point))
-    }
-
     /// The world transform at `blend` of the way through the last step. A carried entity stays rigidly on the
     /// ancestor that moved it, so it swings along the arc rather than cutting the corner.
     pub(crate) fn interpolated(

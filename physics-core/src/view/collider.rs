@@ -98,7 +98,7 @@ impl<M: Deref<Target = PhysicsManager>> ColliderView<M> {
 
 impl ColliderMut<'_> {
     /// Changes what moves it. Shapes, joints and touching pairs are kept, and so is its motion, unless it
-    /// turns static.
+    /// turns static, or kinematic under a moving parent, whose motion it then takes on.
     ///
     /// # Errors
     /// To become dynamic, if the backend lacks dynamics or it has a solid plane or height field.

@@ -172,8 +172,14 @@ impl SoftBodyMut<'_> {
         let frame = self.physics.world.scene.world(self.entity()).pose();
         let world = &self.physics.world;
         let hold = self.record().resolve(&world.scene, &world.colliders, frame, anchor)?;
-        self.release(hold.particle)?;
-        self.record_mut().hold(hold);
+        let holds = &self.record().holds;
+        if !holds
+            .binary_search_by_key(&hold.particle, |old| old.particle)
+            .is_ok_and(|place| holds[place] == hold)
+        {
+            self.release(hold.particle)?;
+            self.record_mut().hold(hold);
+        }
         Ok(())
     }
 
@@ -214,7 +220,8 @@ impl SoftBodyMut<'_> {
         let Ok(place) = record.holds.binary_search_by_key(&particle, |hold| hold.particle) else {
             return Ok(false);
         };
-        if record.holds.remove(place).collider.is_some() {
+        self.physics.wake_soft_loads(self.place);
+        if self.record_mut().holds.remove(place).collider.is_some() {
             // Nothing else would tell the backend, if the collider went before the next step.
             self.physics.send_attachments(self.place, None);
         }

@@ -88,3 +88,27 @@ fn what_has_been_stopped_is_dropped_at_rest() -> TestResult {
     }
     Ok(())
 }
+
+#[test]
+fn what_a_moving_hand_picks_up_follows_it_and_is_put_down_at_rest() -> TestResult {
+    let mut engine = weightless();
+    let (hand, load) = (engine.put(Vec3::ZERO, mover(Vec3::X * 3.0)), engine.put(Vec3::Y, body(cube())));
+    engine.run(0.2);
+    engine.set_parent_in_place(load, Some(hand))?;
+    engine.edit(load).set_kind(ColliderKind::Kinematic)?;
+    let grip = engine.transform(load)?.position;
+    engine.run(1.0);
+    assert_near_vec(engine.transform(load)?.position, grip, 1e-4);
+
+    let carrying = engine.snapshot();
+    engine.edit(hand).set_linear_velocity(Vec3::ZERO)?;
+    engine.edit(load).set_kind(ColliderKind::Dynamic)?;
+    assert_eq!(engine.velocity(load), Vec3::ZERO);
+
+    // Let go on the move, it flies on.
+    engine.restore(&carrying)?;
+    engine.set_parent_in_place(load, None)?;
+    engine.edit(load).set_kind(ColliderKind::Dynamic)?;
+    assert_near_vec(engine.velocity(load), Vec3::X * 3.0, 1e-3);
+    Ok(())
+}

@@ -213,14 +213,19 @@ fn a_bone_comes_off_when_its_own_joint_breaks() -> TestResult {
 
 #[test]
 fn a_ragdoll_falls_freely_inside_the_capsule_of_its_character() -> TestResult {
-    let mut engine = rapier();
-    let hero = engine.spawn_character(Transform::IDENTITY, Character::default())?;
-    engine.add_ragdoll(hero, Ragdoll::humanoid(1.8, 75.0).with_mode(RagdollMode::Animated))?;
-    run(&mut engine, 2);
-    engine.ragdoll_mut(hero)?.set_mode(RagdollMode::Simulated)?;
-    run(&mut engine, 12);
-    for bone in engine.ragdoll(hero)?.bones() {
-        assert_near_vec(engine.collider(bone)?.linear_velocity(), Vec3::NEG_Y * 9.81 * 0.2, 0.05);
+    for is_on_a_child in [false, true] {
+        let mut engine = rapier();
+        let hero = engine.spawn_character(Transform::IDENTITY, Character::default())?;
+        let model = engine.create_entity(Transform::IDENTITY)?;
+        engine.set_parent(model, Some(hero))?;
+        let root = if is_on_a_child { model } else { hero };
+        engine.add_ragdoll(root, Ragdoll::humanoid(1.8, 75.0).with_mode(RagdollMode::Animated))?;
+        run(&mut engine, 2);
+        engine.ragdoll_mut(root)?.set_mode(RagdollMode::Simulated)?;
+        run(&mut engine, 12);
+        for bone in engine.ragdoll(root)?.bones() {
+            assert_near_vec(engine.collider(bone)?.linear_velocity(), Vec3::NEG_Y * 9.81 * 0.2, 0.05);
+        }
     }
     Ok(())
 }

@@ -509,3 +509,26 @@ fn particles_and_anchors_can_be_set_while_it_runs() -> TestResult {
     assert_near_vec(engine.soft_body(body)?.positions()[0], end + Vec3::Y * 0.1, 1e-3);
     Ok(())
 }
+
+#[test]
+fn a_sleeping_load_falls_when_its_rope_went_just_before_a_shift_of_the_origin() -> TestResult {
+    let losses: [fn(&mut Engine, Entity) -> TestResult; 4] = [
+        |engine, rope| engine.destroy_entity(rope),
+        |engine, rope| engine.set_enabled(rope, false),
+        |engine, rope| engine.soft_body_mut(rope)?.release(0).map(drop),
+        |engine, rope| engine.soft_body_mut(rope)?.release(10).map(drop),
+    ];
+    for lose in losses {
+        let mut engine = rapier();
+        let load = weight(&mut engine, Vec3::NEG_Y * 2.3, 1.0);
+        let rope =
+            engine.spawn_soft_body(Transform::IDENTITY, rope().with_pin(0).with_attachment(10, load))?;
+        run(&mut engine, 600);
+        assert!(engine.collider(load)?.is_sleeping());
+        lose(&mut engine, rope)?;
+        engine.shift_origin(Vec3::X)?;
+        run(&mut engine, 30);
+        assert_near(engine.collider(load)?.linear_velocity().y, -9.81 * 0.5, 0.3);
+    }
+    Ok(())
+}

@@ -29,7 +29,7 @@ pub(crate) fn before_step(engine: &mut Engine, dt: f32) {
         let mass = record.definition.mass.min(MAX_LOAD_RATIO * view.mass());
         let weight = mass * record.definition.gravity_scale * engine.physics.gravity().length();
         // Left standing, its kinematic capsule would stop a body that rises under it.
-        if engine.parent(entity)?.is_none()
+        if engine.parent(entity)?.is_none_or(|parent| engine.physics.world.scene.trail(parent).is_none())
             && ahead.position.distance(pose.position) > HUM
             && check::is_sound(ahead)
             && let Some(dynamics) = engine.physics.backend.dynamics()

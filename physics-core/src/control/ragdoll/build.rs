@@ -59,11 +59,15 @@ pub(super) fn build(engine: &mut Engine, root: Parent, scale: Vec3, ragdoll: Rag
     Ok(root)
 }
 
-/// Bones start inside the collider of the ragdoll's own entity, such as a character's capsule, and must not be
-/// thrown out of it.
+/// Bones start inside the collider of the ragdoll's own entity, and inside the capsule of a character above it.
+/// They must not be thrown out of either.
 pub(super) fn pass_through_root(engine: &mut Engine, root: Entity, bones: &[Entity]) -> Result {
-    let bones = if engine.has_collider(root) { bones } else { &[] };
-    bones.iter().try_for_each(|&bone| engine.physics.set_pair_ignored(bone, root, true))
+    let character = engine.physics.world.scene.lineage(root).find(|&up| engine.has_character(up));
+    for shell in [Some(root).filter(|&root| engine.has_collider(root)), character].into_iter().flatten() {
+        let mut others = bones.iter().filter(|&&bone| bone != shell);
+        others.try_for_each(|&bone| engine.physics.set_pair_ignored(bone, shell, true))?;
+    }
+    Ok(())
 }
 
 /// The motor of a limp joint: a brake, without which a dangling limb swings on and keeps the whole body awake.

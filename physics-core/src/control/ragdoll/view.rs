@@ -140,11 +140,8 @@ impl RagdollMut<'_> {
         if mode == self.mode() {
             return Ok(());
         }
-        let bones: Vec<Entity> = self
-            .bones()
-            .into_iter()
-            .filter(|&bone| bone != self.entity && self.engine.has_collider(bone))
-            .collect();
+        let bones: Vec<Entity> =
+            self.bones().into_iter().filter(|&bone| self.engine.has_collider(bone)).collect();
         let (colliders, cx) = self.engine.physics.parts();
         bones.iter().try_for_each(|&bone| colliders.check_kind(&cx, bone, mode.collider_kind()))?;
         if mode == RagdollMode::Animated {

@@ -43,6 +43,19 @@ pub(super) fn time_to_sleep(engine: &Engine, entity: Entity) -> Option<f32> {
 
 /// Puts a vehicle and the bodies connected to it to sleep, if all of them are still.
 pub(super) fn try_to_park(engine: &mut Engine, vehicle: Entity) -> Result {
+    let island = still_island(engine, vehicle, true)?.unwrap_or_default();
+    island.into_iter().try_for_each(|entity| engine.collider_mut(entity)?.set_sleeping(true))
+}
+
+/// Whether all that a vehicle carries or tows is still. It must stay so for the whole wait, since a swinging load is
+/// still for a moment at each turn.
+pub(super) fn is_load_still(engine: &Engine, vehicle: Entity) -> Result<bool> {
+    Ok(still_island(engine, vehicle, false)?.is_some())
+}
+
+/// The bodies connected to a vehicle, if all of them are still. Finding the vehicles that stand on them takes a
+/// pass over all vehicles.
+fn still_island(engine: &Engine, vehicle: Entity, with_riders: bool) -> Result<Option<BTreeSet<Entity>>> {
     let (vehicles, colliders) = (&engine.controls.vehicles, &engine.physics.world.colliders);
     let (mut island, mut pending) = (BTreeSet::new(), vec![vehicle]);
     while let Some(entity) = pending.pop() {
@@ -51,19 +64,22 @@ pub(super) fn try_to_park(engine: &mut Engine, vehicle: Entity) -> Result {
         }
         let record = vehicles.get(&entity);
         if time_to_sleep(engine, entity).is_none() || record.is_some_and(|record| !record.may_rest(engine)) {
-            return Ok(());
+            return Ok(None);
         }
         pending.extend(engine.collider(entity)?.contacts().iter().map(|touch| touch.other.entity));
         for joint in engine.joints_of(entity)? {
             let joint = engine.joint(joint)?;
-            if joint.definition().is_enabled {
+            if joint.is_enabled {
                 pending.extend([joint.entity()].into_iter().chain(joint.connected()));
             }
         }
         pending.extend(record.into_iter().flat_map(VehicleRecord::grounds));
-        let riders = vehicles.iter().filter(|(_, record)| record.grounds().any(|ground| ground == entity));
-        pending.extend(riders.map(|(&rider, _)| rider));
+        if with_riders {
+            let riders =
+                vehicles.iter().filter(|(_, record)| record.grounds().any(|ground| ground == entity));
+            pending.extend(riders.map(|(&rider, _)| rider));
+        }
         pending.retain(|&other| engine.has_collider(other));
     }
-    island.into_iter().try_for_each(|entity| engine.collider_mut(entity)?.set_sleeping(true))
+    Ok(Some(island))
 }

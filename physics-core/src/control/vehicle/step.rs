@@ -1,7 +1,7 @@
 //! What a step does for every vehicle.
 
 use super::VehicleRecord;
-use super::parking::{time_to_sleep, try_to_park};
+use super::parking::{is_load_still, time_to_sleep, try_to_park};
 use crate::collider::Wrench;
 use crate::engine::Engine;
 use crate::entity::Entity;
@@ -45,7 +45,10 @@ pub(crate) fn after_step(engine: &mut Engine, dt: f32) {
             return Ok(());
         }
         record.find_ground(engine, entity)?;
-        let due = time_to_sleep(engine, entity).filter(|_| record.may_rest(engine));
+        let mut due = time_to_sleep(engine, entity).filter(|_| record.may_rest(engine));
+        if due.is_some() && !is_load_still(engine, entity)? {
+            due = None;
+        }
         record.still_time = due.map_or(0.0, |_| record.still_time + dt);
         if due.is_some_and(|due| record.still_time >= due) {
             record.still_time = 0.0;

@@ -40,12 +40,23 @@ impl PhysicsManager {
         self.relink_soft_body(entity);
     }
 
+    /// Wakes the bodies that hang on a sleeping soft body, which is about to change. The backend would too, but it
+    /// may be replaced before its next step.
+    pub(crate) fn wake_soft_loads(&mut self, place: usize) {
+        let World { colliders, soft, .. } = &mut self.world;
+        if std::mem::take(&mut soft.records[place].is_sleeping) {
+            let loads = soft.records[place].holds.iter().filter_map(|hold| hold.collider);
+            loads.for_each(|load| colliders.wake(&mut self.backend, load));
+        }
+    }
+
     /// The one way by which a soft body ceases to exist. Does nothing if the entity has none.
     pub(crate) fn discard_soft_body(&mut self, entity: Entity) {
         if !usage::DYNAMICS.may_be_used() {
             return;
         }
         if let Ok(place) = self.world.soft.place_of(entity) {
+            self.wake_soft_loads(place);
             self.world.soft.records.remove(place).unlink(&mut self.backend);
         }
     }
@@ -55,8 +66,12 @@ impl PhysicsManager {
         if !usage::DYNAMICS.may_be_used() {
             return;
         }
+        let Ok(place) = self.world.soft.place_of(entity) else { return };
+        if self.world.soft.records[place].is_linked {
+            self.wake_soft_loads(place);
+        }
         let World { scene, colliders, soft, .. } = &mut self.world;
-        let Some(record) = soft.get_mut(entity) else { return };
+        let record = &mut soft.records[place];
         record.unlink(&mut self.backend);
         if scene.is_active(entity)
             && !record.is_frozen

@@ -41,3 +41,22 @@ fn an_explosion_spares_other_layers_and_what_is_sheltered() -> TestResult {
     assert_eq!(engine.physics_mut().apply_explosion(&blast)?, [open, sheltered]);
     Ok(())
 }
+
+#[test]
+fn the_ground_that_an_explosion_lies_on_shelters_nothing() -> TestResult {
+    for ground in grounds(20.0) {
+        for depth in [-1e-5, 0.0, 1e-5] {
+            let mut engine = rapier();
+            engine.put(Vec3::ZERO, Collider::new_static().with_shape(ground.clone()));
+            let cube = engine.put(Vec3::new(2.0, 0.5, 0.3), body(cube()));
+            let blast = Explosion::new(Vec3::NEG_Y * depth, 5.0, 200.0).with_line_of_sight(Layers::ALL);
+            assert_eq!(
+                engine.physics_mut().apply_explosion(&blast)?,
+                [cube],
+                "{depth} m into {:?}",
+                ground.geometry.kind()
+            );
+        }
+    }
+    Ok(())
+}

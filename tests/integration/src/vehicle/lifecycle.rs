@@ -100,3 +100,18 @@ fn extreme_definitions_keep_every_number_finite() -> TestResult {
     }
     Ok(())
 }
+
+#[test]
+fn it_does_not_park_while_its_load_swings() -> TestResult {
+    let (mut engine, car) = on_road(Vehicle::car(), 0.0);
+    engine.vehicle_mut(car)?.set_brake(1.0)?;
+    let hook = Collider::new_dynamic().with_shape(ColliderShape::sphere(0.1)).with_mass(1.0);
+    let hook = engine.spawn(Transform::from_xyz(0.1, 3.0, 0.0), hook)?;
+    engine.add_joint(hook, Some(car), Joint::ball().with_anchor(Vec3::new(-0.1, 1.0, 0.0)))?;
+    // It starts 0.1 rad out, so it passes the bottom at 0.3 m/s, which is six times the speed for sleep.
+    for _ in 0..900 {
+        engine.step()?;
+        assert!(!engine.collider(hook)?.is_sleeping());
+    }
+    Ok(())
+}
