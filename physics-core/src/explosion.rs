@@ -34,7 +34,10 @@ pub struct Explosion {
     pub radius: f32,
     /// What a body at the centre gets, in N s. A negative impulse pulls.
     pub impulse: f32,
-    /// How that weakens with the distance to a body's nearest point.
+    /// The most speed that a body at the centre gains, in m/s, so that light ones are not shot away. It weakens
+    /// as the impulse does. By default there is no limit.
+    pub max_speed: f32,
+    /// How both weaken with the distance to a body's nearest point.
     pub falloff: Falloff,
     /// The layers of the shapes that it pushes. By default, all.
     pub mask: Layers,
@@ -46,13 +49,27 @@ impl Explosion {
     /// An explosion with linear falloff that reaches through everything.
     #[must_use]
     pub const fn new(center: Vec3, radius: f32, impulse: f32) -> Self {
-        Self { center, radius, impulse, falloff: Falloff::Linear, mask: Layers::ALL, blockers: Layers::NONE }
+        Self {
+            center,
+            radius,
+            impulse,
+            max_speed: f32::INFINITY,
+            falloff: Falloff::Linear,
+            mask: Layers::ALL,
+            blockers: Layers::NONE,
+        }
     }
 
     /// The same explosion with another falloff.
     #[must_use]
     pub const fn with_falloff(self, falloff: Falloff) -> Self {
         Self { falloff, ..self }
+    }
+
+    /// Gives no body more than this speed, in m/s. Each bone of a ragdoll is a body, and needs it.
+    #[must_use]
+    pub const fn with_max_speed(self, max_speed: f32) -> Self {
+        Self { max_speed, ..self }
     }
 
     /// Pushes only shapes on these layers.
@@ -68,12 +85,13 @@ impl Explosion {
         Self { blockers: blockers.into(), ..self }
     }
 
-    fn impulse_at(&self, distance: f32) -> f32 {
+    fn impulse_at(&self, distance: f32, mass: f32) -> f32 {
         let nearness = (1.0 - distance / self.radius).max(0.0);
+        let impulse = self.impulse.abs().min(self.max_speed * mass).copysign(self.impulse);
         match self.falloff {
-            Falloff::Constant => self.impulse,
-            Falloff::Linear => self.impulse * nearness,
-            Falloff::Quadratic => self.impulse * nearness * nearness,
+            Falloff::Constant => impulse,
+            Falloff::Linear => impulse * nearness,
+            Falloff::Quadratic => impulse * nearness * nearness,
         }
     }
 }
@@ -86,12 +104,18 @@ impl PhysicsManager {
     /// bodies pushed, in order.
     ///
     /// # Errors
-    /// If the backend lacks dynamics or shape queries, or the radius is not positive.
+    /// If the backend lacks dynamics or shape queries, the radius is not positive, or the greatest speed is
+    /// negative.
     pub fn apply_explosion(&mut self, explosion: &Explosion) -> Result<Vec<Entity>, PhysicsError> {
         self.backend.require(Feature::Dynamics)?;
         let center = check::position("explosion center", explosion.center)?;
         let reach = ColliderShape::sphere(check::size("explosion radius", explosion.radius)?);
         check::in_range("explosion impulse", explosion.impulse, f32::MIN..=f32::MAX)?;
+        check::in_range(
+            "explosion max_speed",
+            explosion.max_speed.clamp(f32::MIN, f32::MAX),
+            0.0..=f32::MAX,
+        )?;
 
         let (scene, colliders) = (&self.world.scene, &self.world.colliders);
         let targets = QueryFilter::default().with_mask(explosion.mask);
@@ -113,7 +137,7 @@ impl PhysicsManager {
             }
             let away =
                 if nearest.distance > 0.0 { -nearest.normal } else { (pivot - center).normalize_or(Vec3::Y) };
-            let impulse = away * explosion.impulse_at(nearest.distance);
+            let impulse = away * explosion.impulse_at(nearest.distance, colliders.mass(scene, entity).mass);
             let blow = Wrench::new(impulse, (nearest.point - pivot).cross(impulse));
             colliders.velocity_after(scene, entity, blow)?;
             blows.push((entity, blow));

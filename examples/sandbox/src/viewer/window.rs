@@ -5,7 +5,9 @@ use std::path::Path;
 use std::time::Instant;
 
 use anyhow::{anyhow, bail};
+use kiss3d::context::Context;
 use kiss3d::prelude::{Color, Key, Light, OrbitCamera3d, SceneNode3d, Window};
+use kiss3d::window::NumSamples;
 use physics_core::DebugOptions;
 use physics_core::glam::Vec3;
 
@@ -24,7 +26,7 @@ const HEIGHT: u32 = 750;
 pub(super) struct Layers {
     pub(super) solids: bool,
     pub(super) lines: DebugOptions,
-    /// Whether the camera follows the first character or vehicle.
+    /// Whether the camera follows the first character or vehicle. It starts to when the user takes the controls.
     pub(super) follow: bool,
 }
 
@@ -71,6 +73,11 @@ async fn run(mut window: Window, mut session: Session) -> anyhow::Result<()> {
     window.rebind_close_key(Some(Key::Escape));
     window.set_shadow_distance(range * 3.0);
 
+    if is_drawn_in_software() {
+        window.set_shadows_enabled(false);
+        window.set_samples(NumSamples::One);
+    }
+
     let mut lines = DebugOptions::NONE;
     (lines.triggers, lines.joints) = (true, true);
     let mut layers = Layers { solids: true, lines, follow: false };
@@ -79,7 +86,9 @@ async fn run(mut window: Window, mut session: Session) -> anyhow::Result<()> {
     while window.render_3d(&mut root, &mut camera).await {
         input.read(&window, &mut camera, &mut session);
         let seconds = std::mem::replace(&mut last_frame, Instant::now()).elapsed().as_secs_f32();
+        let had_autopilot = session.has_autopilot;
         session.advance(seconds, &mut input.controls);
+        layers.follow |= had_autopilot && !session.has_autopilot;
         window.draw_ui(|context| panel::show(context, &mut session, &mut layers, &mut input.controls));
 
         let engine = &session.scene.engine;
@@ -95,6 +104,12 @@ async fn run(mut window: Window, mut session: Session) -> anyhow::Result<()> {
         }
     }
     Ok(())
+}
+
+/// Shadows and antialiasing then take three quarters of a frame.
+fn is_drawn_in_software() -> bool {
+    // kiss3d does not export the type of this field.
+    format!("{:?}", Context::get().adapter.get_info().device_type) == "Cpu"
 }
 
 /// From sRGB, near enough.

@@ -11,6 +11,7 @@ use crate::collider::Aspect;
 use crate::engine::Engine;
 use crate::entity::Entity;
 use crate::error::PhysicsError;
+use crate::limits::MAX_COORDINATE;
 
 /// A live character, from [`Engine::character`] or, with the moves and setters too, [`Engine::character_mut`].
 /// Vectors are in world space.
@@ -133,7 +134,7 @@ impl CharacterMut<'_> {
         let mut drift = record.air_velocity - up * rise;
         // The mean speed over the step puts a jump on the exact parabola.
         let mean = velocity.reject_from_normalized(up) + drift + up * (0.5 * (rise + next_rise));
-        let moved = self.travel(check::position("the displacement of the walk", mean * dt)?, dt)?;
+        let mut moved = self.travel(check::position("the displacement of the walk", mean * dt)?, dt)?;
         if !self.engine.physics.world.scene.is_active(self.entity) {
             return Ok(moved);
         }
@@ -143,7 +144,11 @@ impl CharacterMut<'_> {
             drift -= outward * drift.dot(outward).min(0.0);
         }
         let next_rise = if moved.hit_ceiling() { next_rise.min(0.0) } else { next_rise };
-        self.record_mut().air_velocity = if moved.is_stuck || (moved.is_grounded() && next_rise <= 0.0) {
+        let is_down = moved.is_grounded() && next_rise <= 0.0;
+        if is_down && drift != Vec3::ZERO {
+            self.yield_to_platform(&mut moved, drift, up, dt)?;
+        }
+        self.record_mut().air_velocity = if moved.is_stuck || is_down {
             Vec3::ZERO
         } else {
             let left = ground.filter(|_| !moved.is_grounded() && rise <= 0.0);
@@ -215,6 +220,25 @@ impl CharacterMut<'_> {
 
     fn record_mut(&mut self) -> &mut CharacterRecord {
         self.engine.controls.characters.record_mut(self.entity)
+    }
+
+    /// Follows a landing. The `drift` that it had in common with its new ground has taken it to where that ground
+    /// will be, and the coming step would carry it there a second time.
+    fn yield_to_platform(
+        &mut self,
+        moved: &mut CharacterMove,
+        drift: Vec3,
+        up: Vec3,
+        dt: f32,
+    ) -> Result<(), PhysicsError> {
+        let Some(ground) = moved.ground else { return Ok(()) };
+        let carry = self.inherited_from(ground, up).reject_from_normalized(up);
+        let share = (drift.dot(carry) / carry.length_squared()).clamp(0.0, 1.0);
+        if share > 0.0 {
+            let back = self.travel(check::clamped(carry * (-share * dt), MAX_COORDINATE), dt)?;
+            (moved.motion, moved.ground) = (moved.motion + back.motion, back.ground);
+        }
+        Ok(())
     }
 
     /// Makes a move that takes `dt` seconds.

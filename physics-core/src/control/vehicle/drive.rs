@@ -14,6 +14,7 @@ use crate::control::rigid::Rigid;
 use crate::engine::Engine;
 use crate::entity::Entity;
 use crate::error::Result;
+use crate::limits::MAX_SPEED;
 
 /// Dynamic ground lighter than this share of the chassis is moved as if it weighed that much, so that a wheel
 /// does not shoot a pebble away.
@@ -95,7 +96,13 @@ impl VehicleRecord {
             });
         }
         solve(&mut chassis, &mut grounds.bodies, &mut tyres);
-        if !tyres.iter().all(|tyre| check::is_within(tyre.impulse() / dt, MAX_FORCE)) {
+        let over_ground = |tyre: &Tyre| {
+            chassis.velocity_at(tyre.point) - grounds.bodies[tyre.ground].velocity_at(tyre.point)
+        };
+        let is_tame = |tyre: &Tyre| {
+            check::is_within(tyre.impulse() / dt, MAX_FORCE) && check::is_within(over_ground(tyre), MAX_SPEED)
+        };
+        if !tyres.iter().all(is_tame) {
             tyres.clear();
         }
 
@@ -110,9 +117,7 @@ impl VehicleRecord {
             if share > 0.0 {
                 engine.collider_mut(ground)?.apply_force_at_point(-force * share, tyre.point)?;
             }
-            let velocity =
-                chassis.velocity_at(tyre.point) - grounds.bodies[tyre.ground].velocity_at(tyre.point);
-            self.roll_on_ground(tyre, velocity, mass, dt);
+            self.roll_on_ground(tyre, over_ground(tyre), mass, dt);
         }
         Ok(())
     }
@@ -173,7 +178,11 @@ impl VehicleRecord {
             let before = self.wheels[tyre.wheel].roll_speed * wheel.radius;
             let spun =
                 before + self.tread_change(self.drive_on(wheel, before) - result.grip.x / (mass * dt), dt);
-            tread = if tyre.drive > 0.0 { spun.max(speed) } else { spun.min(speed) };
+            tread = if tyre.drive > 0.0 {
+                spun.max(speed).min(MAX_SPEED)
+            } else {
+                spun.min(speed).max(-MAX_SPEED)
+            };
         }
         self.roll(tyre.wheel, tread, dt);
         let state = &mut self.wheels[tyre.wheel];

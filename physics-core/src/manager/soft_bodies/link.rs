@@ -129,13 +129,16 @@ impl PhysicsManager {
         let Some(record) = self.world.soft.get_mut(entity).filter(|_| *before != after) else { return };
         let mut growth = Vec3::ONE;
         if after.scale != record.scale && fits(&record.mesh, after.scale) {
-            growth = after.scale / std::mem::replace(&mut record.scale, after.scale);
+            // A flat sheet fits at any thickness, so the ratio could overflow.
+            growth = check::clamped(after.scale / std::mem::replace(&mut record.scale, after.scale), 1e20);
         }
         for position in &mut record.particles.positions {
             let local = before.pose().inverse_transform_point(*position) * growth;
             *position = check::clamped(after.pose().transform_point(local), MAX_COORDINATE);
         }
-        record.holds.iter_mut().filter(|hold| hold.collider.is_none()).for_each(|pin| pin.point *= growth);
+        for pin in record.holds.iter_mut().filter(|hold| hold.collider.is_none()) {
+            pin.point = check::clamped(pin.point * growth, MAX_COORDINATE);
+        }
         record.previous.clear();
         if before.scale == after.scale {
             record.send_particles(&mut self.backend);

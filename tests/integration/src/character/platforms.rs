@@ -59,7 +59,7 @@ fn a_jump_on_a_moving_platform_lands_where_it_began() -> TestResult {
         walk(&mut engine, walker, Vec3::ZERO, 5);
         assert!(engine.character_mut(walker)?.jump(4.0)?);
         assert!(!walk(&mut engine, walker, Vec3::ZERO, 70)[30].is_grounded());
-        assert_near_vec(position(&engine, walker), position(&engine, deck), 3.0 * DT + 0.005);
+        assert_near_vec(position(&engine, walker), position(&engine, deck), 0.005);
     }
     Ok(())
 }

@@ -60,3 +60,16 @@ fn the_ground_that_an_explosion_lies_on_shelters_nothing() -> TestResult {
     }
     Ok(())
 }
+
+#[test]
+fn a_greatest_speed_spares_light_bodies_only() -> TestResult {
+    for (mass, impulse, speed) in [(0.4, 200.0, 3.0), (0.4, -200.0, -3.0), (100.0, 200.0, 1.5)] {
+        let mut engine = weightless();
+        let ball = engine.put(Vec3::Z * 2.5, body(ball()).with_mass(mass));
+        engine
+            .physics_mut()
+            .apply_explosion(&Explosion::new(Vec3::ZERO, 8.0, impulse).with_max_speed(4.0))?;
+        assert_near_vec(engine.velocity(ball), Vec3::Z * speed, 1e-4);
+    }
+    Ok(())
+}

@@ -113,7 +113,12 @@ pub(super) const CALLS: &[Call] = &[
     }),
     ("apply_explosion", |engine, dice| {
         let explosion = Explosion::new(dice.point(), dice.number(1.0, 9.0), dice.number(-1e3, 1e3));
-        engine.physics_mut().apply_explosion(&explosion.with_line_of_sight(dice.rng.u32(..2))).map(drop)
+        engine
+            .physics_mut()
+            .apply_explosion(
+                &explosion.with_max_speed(dice.number(1.0, 50.0)).with_line_of_sight(dice.rng.u32(..2)),
+            )
+            .map(drop)
     }),
     ("rays", rays),
     ("shape queries", shape_queries),

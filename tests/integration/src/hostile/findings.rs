@@ -1,8 +1,9 @@
 //! What the random programs have found, each as small as it can be made.
 
+use physics_core::glam::Vec2;
 use physics_core::limits::{MAX_COORDINATE, MAX_SPEED};
 use physics_core::prelude::*;
-use physics_core::{Snapshot, Vehicle};
+use physics_core::{Snapshot, SoftBody, Vehicle};
 
 use crate::dynamics::rig::*;
 use crate::support::*;
@@ -58,5 +59,15 @@ fn a_vehicle_whose_forces_overflow_fails_no_frame() -> TestResult {
         engine.step()?;
         assert_reloads(&engine);
     }
+    Ok(())
+}
+
+#[test]
+fn a_sheet_that_swells_from_no_thickness_can_be_saved() -> TestResult {
+    let mut engine = rapier();
+    let thin = Transform::IDENTITY.with_scale(Vec3::new(1.0, 1e-44, 1.0));
+    let sheet = engine.spawn_soft_body(thin, SoftBody::cloth_grid(Vec2::ONE, 3, 3)?.with_pin(0))?;
+    engine.set_scale(sheet, Vec3::ONE)?;
+    assert_reloads(&engine);
     Ok(())
 }
