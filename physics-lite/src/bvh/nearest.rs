@@ -174,8 +174,7 @@ impl<'a> Cursor<'a> {
     /// Fetches the children of the next node while that is being tested.
     #[inline(always)]
     fn warm_children(&self) -> u32 {
-        let warm = |child: &Child| self.view.nodes[child.node_or_root()].warm();
-        self.view.nodes[self.next.child().node_or_root()].children.iter().map(warm).fold(0, |a, b| a ^ b)
+        self.view.warm_children(&self.view.nodes[self.next.child().node_or_root()])
     }
 
     #[inline(always)]

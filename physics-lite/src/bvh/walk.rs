@@ -3,12 +3,17 @@
 //! No search allocates. Each keeps a small stack of branches still to visit, and calls itself for the branch at
 //! hand should that fill up, so no form of tree is too deep.
 
+use std::hint::black_box;
+
 use physics_design::Layers;
 
 use super::Bounds;
 use super::node::{Child, Node};
 
 pub(super) const STACK: usize = 32;
+
+/// A search by box gains by reading ahead in a tree of more nodes than this, as it does so little at each.
+const FEW_NODES: usize = 2048;
 
 /// The leaves of a tree that are on a layer of a mask. A search may offer other leaves as well.
 #[derive(Clone, Copy)]
@@ -39,6 +44,10 @@ impl View<'_> {
                 }
             } else if tail - head + 4 <= STACK {
                 let node = self.node(child);
+                if self.nodes.len() > FEW_NODES {
+                    // Safe Rust has no prefetch, so the reads must seem to be of use.
+                    black_box(self.warm_children(node));
+                }
                 let lanes = node.lanes_meeting(bounds) & node.lanes_on(self.mask);
                 for (lane, &child) in node.children.iter().enumerate() {
                     queue[tail % STACK] = child;
@@ -49,6 +58,12 @@ impl View<'_> {
             }
         }
         true
+    }
+
+    /// Has the children of `node` fetched while that is being tested. The value means nothing.
+    #[inline(always)]
+    pub(super) fn warm_children(&self, node: &Node) -> u32 {
+        node.children.iter().fold(0, |fetched, child| fetched ^ self.nodes[child.node_or_root()].warm())
     }
 
     #[inline]

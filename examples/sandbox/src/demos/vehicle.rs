@@ -20,7 +20,7 @@ const BAY: f32 = 2.5;
 const SPEED: f32 = 7.2;
 
 fn build(engine: &mut Engine) -> Result<(), PhysicsError> {
-    ground(engine, 30.0)?;
+    ground(engine, 400.0)?;
     let bump = ColliderShape::cylinder(1.5, 3.0).with_rotation(Quat::from_rotation_z(FRAC_PI_2));
     spawn(engine, "bump", Transform::from_xyz(-RADIUS, -1.42, 2.0), Collider::new_static().with_shape(bump))?;
     let pylon = Collider::new_static().with_shape(ColliderShape::cylinder(0.6, 2.5));
