@@ -5,7 +5,7 @@ use std::ops::Range;
 use physics_design::Layers;
 
 use super::node::{Child, Node};
-use super::partition::Groups;
+use super::partition::{Effort, Groups};
 use super::{Bounds, Entry, View};
 
 /// A tree whose leaves' keys mean what its builder says.
@@ -49,7 +49,7 @@ impl FixedTree {
 
     fn add_items(&mut self, items: &mut [Entry], offset: usize, depth: u32) -> Entry {
         let node = self.add_node();
-        for (lane, group) in Groups::of(items, depth).iter().enumerate() {
+        for (lane, group) in Groups::of(items, depth, Effort::Quick).iter().enumerate() {
             let (start, items) = (offset + group.start, &mut items[group]);
             let entry = if items.len() > 4 {
                 self.add_items(items, start, depth + 1)

@@ -11,6 +11,18 @@ const BINS: usize = 16;
 /// From this depth on, groups are halved as they lie, which bounds the depth whatever the layout.
 const DEEPEST_HEURISTIC: u32 = 32;
 
+/// An axis is worth a try if the centres spread along it by this share of the widest.
+const RIVAL_SPREAD: f32 = 0.3;
+
+/// How hard to look for a good split.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Effort {
+    /// Along the widest axis, for work that a step repeats.
+    Quick,
+    /// Along every likely axis.
+    Thorough,
+}
+
 /// Up to four runs of entries, side by side.
 pub(super) struct Groups {
     /// Where each starts, and where the last ends.
@@ -21,7 +33,7 @@ pub(super) struct Groups {
 impl Groups {
     /// Reorders `entries` into groups for a node at `depth`. Four or fewer stay together, since they fill
     /// one node or leaf.
-    pub(super) fn of(entries: &mut [Entry], depth: u32) -> Self {
+    pub(super) fn of(entries: &mut [Entry], depth: u32, effort: Effort) -> Self {
         let mut groups = Self { cuts: [0, entries.len(), 0, 0, 0], len: 1 };
         while groups.len < 4 {
             let largest = (0..groups.len).max_by_key(|&group| groups.range(group).len()).unwrap_or(0);
@@ -30,7 +42,8 @@ impl Groups {
                 break;
             }
             let half = range.len() / 2;
-            let first = if depth < DEEPEST_HEURISTIC { split(&mut entries[range.clone()]) } else { None };
+            let first =
+                if depth < DEEPEST_HEURISTIC { split(&mut entries[range.clone()], effort) } else { None };
             groups.cut(largest, range.start + first.unwrap_or(half));
         }
         groups
@@ -67,7 +80,7 @@ impl Groups {
 }
 
 /// Reorders `entries` into two non-empty parts and returns the length of the first, unless all have one centre.
-fn split(entries: &mut [Entry]) -> Option<usize> {
+fn split(entries: &mut [Entry], effort: Effort) -> Option<usize> {
     let (mut centers, mut largest) = (Bounds::EMPTY, Vec3A::ZERO);
     for entry in entries.iter() {
         let center = entry.bounds.center();
@@ -87,26 +100,50 @@ fn split(entries: &mut [Entry]) -> Option<usize> {
     }
 
     let used = entries.len().min(BINS);
-    let (start, per_metre) = (centers.min[axis], (used as f32 - 0.01) / spread[axis]);
-    if !per_metre.is_finite() {
-        return None;
+    let mut best: Option<(Binning, usize, f32)> = None;
+    for other in 0..3 {
+        let is_rival = effort == Effort::Thorough && spread[other] >= RIVAL_SPREAD * spread[axis];
+        let per_metre = (used as f32 - 0.01) / spread[other];
+        if (other == axis || is_rival) && per_metre.is_finite() {
+            let binning = Binning { axis: other, start: centers.min[other], per_metre };
+            let (last, cost) = cheapest_cut(&binning.fill(entries)[..used]);
+            best = best.filter(|&(.., least)| least <= cost).or(Some((binning, last, cost)));
+        }
     }
-    let bin_of = |entry: &Entry| {
-        let center = (entry.bounds.min.as_ref()[axis] + entry.bounds.max.as_ref()[axis]) * 0.5;
-        ((center - start) * per_metre) as u8 as usize % BINS
-    };
-    let mut bins = [(Bounds::EMPTY, 0); BINS];
-    for entry in entries.iter() {
-        let bin = &mut bins[bin_of(entry)];
-        *bin = (bin.0.union(entry.bounds), bin.1 + entry.count);
-    }
-    let last = cheapest_cut(&bins[..used]);
-    let first = move_to_front(entries, |entry| bin_of(entry) <= last);
+    let (binning, last, _) = best?;
+    let first = move_to_front(entries, |entry| binning.bin_of(entry) <= last);
     (1..entries.len()).contains(&first).then_some(first)
 }
 
-/// The last bin of the first part. The bins at both ends are not empty.
-fn cheapest_cut(bins: &[(Bounds, u32)]) -> usize {
+/// Equal slices of one axis.
+#[derive(Clone, Copy)]
+struct Binning {
+    axis: usize,
+    start: f32,
+    per_metre: f32,
+}
+
+impl Binning {
+    #[inline]
+    fn bin_of(self, entry: &Entry) -> usize {
+        let center = (entry.bounds.min.as_ref()[self.axis] + entry.bounds.max.as_ref()[self.axis]) * 0.5;
+        ((center - self.start) * self.per_metre) as u8 as usize % BINS
+    }
+
+    /// The box and the number of leaves of each bin.
+    #[inline]
+    fn fill(self, entries: &[Entry]) -> [(Bounds, u32); BINS] {
+        let mut bins = [(Bounds::EMPTY, 0); BINS];
+        for entry in entries {
+            let bin = &mut bins[self.bin_of(entry)];
+            *bin = (bin.0.union(entry.bounds), bin.1 + entry.count);
+        }
+        bins
+    }
+}
+
+/// The last bin of the first part, and the cost. The bins at both ends are not empty.
+fn cheapest_cut(bins: &[(Bounds, u32)]) -> (usize, f32) {
     let mut costs_after = [0.0; BINS];
     let (mut bounds, mut count) = (Bounds::EMPTY, 0);
     for (cost, bin) in costs_after.iter_mut().zip(&bins[1..]).rev() {
@@ -122,7 +159,7 @@ fn cheapest_cut(bins: &[(Bounds, u32)]) -> usize {
             best = (last, cost);
         }
     }
-    best.0
+    best
 }
 
 /// Returns how many entries pass `test`. It swaps unconditionally, as a branch here would be a coin toss.

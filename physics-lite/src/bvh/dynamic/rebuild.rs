@@ -1,6 +1,6 @@
 //! Building from the top down: the whole tree, or the few levels below a worn node.
 
-use super::super::partition::Groups;
+use super::super::partition::{Effort, Groups};
 use super::{BATCH, DynamicTree, Entry, Leaves, Link, Node, ROOT, Seat};
 
 /// A branch with at most this many leaves is renewed down to them. A larger one is opened into about as many
@@ -42,7 +42,7 @@ impl DynamicTree {
             self.refit(ROOT);
             loose.iter().for_each(|leaf| self.put(leaves, leaf));
         } else {
-            self.rebuild(leaves, &mut loose);
+            self.rebuild(leaves, &mut loose, if is_load { Effort::Thorough } else { Effort::Quick });
         }
         loose.clear();
         // A load is not repeated every step, so its scratch memory is given back.
@@ -79,7 +79,7 @@ impl DynamicTree {
     }
 
     /// Builds the tree from its own leaves and those in `loose`.
-    fn rebuild(&mut self, leaves: &mut Leaves, loose: &mut Vec<Entry>) {
+    fn rebuild(&mut self, leaves: &mut Leaves, loose: &mut Vec<Entry>, effort: Effort) {
         if self.len() > 0 {
             loose.reserve(self.len());
             self.open(ROOT, &|_, _| true, loose);
@@ -91,7 +91,7 @@ impl DynamicTree {
         self.nodes.reserve_exact(loose.len() * 3 / 7);
         self.links.reserve_exact(loose.len() * 3 / 7);
         self.allocate();
-        self.fill(leaves, ROOT, loose, 0);
+        self.fill(leaves, ROOT, loose, 0, effort);
     }
 
     /// Counts an edit that passes `node`, and says whether the node is due for renewal. The allowance grows
@@ -116,7 +116,7 @@ impl DynamicTree {
         self.open(node, &opens, &mut loose);
         self.nodes[node] = Node::EMPTY;
         self.links[node] = Link { parent: self.links[node].parent, ..Link::NEW };
-        self.fill(leaves, node, &mut loose, 0);
+        self.fill(leaves, node, &mut loose, 0, Effort::Quick);
         loose.clear();
         self.loose = loose;
     }
@@ -145,14 +145,14 @@ impl DynamicTree {
     }
 
     /// Builds the branch of `entries` in the empty `node`.
-    fn fill(&mut self, leaves: &mut Leaves, node: usize, entries: &mut [Entry], depth: u32) {
-        for (lane, group) in Groups::of(entries, depth).spread().iter().enumerate() {
+    fn fill(&mut self, leaves: &mut Leaves, node: usize, entries: &mut [Entry], depth: u32, effort: Effort) {
+        for (lane, group) in Groups::of(entries, depth, effort).spread().iter().enumerate() {
             let entry = match &mut entries[group] {
                 [] => continue,
                 [only] => *only,
                 several => {
                     let child = self.allocate();
-                    self.fill(leaves, child, several, depth + 1);
+                    self.fill(leaves, child, several, depth + 1, effort);
                     self.summary(child)
                 }
             };
