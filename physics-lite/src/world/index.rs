@@ -12,7 +12,7 @@ use crate::storage::{IndexSet, clear_after_load, push_sparingly};
 
 /// A moving shape's box lasts for this many more moves like its last, and up to as many again: shapes that
 /// start together must not all escape in the same step.
-const MOVES_AHEAD: usize = 10;
+const MOVES_AHEAD: usize = 13;
 
 /// The box reaches ahead by at most this many times the shape's longest side. A longer move is a teleport.
 const SIZES_AHEAD: f32 = 2.0;
