@@ -71,3 +71,27 @@ fn a_sheet_that_swells_from_no_thickness_can_be_saved() -> TestResult {
     assert_reloads(&engine);
     Ok(())
 }
+
+#[test]
+fn a_whirling_body_far_from_its_origin_turns_kinematic_at_no_more_than_the_greatest_speed() -> TestResult {
+    let mut engine = rapier();
+    // Its origin circles its centre of mass at 10 rad/s x 5,000 km.
+    let rotor = Collider::new_dynamic().with_shape(cube().with_position(Vec3::X * 5e6));
+    let rotor = engine.put(Vec3::ZERO, rotor.with_angular_velocity(Vec3::Y * 10.0));
+    engine.edit(rotor).set_kind(ColliderKind::Kinematic)?;
+    assert_eq!(engine.velocity(rotor), Vec3::Z * MAX_SPEED);
+    assert_reloads(&engine);
+    Ok(())
+}
+
+#[test]
+fn a_fast_can_does_not_pass_through_a_floor_too_vast_for_rapier_to_sweep() -> TestResult {
+    let mut engine = rapier();
+    let floor = ColliderShape::cuboid(Vec3::new(4e5, 0.2, 4e5));
+    engine.put(Vec3::ZERO, Collider::new_static().with_shape(floor));
+    let can = Collider::new_dynamic().with_shape(ColliderShape::cylinder(0.3, 0.6));
+    let can = engine.put(Vec3::Y * 4.0, can.with_linear_velocity(Vec3::NEG_Y * 150.0));
+    engine.run(1.0);
+    assert!(engine.position(can).y > 0.0, "it is at {}", engine.position(can));
+    Ok(())
+}
