@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use physics_design::Pose;
 use physics_design::glam::{Quat, Vec3, Vec4};
+use physics_design::{Pose, Velocity};
 
 use crate::error::{PhysicsError, Result};
 use crate::limits::{MAX_COORDINATE, MAX_SCALE, MAX_SIZE, MAX_SPEED, MIN_SIZE};
@@ -67,6 +67,10 @@ pub(crate) fn is_within(value: Vec3, limit: f32) -> bool {
 #[inline]
 pub(crate) fn clamped(value: Vec3, limit: f32) -> Vec3 {
     value.clamp(Vec3::splat(-limit), Vec3::splat(limit))
+}
+
+pub(crate) fn clamped_velocity(velocity: Velocity) -> Velocity {
+    Velocity::new(clamped(velocity.linear, MAX_SPEED), clamped(velocity.angular, MAX_SPEED))
 }
 
 #[inline]

@@ -9,7 +9,6 @@ use crate::backend::Backend;
 use crate::check;
 use crate::entity::Entity;
 use crate::error::{Feature, PhysicsError, Result};
-use crate::limits::MAX_SPEED;
 use crate::scene::Scene;
 use crate::shown::Shown;
 use crate::slots::grow_to;
@@ -109,10 +108,7 @@ impl Colliders {
         body.velocity = match kind {
             ColliderKind::Static => Velocity::ZERO,
             ColliderKind::Kinematic if was_static || is_carried => Velocity::ZERO,
-            ColliderKind::Kinematic => Velocity::new(
-                check::clamped(velocity.linear, MAX_SPEED),
-                check::clamped(velocity.angular, MAX_SPEED),
-            ),
+            ColliderKind::Kinematic => check::clamped_velocity(velocity),
             ColliderKind::Dynamic => body.limited(velocity),
         };
         (body.target, body.push) = (None, Wrench::ZERO);

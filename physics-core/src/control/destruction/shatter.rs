@@ -9,7 +9,7 @@ use crate::engine::Engine;
 use crate::entity::Entity;
 use crate::error::PhysicsError;
 use crate::event::BodyEventKind;
-use crate::limits::{MAX_MASS, MAX_SPEED, MIN_MASS};
+use crate::limits::{MAX_MASS, MIN_MASS};
 use crate::manager::Parent;
 
 impl Engine {
@@ -65,13 +65,10 @@ impl Engine {
             Collider {
                 kind: ColliderKind::Dynamic,
                 shapes: vec![shape],
-                velocity: Velocity::new(
-                    check::clamped(
-                        linear + angular.cross(transform.rotation * (mass.center - centroid)),
-                        MAX_SPEED,
-                    ),
-                    check::clamped(angular, MAX_SPEED),
-                ),
+                velocity: check::clamped_velocity(Velocity::new(
+                    linear + angular.cross(transform.rotation * (mass.center - centroid)),
+                    angular,
+                )),
                 mass: MassOverrides {
                     mass: Some((total_mass * share).clamp(MIN_MASS, MAX_MASS)),
                     ..MassOverrides::default()
