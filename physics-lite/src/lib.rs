@@ -6,6 +6,7 @@
 //! Hand [`LitePhysics::new()`] to the engine of `physics-core`.
 
 mod bvh;
+mod catalogue;
 mod geometry;
 mod narrow;
 mod query;

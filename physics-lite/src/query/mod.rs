@@ -6,8 +6,8 @@ mod shapes;
 use physics_design::{ShapeFilter, ShapeId};
 
 use crate::bvh::{Bounds, Probe, STOP, Visitor};
+use crate::catalogue::{Classes, Index, Shape, Shapes};
 use crate::geometry::Placed;
-use crate::world::{Classes, Index, Shape, Shapes};
 
 /// The shapes, with an index that is up to date.
 #[derive(Clone, Copy)]

@@ -5,8 +5,8 @@ use physics_design::{Geometry, RayCast, ShapeFilter, ShapeHit, ShapeId, Triangle
 
 use super::Scene;
 use crate::bvh::{STOP, Sweep};
+use crate::catalogue::Shape;
 use crate::geometry::Surface;
-use crate::world::Shape;
 
 /// A hit on a solid, without its normal, or on the best triangle of a surface, with it.
 #[derive(Clone, Copy)]

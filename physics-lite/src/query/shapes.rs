@@ -12,21 +12,20 @@ use super::Scene;
 use crate::bvh::{Bounds, Nearby, Probe, STOP, Sweep};
 use crate::geometry::{Found, Placed, world_bounds};
 use crate::narrow::{self, Convex};
-use crate::world::World;
 
-impl IShapeQueries for World {
+impl IShapeQueries for Scene<'_> {
     fn cast_shape(&self, cast: &ShapeCast<'_>, filter: &ShapeFilter<'_>) -> Option<ShapeHit> {
         let mut best = None;
-        self.scene().cast(cast, filter, &mut |hit| keep_nearest(&mut best, hit));
+        self.cast(cast, filter, &mut |hit| keep_nearest(&mut best, hit));
         best
     }
 
     fn cast_shape_any(&self, cast: &ShapeCast<'_>, filter: &ShapeFilter<'_>) -> bool {
-        self.scene().cast(cast, filter, &mut |_| STOP)
+        self.cast(cast, filter, &mut |_| STOP)
     }
 
     fn cast_shape_all(&self, cast: &ShapeCast<'_>, filter: &ShapeFilter<'_>, hits: &mut Vec<ShapeHit>) {
-        self.scene().cast(cast, filter, &mut |hit| {
+        self.cast(cast, filter, &mut |hit| {
             hits.push(hit);
             cast.max_distance
         });
@@ -40,7 +39,7 @@ impl IShapeQueries for World {
         found: &mut dyn FnMut(ShapeId),
     ) {
         let (query, bounds) = (Placed { geometry, pose }, world_bounds(geometry, pose));
-        self.scene().overlapping(bounds, filter, &mut |id, shape| {
+        self.overlapping(bounds, filter, &mut |id, shape| {
             if query
                 .clearly_touches(shape)
                 .unwrap_or_else(|| shape.bounds().intersects(bounds) && shape.touches(query))
@@ -51,7 +50,7 @@ impl IShapeQueries for World {
     }
 
     fn overlap_point(&self, point: Vec3, filter: &ShapeFilter<'_>, found: &mut dyn FnMut(ShapeId)) {
-        self.scene().overlapping(around(point), filter, &mut |id, shape| {
+        self.overlapping(around(point), filter, &mut |id, shape| {
             if shape.bounds().intersects(around(point)) && shape.contains(point) {
                 found(id);
             }
@@ -61,7 +60,7 @@ impl IShapeQueries for World {
     fn closest_point(&self, point: Vec3, max_distance: f32, filter: &ShapeFilter<'_>) -> Option<ShapeHit> {
         let (probe, mut best) = (Nearby::new(around(point), Vec3A::ONE), None);
         let test = |shape: Placed<'_>, limit| shape.closest_point(point, limit);
-        self.scene().hits(&probe, max_distance, filter, &test, &mut |hit| keep_nearest(&mut best, hit));
+        self.hits(&probe, max_distance, filter, &test, &mut |hit| keep_nearest(&mut best, hit));
         best
     }
 
@@ -74,7 +73,7 @@ impl IShapeQueries for World {
     ) {
         let Some(convex) = Convex::new(geometry, pose) else { return };
         let bounds = world_bounds(geometry, pose);
-        self.scene().overlapping(bounds, filter, &mut |id, shape| {
+        self.overlapping(bounds, filter, &mut |id, shape| {
             if shape.bounds().intersects(bounds)
                 && let Some(Found { contact, triangle }) = shape.penetration(&convex)
             {

@@ -8,8 +8,8 @@ mod candidates;
 
 use physics_design::{Layers, PairChanges, ShapePair};
 
+use crate::catalogue::{Index, Shapes};
 use crate::storage::{IndexSet, push_sparingly};
-use crate::world::{Index, Shapes};
 use candidates::{Candidates, End};
 
 /// Reading this many pairs in the order of memory costs about as much as following one shape's list.

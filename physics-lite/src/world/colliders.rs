@@ -4,7 +4,7 @@
 
 use physics_design::{ColliderDesc, ColliderKind, Pose};
 
-use super::Shapes;
+use crate::catalogue::Shapes;
 use crate::storage::slot_mut;
 
 #[derive(Clone, Copy)]

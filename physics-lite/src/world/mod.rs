@@ -1,10 +1,8 @@
 //! One world: it applies the engine's edits to the shapes, and tells the index and the triggers what changed.
 
-mod class;
 mod colliders;
 mod deferred;
-mod index;
-mod shapes;
+mod shape_queries;
 #[cfg(test)]
 mod tests;
 
@@ -14,12 +12,10 @@ use physics_design::{
     ShapeKinds,
 };
 
-pub(crate) use class::{Class, Classes};
 use colliders::{Colliders, Members};
 use deferred::Deferred;
-pub(crate) use index::Index;
-pub(crate) use shapes::{Shape, Shapes};
 
+use crate::catalogue::{Class, Index, Shapes};
 use crate::geometry::{Surface, world_bounds};
 use crate::query::Scene;
 use crate::trigger::Triggers;

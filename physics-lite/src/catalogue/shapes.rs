@@ -36,7 +36,7 @@ impl Shape {
     }
 
     #[inline]
-    pub(super) fn set_pose(&mut self, pose: Pose) {
+    pub(crate) fn set_pose(&mut self, pose: Pose) {
         (self.position, self.rotation) = (pose.position, pose.rotation.to_array());
     }
 
@@ -65,7 +65,7 @@ pub(crate) struct Details {
     /// The index of its collider.
     pub(crate) collider: u32,
     /// Its place among the parts of a compound collider.
-    pub(super) part: u32,
+    pub(crate) part: u32,
 }
 
 #[derive(Default)]
@@ -76,7 +76,7 @@ pub(crate) struct Shapes {
 
 impl Shapes {
     /// Fills a slot. Its pose and class are for the caller to set.
-    pub(super) fn insert(&mut self, id: ShapeId, desc: &ShapeDesc, collider: usize) {
+    pub(crate) fn insert(&mut self, id: ShapeId, desc: &ShapeDesc, collider: usize) {
         let (geometry, layers) = (desc.geometry.clone(), desc.filter.layers);
         *slot_mut(&mut self.shapes, id.index(), || Shape::VACANT) =
             Shape { geometry, generation: id.generation(), layers, ..Shape::VACANT };
@@ -84,11 +84,11 @@ impl Shapes {
             Details { filter: desc.filter, collider: collider as u32, part: 0 };
     }
 
-    pub(super) fn remove(&mut self, index: usize) {
+    pub(crate) fn remove(&mut self, index: usize) {
         self.shapes[index] = Shape::VACANT;
     }
 
-    pub(super) fn set_filter(&mut self, index: usize, filter: CollisionFilter) {
+    pub(crate) fn set_filter(&mut self, index: usize, filter: CollisionFilter) {
         (self.shapes[index].layers, self.details[index].filter) = (filter.layers, filter);
     }
 
@@ -102,7 +102,7 @@ impl Shapes {
         &self.details[index]
     }
 
-    pub(super) fn details_mut(&mut self, index: usize) -> &mut Details {
+    pub(crate) fn details_mut(&mut self, index: usize) -> &mut Details {
         &mut self.details[index]
     }
 

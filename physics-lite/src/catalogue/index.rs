@@ -52,28 +52,28 @@ impl Index {
 
     /// The same for a shape that moves, after which its neighbours in id are likely to.
     #[inline]
-    pub(super) fn bounds_before_move(&self, shape: usize, class: Class) -> Option<Bounds> {
+    pub(crate) fn bounds_before_move(&self, shape: usize, class: Class) -> Option<Bounds> {
         self.trees[class.index()].read_ahead(&self.leaves, shape);
         self.bounds(shape, class)
     }
 
     /// Has the next refresh give `shape` a new leaf.
     #[inline]
-    pub(super) fn request(&mut self, shape: usize, motion: Option<Vec3>) {
+    pub(crate) fn request(&mut self, shape: usize, motion: Option<Vec3>) {
         if self.is_waiting.insert(shape) {
             let motion = motion.unwrap_or(Vec3::INFINITY);
             push_sparingly(&mut self.waiting, Waiting { shape: shape as u32, motion });
         }
     }
 
-    pub(super) fn remove(&mut self, shape: usize, class: Class) {
+    pub(crate) fn remove(&mut self, shape: usize, class: Class) {
         let tree = &mut self.trees[class.index()];
         tree.remove(&mut self.leaves, shape);
         self.occupied.set(class, tree.len() > 0);
     }
 
     /// Brings every leaf up to date.
-    pub(super) fn refresh(&mut self, shapes: &Shapes) {
+    pub(crate) fn refresh(&mut self, shapes: &Shapes) {
         let (mut classes, mut counts, mut new) = (Classes::default(), [0; Class::COUNT], 0);
         for waiting in &self.waiting {
             let shape = waiting.shape as usize;

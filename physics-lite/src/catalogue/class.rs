@@ -13,7 +13,7 @@ impl Class {
     /// The box of a plane is everywhere, and would spoil a tree of other shapes.
     const PLANE: u8 = 4;
 
-    pub(super) fn new(is_static: bool, is_trigger: bool, geometry: &Geometry) -> Self {
+    pub(crate) fn new(is_static: bool, is_trigger: bool, geometry: &Geometry) -> Self {
         let bit = |is_set: bool, bit: u8| if is_set { bit } else { 0 };
         let is_plane = matches!(geometry, Geometry::Plane);
         Self(bit(!is_static, Self::MOVER) | bit(is_trigger, Self::TRIGGER) | bit(is_plane, Self::PLANE))
@@ -25,7 +25,7 @@ impl Class {
     }
 
     #[inline]
-    pub(super) fn is_trigger(self) -> bool {
+    pub(crate) fn is_trigger(self) -> bool {
         self.0 & Self::TRIGGER != 0
     }
 

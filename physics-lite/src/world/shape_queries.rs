@@ -1,0 +1,50 @@
+//! Hands each query by shape or point to the scene, with every edit applied.
+
+use physics_design::glam::Vec3;
+use physics_design::{
+    Geometry, IShapeQueries, Pose, ShapeCast, ShapeFilter, ShapeHit, ShapeId, ShapePenetration,
+};
+
+use super::World;
+
+impl IShapeQueries for World {
+    fn cast_shape(&self, cast: &ShapeCast<'_>, filter: &ShapeFilter<'_>) -> Option<ShapeHit> {
+        self.scene().cast_shape(cast, filter)
+    }
+
+    fn cast_shape_any(&self, cast: &ShapeCast<'_>, filter: &ShapeFilter<'_>) -> bool {
+        self.scene().cast_shape_any(cast, filter)
+    }
+
+    fn cast_shape_all(&self, cast: &ShapeCast<'_>, filter: &ShapeFilter<'_>, hits: &mut Vec<ShapeHit>) {
+        self.scene().cast_shape_all(cast, filter, hits)
+    }
+
+    fn overlap_shape(
+        &self,
+        geometry: &Geometry,
+        pose: Pose,
+        filter: &ShapeFilter<'_>,
+        found: &mut dyn FnMut(ShapeId),
+    ) {
+        self.scene().overlap_shape(geometry, pose, filter, found)
+    }
+
+    fn overlap_point(&self, point: Vec3, filter: &ShapeFilter<'_>, found: &mut dyn FnMut(ShapeId)) {
+        self.scene().overlap_point(point, filter, found)
+    }
+
+    fn closest_point(&self, point: Vec3, max_distance: f32, filter: &ShapeFilter<'_>) -> Option<ShapeHit> {
+        self.scene().closest_point(point, max_distance, filter)
+    }
+
+    fn penetrations(
+        &self,
+        geometry: &Geometry,
+        pose: Pose,
+        filter: &ShapeFilter<'_>,
+        found: &mut dyn FnMut(ShapePenetration),
+    ) {
+        self.scene().penetrations(geometry, pose, filter, found)
+    }
+}
