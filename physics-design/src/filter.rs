@@ -2,6 +2,8 @@
 
 use std::ops::{BitAnd, BitOr, Not};
 
+use crate::exhaustive::members;
+
 /// A set of up to 32 layers, one per bit. A plain `u32` converts into it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -87,6 +89,8 @@ pub struct CollisionFilter {
     /// Overrides `layers` and `mask` towards shapes of the same group.
     pub group: CollisionGroup,
 }
+
+members!(struct CollisionFilter: layers, mask, group);
 
 impl CollisionFilter {
     /// A filter on `layers` that meets `mask`, in no group.

@@ -18,6 +18,8 @@
 mod ability;
 mod backend;
 mod error;
+#[doc(hidden)]
+pub mod exhaustive;
 mod filter;
 mod geometry;
 mod id;

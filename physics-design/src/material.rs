@@ -1,5 +1,7 @@
 //! Surface properties, and how those of two touching shapes combine.
 
+use crate::exhaustive::members;
+
 /// How two coefficients become one. Listed from the lowest default rank to the highest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -15,6 +17,8 @@ pub enum CombineMode {
     Maximum,
 }
 
+members!(enum CombineMode: Average, Minimum, Multiply, Maximum);
+
 /// A combine mode and its rank. Of two materials, the one with the higher rank chooses the mode; at equal
 /// ranks, the later [`CombineMode`] does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -25,6 +29,8 @@ pub struct Combine {
     /// How strongly it is asked for.
     pub rank: u8,
 }
+
+members!(struct Combine: mode, rank);
 
 impl CombineMode {
     /// This mode at a rank other than its default.
@@ -73,6 +79,10 @@ pub struct Material {
     /// How restitution combines with another material's.
     pub restitution_combine: Combine,
 }
+
+members!(
+    struct Material: static_friction, dynamic_friction, restitution, friction_combine, restitution_combine
+);
 
 impl Default for Material {
     fn default() -> Self {

@@ -1,5 +1,7 @@
 use glam::{BVec3, Quat, Vec3};
 
+use crate::exhaustive::members;
+
 /// How fast something moves and turns, in world space.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -81,6 +83,8 @@ pub struct SleepThresholds {
     pub time: f32,
 }
 
+members!(struct SleepThresholds: linear_speed, angular_speed, time);
+
 impl SleepThresholds {
     /// Thresholds from their parts.
     #[must_use]
@@ -115,6 +119,11 @@ pub struct BodySettings {
     /// When it sleeps; `None` for never.
     pub sleep: Option<SleepThresholds>,
 }
+
+members!(
+    struct BodySettings: gravity_scale, linear_damping, angular_damping, locks, max_linear_speed,
+    max_angular_speed, sleep
+);
 
 impl Default for BodySettings {
     fn default() -> Self {

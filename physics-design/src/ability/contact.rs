@@ -1,5 +1,7 @@
 use glam::Vec3;
 
+use crate::exhaustive::members;
+
 /// How two shapes met, in world space.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -13,6 +15,8 @@ pub struct Impact {
     /// The impulse along the normal in this step, over all points, in N s.
     pub impulse: f32,
 }
+
+members!(struct Impact: point, normal, closing_speed, impulse);
 
 impl Impact {
     /// An impact from its parts.

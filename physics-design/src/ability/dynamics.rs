@@ -1,5 +1,6 @@
 use glam::Vec3;
 
+use crate::exhaustive::members;
 use crate::{BodyDesc, ColliderId, ContactPoint, Impact, Pose, ShapePair, Velocity};
 
 /// How a whole world is simulated.
@@ -13,6 +14,8 @@ pub struct SimulationSettings {
     /// How many passes over contacts and joints each substep makes, from 1 to 256. The default is 1.
     pub solver_iterations: u32,
 }
+
+members!(struct SimulationSettings: gravity, substeps, solver_iterations);
 
 impl Default for SimulationSettings {
     fn default() -> Self {

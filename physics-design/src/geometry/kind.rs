@@ -1,3 +1,5 @@
+use crate::exhaustive::{Members, members};
+
 /// The kind of a [`Geometry`](crate::Geometry), without its sizes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -22,13 +24,22 @@ pub enum ShapeKind {
     HeightField,
 }
 
+members!(
+    enum ShapeKind: Sphere, Cuboid, Capsule, Cylinder, Cone, Plane, ConvexHull, TriangleMesh, HeightField
+);
+
 impl ShapeKind {
     /// Whether the shape is convex and bounded: all but planes, meshes and height fields. Only these can be
     /// the shape of a query, and two shapes only raise trigger events if one of them is.
     #[inline]
     #[must_use]
     pub const fn is_convex(self) -> bool {
-        !matches!(self, Self::Plane | Self::TriangleMesh | Self::HeightField)
+        match self {
+            Self::Sphere | Self::Cuboid | Self::Capsule | Self::Cylinder | Self::Cone | Self::ConvexHull => {
+                true
+            }
+            Self::Plane | Self::TriangleMesh | Self::HeightField => false,
+        }
     }
 }
 
@@ -64,6 +75,9 @@ const STANDARD: [ShapeKind; 9] = [
     ShapeKind::HeightField,
 ];
 
+/// Every kind, standard or not.
+const ALL: [ShapeKind; ShapeKind::COUNT] = STANDARD;
+
 impl ShapeKinds {
     /// The nine kinds from sphere to height field. A kind added later never joins this set, so a backend
     /// that declares it is not handed a shape that it has not heard of.
@@ -87,7 +101,7 @@ impl ShapeKinds {
 
     /// The kinds in the set.
     pub fn iter(self) -> impl Iterator<Item = ShapeKind> {
-        STANDARD.into_iter().filter(move |&kind| self.contains(kind))
+        ALL.into_iter().filter(move |&kind| self.contains(kind))
     }
 }
 

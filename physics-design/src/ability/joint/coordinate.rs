@@ -1,6 +1,7 @@
 use glam::{Vec2, Vec3};
 
 use crate::Pose;
+use crate::exhaustive::members;
 
 /// An axis of a joint's frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -43,6 +44,8 @@ pub enum JointCoordinate {
     /// The whole angle between the frames, from 0 to π.
     Angle,
 }
+
+members!(enum JointCoordinate: Offset, DistanceFrom, Distance, Twist, Swing, Angle);
 
 impl JointCoordinate {
     /// Whether it is an angle, and not a length.

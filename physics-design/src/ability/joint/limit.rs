@@ -1,4 +1,5 @@
 use super::{JointCoordinate, Spring};
+use crate::exhaustive::members;
 
 /// Keeps one coordinate of a joint within a range.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -15,6 +16,8 @@ pub struct JointLimit {
     /// With a spring the limit is soft: it can be passed, and the spring pulls back from there.
     pub spring: Option<Spring>,
 }
+
+members!(struct JointLimit: coordinate, min, max, spring);
 
 impl JointLimit {
     /// A hard limit from `min` to `max`.

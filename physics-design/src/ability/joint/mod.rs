@@ -12,6 +12,7 @@ pub use limit::JointLimit;
 pub use motor::{JointMotor, OrientationMotor};
 pub use spring::{Spring, SpringMode};
 
+use crate::exhaustive::members;
 use crate::{ColliderId, JointId, Pose};
 
 /// All that a backend is told about a joint. What no limit or motor names is free.
@@ -66,6 +67,8 @@ pub struct JointLoad {
     /// About that anchor, in N m.
     pub torque: Vec3,
 }
+
+members!(struct JointLoad: force, torque);
 
 impl JointLoad {
     /// A load from its parts.

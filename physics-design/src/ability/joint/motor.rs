@@ -1,6 +1,7 @@
 use glam::Quat;
 
 use super::{JointCoordinate, Spring};
+use crate::exhaustive::members;
 
 /// Drives one coordinate of a joint.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -18,6 +19,8 @@ pub struct JointMotor {
     /// The most that it gives, in newtons or N m; [`f32::MAX`] for no limit.
     pub max_force: f32,
 }
+
+members!(struct JointMotor: coordinate, target_position, target_velocity, spring, max_force);
 
 impl JointMotor {
     /// A motor that holds `velocity`. At 0 and with a [maximum force](Self::with_max_force) it is friction.
@@ -69,6 +72,8 @@ pub struct OrientationMotor {
     /// The most that it gives about each axis, in N m; [`f32::MAX`] for no limit.
     pub max_torque: f32,
 }
+
+members!(struct OrientationMotor: target, spring, max_torque);
 
 impl OrientationMotor {
     /// A motor that pulls towards `target` by `spring`.

@@ -1,5 +1,7 @@
 use std::f32::consts::TAU;
 
+use crate::exhaustive::members;
+
 /// What a spring's stiffness and damping produce.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -23,6 +25,8 @@ pub struct Spring {
     /// What the two produce.
     pub mode: SpringMode,
 }
+
+members!(struct Spring: stiffness, damping, mode);
 
 impl Spring {
     /// A spring that gives a force or torque.

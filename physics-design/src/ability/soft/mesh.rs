@@ -1,5 +1,7 @@
 use glam::Vec3;
 
+use crate::exhaustive::members;
+
 /// Names a particle of a soft body by its position in the mesh. A tear adds particles, and renumbers none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -39,6 +41,8 @@ pub struct SoftMesh {
     /// The surface of a cloth or a volume. A volume's are anticlockwise from outside.
     pub triangles: Vec<[u32; 3]>,
 }
+
+members!(struct SoftMesh: rest_positions, mass_shares, origins, segments, triangles);
 
 impl SoftMesh {
     /// An untorn mesh whose mass is spread evenly over its length or area.

@@ -10,6 +10,7 @@ use glam::Vec3;
 pub use mesh::{ParticleId, SoftMesh};
 pub use settings::SoftBodySettings;
 
+use crate::exhaustive::members;
 use crate::{ColliderId, SoftBodyId};
 
 /// What a soft body is made of.
@@ -44,6 +45,8 @@ pub struct Particles {
     /// In m/s.
     pub velocities: Vec<Vec3>,
 }
+
+members!(struct Particles: positions, velocities);
 
 impl Particles {
     /// A state from two lists of equal length.

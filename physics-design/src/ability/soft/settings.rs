@@ -1,4 +1,5 @@
 use crate::CollisionFilter;
+use crate::exhaustive::members;
 
 /// How a soft body behaves. The defaults suit cloth.
 ///
@@ -35,6 +36,11 @@ pub struct SoftBodySettings {
     /// Whether it collides with itself, which is slower. Pieces that have come apart always do.
     pub has_self_collision: bool,
 }
+
+members!(
+    struct SoftBodySettings: mass, radius, stretch_frequency, bend_frequency, shape_frequency, damping_ratio,
+    inflation, tear_strain, friction, linear_damping, gravity_scale, filter, has_self_collision
+);
 
 impl Default for SoftBodySettings {
     fn default() -> Self {

@@ -43,10 +43,12 @@ impl Geometry {
     pub fn raycast_solid(&self, pose: Pose, ray: &RayCast) -> Option<SolidHit> {
         let entry = self.entry(pose, ray)?;
         let distance = within(entry.distance, ray.max_distance)?;
-        let normal = match self {
-            _ if distance == 0.0 => -ray.direction,
-            Self::Sphere { .. } => facing(entry.normal, ray.direction),
-            _ => facing(Turn::new(pose.rotation).apply(entry.normal), ray.direction),
+        let normal = if distance == 0.0 {
+            -ray.direction
+        } else if matches!(self, Self::Sphere { .. }) {
+            facing(entry.normal, ray.direction)
+        } else {
+            facing(Turn::new(pose.rotation).apply(entry.normal), ray.direction)
         };
         Some(SolidHit { distance, normal })
     }
@@ -65,7 +67,13 @@ impl Geometry {
             // A sphere is the same however it is turned, so its entry has the world's axes.
             Self::Sphere { radius } => round::sphere(Line::from_point(pose.position, ray), radius.into()),
             Self::Cuboid { half_extents } => flat::cuboid(Line::in_frame(pose, ray), half_extents.as_dvec3()),
-            _ => self.rarer_entry(pose, ray),
+            Self::Capsule { .. }
+            | Self::Cylinder { .. }
+            | Self::Cone { .. }
+            | Self::Plane
+            | Self::ConvexHull { .. }
+            | Self::TriangleMesh { .. }
+            | Self::HeightField { .. } => self.rarer_entry(pose, ray),
         }
     }
 
@@ -81,7 +89,11 @@ impl Geometry {
             Self::Cone { radius, half_height } => round::cone(line, radius.into(), half_height.into()),
             Self::Plane => flat::plane(line),
             Self::ConvexHull { ref hull, scale } => flat::hull(line, hull.planes(), scale.as_dvec3()),
-            _ => None,
+            // The first two never get here, and the others are not solid.
+            Self::Sphere { .. }
+            | Self::Cuboid { .. }
+            | Self::TriangleMesh { .. }
+            | Self::HeightField { .. } => None,
         }
     }
 }
