@@ -3,12 +3,14 @@
 //! It has all nine kinds of shape, trigger events, rays and every shape query. A step costs what moved, a
 //! query grows with the logarithm of the world, and neither allocates once the world has reached its size.
 //!
-//! Hand [`LitePhysics::new()`] to the engine of `physics-core`.
+//! Hand [`LitePhysics::new()`] to the engine of `physics-core`. A backend of your own can embed a [`LiteWorld`].
 
+mod broad_phase;
 mod bvh;
-mod catalogue;
 mod geometry;
-mod narrow;
+mod narrow_phase;
+#[doc(hidden)]
+pub mod pieces;
 mod query;
 mod storage;
 #[cfg(test)]
@@ -17,6 +19,8 @@ mod trigger;
 mod world;
 
 use physics_design::{BackendError, IPhysics, IPhysicsManager};
+
+pub use world::LiteWorld;
 
 /// The backend named `lite`: triggers, rays and shape queries, without dynamics.
 #[derive(Clone, Copy, Debug, Default)]
@@ -42,6 +46,6 @@ impl IPhysics for LitePhysics {
     }
 
     fn create_manager(&self) -> Result<Box<dyn IPhysicsManager>, BackendError> {
-        Ok(Box::<world::World>::default())
+        Ok(Box::<LiteWorld>::default())
     }
 }

@@ -30,7 +30,7 @@ fn reserve_sparingly<T>(vector: &mut Vec<T>, more: usize) {
 }
 
 /// A set of small indices, one bit each.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct IndexSet {
     words: Vec<u32>,
 }

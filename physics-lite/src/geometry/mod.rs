@@ -1,8 +1,8 @@
 //! Whole shapes: their boxes, and the triangles of meshes and height fields that a query comes near.
 
 mod bounds;
+mod early_out;
 mod pieces;
-mod screen;
 mod surface;
 mod triangles;
 

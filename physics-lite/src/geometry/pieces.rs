@@ -5,7 +5,7 @@ use physics_design::{Geometry, Pose, TriangleId};
 
 use super::{Surface, world_bounds};
 use crate::bvh::Bounds;
-use crate::narrow::{self, Contact, Convex, MeshFrame, Piece};
+use crate::narrow_phase::{self, Contact, Convex, MeshFrame, Piece};
 
 /// A shape in the world.
 #[derive(Clone, Copy)]
@@ -34,7 +34,7 @@ impl<'a> Placed<'a> {
         };
         let (surface, solid) = match (has_triangles(self), has_triangles(other)) {
             (false, false) => {
-                return narrow::solids_overlap(self.geometry, self.pose, other.geometry, other.pose);
+                return narrow_phase::solids_overlap(self.geometry, self.pose, other.geometry, other.pose);
             }
             (true, _) => (self, other),
             (false, true) => (other, self),
@@ -44,17 +44,17 @@ impl<'a> Placed<'a> {
 
     /// A point is never in a surface.
     pub(crate) fn contains(self, point: Vec3) -> bool {
-        self.solid().is_some_and(|solid| narrow::contains_point(point, &solid))
+        self.solid().is_some_and(|solid| narrow_phase::contains_point(point, &solid))
     }
 
     /// How deep `convex` is in the solid, or in the triangle that it is deepest in.
     pub(crate) fn penetration(self, convex: &Convex) -> Option<Found> {
         let Some((surface, frame)) = self.surface() else {
-            return narrow::penetration(convex, &self.solid()?).map(Found::on_solid);
+            return narrow_phase::penetration(convex, &self.solid()?).map(Found::on_solid);
         };
         let mut deepest: Option<Found> = None;
         surface.overlapping(frame.bounds_of(convex), &mut |id, corners| {
-            if let Some(contact) = narrow::penetration(convex, &frame.triangle(corners))
+            if let Some(contact) = narrow_phase::penetration(convex, &frame.triangle(corners))
                 && deepest.as_ref().is_none_or(|best| {
                     (-contact.distance, Some(id)) < (-best.contact.distance, best.triangle)
                 })
@@ -69,12 +69,12 @@ impl<'a> Placed<'a> {
     /// Where `convex` first touches on its way along `direction`, within `limit` metres.
     pub(crate) fn cast(self, convex: &Convex, direction: Vec3, limit: f32) -> Option<Found> {
         let Some((surface, frame)) = self.surface() else {
-            return narrow::cast(convex, direction, limit, &self.solid()?).map(Found::on_solid);
+            return narrow_phase::cast(convex, direction, limit, &self.solid()?).map(Found::on_solid);
         };
         let sweep = surface.sweep(frame.bounds_of(convex), frame.local_vector(direction));
         let mut nearest = Nearest { limit, found: None };
         surface.nearest_first(&sweep, limit, &mut |id, corners, box_distance| {
-            let contact = narrow::cast(convex, direction, nearest.limit, &frame.triangle(corners));
+            let contact = narrow_phase::cast(convex, direction, nearest.limit, &frame.triangle(corners));
             contact.map_or(nearest.limit, |contact| nearest.offer(id, contact, box_distance))
         });
         nearest.found
@@ -83,12 +83,12 @@ impl<'a> Placed<'a> {
     /// The point nearest to `point`, if it is within `limit` metres.
     pub(crate) fn closest_point(self, point: Vec3, limit: f32) -> Option<Found> {
         let Some((surface, frame)) = self.surface() else {
-            let contact = narrow::closest_point(point, &self.solid()?);
+            let contact = narrow_phase::closest_point(point, &self.solid()?);
             return (contact.distance as f32 <= limit).then(|| Found::on_solid(contact));
         };
         let mut nearest = Nearest { limit, found: None };
         surface.nearest_first(&surface.nearby(self.pose, point), limit, &mut |id, corners, box_distance| {
-            nearest.offer(id, narrow::closest_point(point, &frame.triangle(corners)), box_distance)
+            nearest.offer(id, narrow_phase::closest_point(point, &frame.triangle(corners)), box_distance)
         });
         nearest.found
     }
@@ -96,7 +96,7 @@ impl<'a> Placed<'a> {
     /// Whether `convex` shares a point with a triangle. A solid has none.
     fn overlaps(self, convex: &Convex) -> bool {
         self.surface().is_some_and(|(surface, frame)| {
-            let misses = &mut |_, corners| !narrow::overlap(convex, &frame.triangle(corners));
+            let misses = &mut |_, corners| !narrow_phase::overlap(convex, &frame.triangle(corners));
             !surface.overlapping(frame.bounds_of(convex), misses)
         })
     }

@@ -14,7 +14,7 @@ pub(crate) struct Surface<'a> {
     triangles: Triangles<'a>,
     /// Unscaled.
     bounds: Aabb,
-    pub(super) scale: Vec3,
+    pub(crate) scale: Vec3,
 }
 
 impl<'a> Surface<'a> {
@@ -56,7 +56,7 @@ impl<'a> Surface<'a> {
 
     /// Calls `visit` with each triangle whose box meets the unscaled `bounds`, until it returns `false`.
     /// Returns whether it never did.
-    pub(super) fn overlapping(
+    pub(crate) fn overlapping(
         &self,
         bounds: Aabb,
         visit: &mut dyn FnMut(TriangleId, Corners) -> bool,

@@ -6,7 +6,7 @@ use physics_design::{HeightField, Layers, TriangleId, TriangleMesh};
 
 use crate::bvh::{Block, Bounds, Entry, FixedTree, View};
 
-pub(super) type Corners = [Vec3; 3];
+pub(crate) type Corners = [Vec3; 3];
 
 pub(super) struct MeshTree {
     tree: FixedTree,

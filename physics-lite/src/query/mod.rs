@@ -3,10 +3,10 @@
 mod rays;
 mod shapes;
 
-use physics_design::{ShapeFilter, ShapeId};
+use physics_design::{Layers, ShapeFilter, ShapeId};
 
+use crate::broad_phase::{Classes, Index, Shape, Shapes};
 use crate::bvh::{Bounds, Probe, STOP, Visitor};
-use crate::catalogue::{Classes, Index, Shape, Shapes};
 use crate::geometry::Placed;
 
 /// The shapes, with an index that is up to date.
@@ -36,6 +36,18 @@ impl Scene<'_> {
             }
         }
         false
+    }
+
+    /// Calls `found` with the shapes of `classes` whose own boxes meet `bounds`.
+    pub(crate) fn boxes_meeting(self, classes: Classes, bounds: Bounds, found: &mut dyn FnMut(ShapeId)) {
+        for tree in self.index.trees(classes, Layers::ALL) {
+            tree.overlapping(&bounds, &mut |index| {
+                if self.shapes[index].bounds().intersects(bounds) {
+                    found(self.shapes.id(index));
+                }
+                true
+            });
+        }
     }
 
     /// Calls `visit` with the accepted shapes whose leaves meet `bounds`.

@@ -4,8 +4,8 @@ use physics_design::glam::Vec3;
 use physics_design::{Geometry, RayCast, ShapeFilter, ShapeHit, ShapeId, TriangleId};
 
 use super::Scene;
+use crate::broad_phase::Shape;
 use crate::bvh::{STOP, Sweep};
-use crate::catalogue::Shape;
 use crate::geometry::Surface;
 
 /// A hit on a solid, without its normal, or on the best triangle of a surface, with it.

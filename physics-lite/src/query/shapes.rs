@@ -11,7 +11,7 @@ use physics_design::{
 use super::Scene;
 use crate::bvh::{Bounds, Nearby, Probe, STOP, Sweep};
 use crate::geometry::{Found, Placed, world_bounds};
-use crate::narrow::{self, Convex};
+use crate::narrow_phase::{self, Convex};
 
 impl IShapeQueries for Scene<'_> {
     fn cast_shape(&self, cast: &ShapeCast<'_>, filter: &ShapeFilter<'_>) -> Option<ShapeHit> {
@@ -77,7 +77,7 @@ impl IShapeQueries for Scene<'_> {
             if shape.bounds().intersects(bounds)
                 && let Some(Found { contact, triangle }) = shape.penetration(&convex)
             {
-                let narrow::Contact { distance, point, normal } = contact;
+                let narrow_phase::Contact { distance, point, normal } = contact;
                 found(ShapePenetration::new(id, distance as f32, normal, point).with_triangle(triangle));
             }
         });

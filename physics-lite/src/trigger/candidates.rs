@@ -28,6 +28,7 @@ struct Link {
     next: End,
 }
 
+#[derive(Clone)]
 struct Pair {
     links: [Link; 2],
     /// Whether it has been reported as begun.
@@ -35,7 +36,7 @@ struct Pair {
     is_used: bool,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Candidates {
     pairs: Vec<Pair>,
     /// The start of each shape's list. Shapes past the end have none.

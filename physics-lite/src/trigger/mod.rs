@@ -8,7 +8,7 @@ mod candidates;
 
 use physics_design::{Layers, PairChanges, ShapePair};
 
-use crate::catalogue::{Index, Shapes};
+use crate::broad_phase::{Index, Shapes};
 use crate::storage::{IndexSet, push_sparingly};
 use candidates::{Candidates, End};
 
@@ -18,7 +18,7 @@ const PAIRS_READ_PER_MOVE: usize = 8;
 /// The shapes of this many pairs are fetched together, so that their cache misses overlap.
 const BATCH: usize = 32;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Triggers {
     candidates: Candidates,
     /// The shapes whose pairs are to be tested. It may name slots that were vacated or filled again since.

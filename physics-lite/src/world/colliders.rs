@@ -4,7 +4,7 @@
 
 use physics_design::{ColliderDesc, ColliderKind, Pose};
 
-use crate::catalogue::Shapes;
+use crate::broad_phase::Shapes;
 use crate::storage::slot_mut;
 
 #[derive(Clone, Copy)]
@@ -15,12 +15,13 @@ enum Collider {
 }
 
 /// A collider with any number of shapes, at any poses.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Compound {
     pub(super) pose: Pose,
     pub(super) parts: Vec<Part>,
 }
 
+#[derive(Clone)]
 pub(super) struct Part {
     pub(super) shape: usize,
     local_pose: Pose,
@@ -40,7 +41,7 @@ pub(super) enum Members<'a> {
     Compound(&'a mut Compound),
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Colliders {
     colliders: Vec<Collider>,
     compounds: Vec<Compound>,

@@ -10,6 +10,11 @@ pub(super) struct Deferred<T> {
 }
 
 impl<T: Default> Deferred<T> {
+    /// Holds a value that is up to date.
+    pub(super) fn fresh(value: T) -> Self {
+        Self { fresh: Box::new(value).into(), stale: Mutex::new(None) }
+    }
+
     /// The value, after `refresh` has run on it if it was [invalidated](Self::invalidate).
     #[inline]
     pub(super) fn get(&self, refresh: impl FnOnce(&mut T)) -> &T {

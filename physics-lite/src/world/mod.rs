@@ -7,7 +7,7 @@ mod shape_queries;
 mod tests;
 
 use physics_design::{
-    Capabilities, ColliderDesc, ColliderId, CollisionFilter, Geometry, ICollider, IColliderShape,
+    Aabb, Capabilities, ColliderDesc, ColliderId, CollisionFilter, Geometry, ICollider, IColliderShape,
     IPhysicsManager, IShapeQueries, PairChanges, Pose, RayCast, ShapeDesc, ShapeFilter, ShapeHit, ShapeId,
     ShapeKinds,
 };
@@ -15,13 +15,37 @@ use physics_design::{
 use colliders::{Colliders, Members};
 use deferred::Deferred;
 
-use crate::catalogue::{Class, Index, Shapes};
+use crate::broad_phase::{Class, Classes, Index, Shapes};
 use crate::geometry::{Surface, world_bounds};
 use crate::query::Scene;
 use crate::trigger::Triggers;
 
-#[derive(Default)]
-pub(crate) struct World {
+/// Lite's world, for a backend to embed: triggers, rays and shape queries on all nine kinds of shape.
+///
+/// A full backend is this world plus a simulator. Pass on every edit, every query and
+/// [`update`](IPhysicsManager::update), and teleport each body here once it has been simulated. The backend then
+/// raises the same trigger events as lite, and answers queries with the same bits.
+///
+/// No result depends on the order of past edits, so a snapshot need not store this world. A clone shares meshes
+/// with the original.
+///
+/// ```
+/// use physics_design::glam::Vec3;
+/// use physics_design::*;
+/// use physics_lite::LiteWorld;
+///
+/// let (mut world, body, ball) = (LiteWorld::new(), ColliderId::new(0, 0), ShapeId::new(0, 0));
+/// world.add_collider(body, &ColliderDesc::new(ColliderKind::Dynamic, Pose::IDENTITY));
+/// world.add_shape(body, ball, &ShapeDesc::new(Geometry::Sphere { radius: 1.0 }));
+///
+/// // The simulator has moved the body.
+/// world.set_world_transform(body, Pose::from(Vec3::X * 5.0));
+///
+/// let hit = world.raycast(&RayCast::new(Vec3::ZERO, Vec3::X, 10.0), &ShapeFilter::new(Layers::ALL));
+/// assert_eq!(hit.map(|hit| (hit.shape, hit.distance)), Some((ball, 4.0)));
+/// ```
+#[derive(Clone, Default)]
+pub struct LiteWorld {
     colliders: Colliders,
     space: Space,
 }
@@ -32,6 +56,13 @@ struct Space {
     shapes: Shapes,
     index: Deferred<Index>,
     triggers: Triggers,
+}
+
+impl Clone for Space {
+    fn clone(&self) -> Self {
+        let index = Deferred::fresh(self.index.get(|index| index.refresh(&self.shapes)).clone());
+        Self { shapes: self.shapes.clone(), index, triggers: self.triggers.clone() }
+    }
 }
 
 impl Space {
@@ -60,7 +91,30 @@ impl Space {
     }
 }
 
-impl World {
+impl std::fmt::Debug for LiteWorld {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("LiteWorld").finish_non_exhaustive()
+    }
+}
+
+impl LiteWorld {
+    /// An empty world.
+    #[must_use]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Calls `found` with every solid shape of a static collider whose bounding box meets `bounds`, whatever its
+    /// filter. The order is not defined.
+    pub fn static_solids_near(&self, bounds: Aabb, found: &mut dyn FnMut(ShapeId)) {
+        self.scene().boxes_meeting(Classes::STATIC_SOLIDS, bounds.into(), found);
+    }
+
+    /// As [`static_solids_near`](Self::static_solids_near), for kinematic and dynamic colliders.
+    pub fn moving_solids_near(&self, bounds: Aabb, found: &mut dyn FnMut(ShapeId)) {
+        self.scene().boxes_meeting(Classes::MOVING_SOLIDS, bounds.into(), found);
+    }
+
     /// What queries see, with every edit applied.
     #[inline]
     pub(crate) fn scene(&self) -> Scene<'_> {
@@ -84,7 +138,7 @@ fn cook(geometry: &Geometry) {
     Surface::of(geometry);
 }
 
-impl ICollider for World {
+impl ICollider for LiteWorld {
     fn set_world_transform(&mut self, collider: ColliderId, pose: Pose) {
         match self.colliders.members(collider.index()) {
             Some(Members::Single(shape)) => self.space.move_shape(shape, pose),
@@ -118,7 +172,7 @@ impl ICollider for World {
     }
 }
 
-impl IColliderShape for World {
+impl IColliderShape for LiteWorld {
     fn set_local_pose(&mut self, shape: ShapeId, pose: Pose) {
         self.colliders.detach(&mut self.space.shapes, shape.index());
         let world_pose = self.colliders.attach(&mut self.space.shapes, shape.index(), pose);
@@ -141,7 +195,7 @@ impl IColliderShape for World {
     }
 }
 
-impl IPhysicsManager for World {
+impl IPhysicsManager for LiteWorld {
     fn capabilities(&self) -> Capabilities {
         Capabilities::new(ShapeKinds::STANDARD)
     }

@@ -5,9 +5,9 @@ use physics_design::{
     Geometry, IShapeQueries, Pose, ShapeCast, ShapeFilter, ShapeHit, ShapeId, ShapePenetration,
 };
 
-use super::World;
+use super::LiteWorld;
 
-impl IShapeQueries for World {
+impl IShapeQueries for LiteWorld {
     fn cast_shape(&self, cast: &ShapeCast<'_>, filter: &ShapeFilter<'_>) -> Option<ShapeHit> {
         self.scene().cast_shape(cast, filter)
     }

@@ -65,7 +65,7 @@ impl Link {
 }
 
 /// Where each leaf is, by key. Trees whose keys differ can share one.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Leaves {
     seats: Vec<Seat>,
 }
@@ -83,7 +83,7 @@ impl Leaves {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct DynamicTree {
     nodes: Vec<Node>,
     links: Vec<Link>,

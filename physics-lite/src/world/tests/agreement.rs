@@ -11,15 +11,15 @@ use physics_design::{
 
 use super::scenery;
 use super::twin::{Twin, triangles};
-use crate::narrow::{self, Convex};
+use crate::narrow_phase::{self, Convex};
 use crate::testing::Random;
-use crate::world::World;
+use crate::world::LiteWorld;
 
 /// A world and its twin, under the same random edits.
 struct Game {
     random: Random,
     center: Vec3,
-    world: World,
+    world: LiteWorld,
     twin: Twin,
     reported: BTreeSet<ShapePair>,
 }
@@ -128,7 +128,7 @@ impl Game {
     }
 }
 
-fn assert_rays(world: &World, twin: &Twin, ray: &RayCast, filter: &ShapeFilter<'_>) -> usize {
+fn assert_rays(world: &LiteWorld, twin: &Twin, ray: &RayCast, filter: &ShapeFilter<'_>) -> usize {
     let (expected, mut all) = (twin.raycast_all(ray, filter), Vec::new());
     world.raycast_all(ray, filter, &mut all);
     all.sort_by(ShapeHit::nearest_first);
@@ -138,13 +138,18 @@ fn assert_rays(world: &World, twin: &Twin, ray: &RayCast, filter: &ShapeFilter<'
     expected.len()
 }
 
-fn assert_shape_queries(world: &World, twin: &Twin, cast: &ShapeCast<'_>, filter: &ShapeFilter<'_>) -> usize {
+fn assert_shape_queries(
+    world: &LiteWorld,
+    twin: &Twin,
+    cast: &ShapeCast<'_>,
+    filter: &ShapeFilter<'_>,
+) -> usize {
     let ShapeCast { geometry, pose, direction, max_distance, .. } = *cast;
     let (convex, point) = (Convex::new(geometry, pose).unwrap(), pose.position);
     let nearest = |hits: &[ShapeHit]| hits.iter().copied().min_by(ShapeHit::nearest_first);
 
     let (swept, mut all) = (
-        twin.contacts(filter, 1.0, |piece| narrow::cast(&convex, direction, max_distance, piece)),
+        twin.contacts(filter, 1.0, |piece| narrow_phase::cast(&convex, direction, max_distance, piece)),
         Vec::new(),
     );
     world.cast_shape_all(cast, filter, &mut all);
@@ -153,14 +158,15 @@ fn assert_shape_queries(world: &World, twin: &Twin, cast: &ShapeCast<'_>, filter
     assert_eq!(world.cast_shape(cast, filter), nearest(&swept));
     assert_eq!(world.cast_shape_any(cast, filter), !swept.is_empty());
 
-    let closest = nearest(&twin.contacts(filter, 1.0, |piece| Some(narrow::closest_point(point, piece))));
+    let closest =
+        nearest(&twin.contacts(filter, 1.0, |piece| Some(narrow_phase::closest_point(point, piece))));
     assert_eq!(
         world.closest_point(point, max_distance, filter),
         closest.filter(|hit| hit.distance <= max_distance)
     );
 
     let (deep, mut all) =
-        (twin.contacts(filter, -1.0, |piece| narrow::penetration(&convex, piece)), Vec::new());
+        (twin.contacts(filter, -1.0, |piece| narrow_phase::penetration(&convex, piece)), Vec::new());
     world.penetrations(geometry, pose, filter, &mut |found| {
         all.push(
             ShapeHit::new(found.shape, found.depth, found.point, found.direction)

@@ -8,16 +8,16 @@ use physics_design::{
 
 use crate::bvh::count_visits;
 use crate::testing::Random;
-use crate::world::World;
+use crate::world::LiteWorld;
 
-fn add_ball(world: &mut World, index: u32, kind: ColliderKind, at: Vec3, radius: f32, is_trigger: bool) {
+fn add_ball(world: &mut LiteWorld, index: u32, kind: ColliderKind, at: Vec3, radius: f32, is_trigger: bool) {
     let mut desc = ShapeDesc::new(Geometry::Sphere { radius });
     desc.is_trigger = is_trigger;
     world.add_collider(ColliderId::new(index, 0), &ColliderDesc::new(kind, at.into()));
     world.add_shape(ColliderId::new(index, 0), ShapeId::new(index, 0), &desc);
 }
 
-fn step(world: &mut World) -> PairChanges {
+fn step(world: &mut LiteWorld) -> PairChanges {
     let mut changes = PairChanges::default();
     world.update(&mut changes);
     changes
@@ -25,7 +25,7 @@ fn step(world: &mut World) -> PairChanges {
 
 /// The visits of rays, and of steps with 50 movers, among `still` shapes at a fixed density.
 fn visits_among(still: u32, has_triggers: bool) -> (usize, usize) {
-    let (mut random, mut world) = (Random::new(1), World::default());
+    let (mut random, mut world) = (Random::new(1), LiteWorld::default());
     let flat = Vec3::new(1.0, 0.0, 1.0);
     let starts: Vec<_> = (0..50).map(|_| random.vector(-40.0, 40.0) * flat).collect();
     for (index, &start) in (0..).zip(&starts) {
@@ -73,7 +73,7 @@ fn static_solids_that_nothing_can_trigger_cost_a_step_nothing() {
 #[test]
 fn filling_one_trigger_and_destroying_everything_take_n_log_n() {
     let visits = |visitors: u32| {
-        let mut world = World::default();
+        let mut world = LiteWorld::default();
         count_visits(|| {
             add_ball(&mut world, visitors, ColliderKind::Kinematic, Vec3::ZERO, 5.0, true);
             for index in 0..visitors {

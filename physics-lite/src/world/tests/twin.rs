@@ -7,8 +7,8 @@ use physics_design::{
     ShapeFilter, ShapeHit, ShapeId, ShapePair, TriangleId, TriangleRay, glam::Vec3,
 };
 
-use crate::narrow::{self, Contact, Convex, MeshFrame, Piece};
-use crate::world::World;
+use crate::narrow_phase::{self, Contact, Convex, MeshFrame, Piece};
+use crate::world::LiteWorld;
 
 #[derive(Default)]
 pub(super) struct Twin {
@@ -18,8 +18,8 @@ pub(super) struct Twin {
 
 impl Twin {
     /// A world with the same content and no history.
-    pub(super) fn build(&self) -> World {
-        let mut world = World::default();
+    pub(super) fn build(&self) -> LiteWorld {
+        let mut world = LiteWorld::default();
         for (&id, desc) in &self.colliders {
             world.add_collider(id, desc);
         }
@@ -40,7 +40,7 @@ impl Twin {
                         .iter()
                         .any(|id| self.colliders[id].kind != ColliderKind::Static)
                     && a_desc.filter.agrees_with(b_desc.filter)
-                    && self.pieces(b).iter().any(|(_, piece)| narrow::overlap(&convex, piece))
+                    && self.pieces(b).iter().any(|(_, piece)| narrow_phase::overlap(&convex, piece))
                 {
                     pairs.insert(ShapePair::new(a, b));
                 }
@@ -95,7 +95,7 @@ impl Twin {
     pub(super) fn holding(&self, point: Vec3, filter: &ShapeFilter<'_>) -> Vec<ShapeId> {
         let holds = |id: &ShapeId| {
             let solid = Piece::solid(&self.shapes[id].1.geometry, self.pose(*id));
-            solid.is_some_and(|solid| narrow::contains_point(point, &solid))
+            solid.is_some_and(|solid| narrow_phase::contains_point(point, &solid))
         };
         self.accepted(filter).filter(holds).collect()
     }

@@ -34,18 +34,20 @@ fn at_least_zero(depth: f64) -> f64 {
 
 fn signed_gap(pair: &Pair<'_>, size: f64) -> Gap {
     let shallow = pair.closed_form().or_else(|| if pair.radius > 0.0 { gjk::gap(pair) } else { None });
-    shallow.unwrap_or_else(|| {
-        let direction = match (pair.a, pair.b) {
-            (Core::Cuboid(a), Core::Cuboid(b)) => boxes::way_out(pair, a, b),
-            _ => epa::way_out(pair),
-        };
-        polish(pair, direction, 1e3 * pair.tolerance + 1e-4 * size)
-    })
+    shallow.unwrap_or_else(|| polish(pair, way_out(pair), 1e3 * pair.tolerance + 1e-4 * size))
+}
+
+/// The unit direction in which the first core leaves the second soonest. The cores must meet.
+pub(super) fn way_out(pair: &Pair<'_>) -> DVec3 {
+    match (pair.a, pair.b) {
+        (Core::Cuboid(a), Core::Cuboid(b)) => boxes::way_out(pair, a, b),
+        _ => epa::way_out(pair),
+    }
 }
 
 /// Lifts the first core `lift` clear of the second and asks for their gap. That gives the point of touch, and
 /// a normal that is at least as good a way out as `direction`.
-fn polish(pair: &Pair<'_>, direction: DVec3, lift: f64) -> Gap {
+pub(super) fn polish(pair: &Pair<'_>, direction: DVec3, lift: f64) -> Gap {
     let along = |normal: DVec3| {
         let (lowest, point) = pair.lowest(normal);
         Gap { distance: normal.dot(lowest + pair.offset), normal, point }

@@ -15,6 +15,7 @@ mod pair;
 mod penetration;
 mod piece;
 mod point;
+mod separation;
 mod simplex;
 #[cfg(test)]
 mod tests;
@@ -22,11 +23,13 @@ mod tests;
 use physics_design::glam::{DVec3, Vec3};
 
 pub(crate) use cast::cast;
-pub(crate) use convex::Convex;
+pub use convex::{Convex, Core, Cuboid, Lathe};
 pub(crate) use overlap::{overlap, solids_overlap};
 pub(crate) use penetration::penetration;
-pub(crate) use piece::{MeshFrame, Piece};
+pub(crate) use piece::MeshFrame;
+pub use piece::{Piece, Plane};
 pub(crate) use point::{closest_point, contains_point};
+pub use separation::{Separation, separation};
 
 /// The answer of a query about one piece, in world space.
 #[derive(Clone, Copy, Debug, PartialEq)]

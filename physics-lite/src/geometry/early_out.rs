@@ -7,7 +7,7 @@ use physics_design::Geometry;
 use physics_design::glam::Vec3;
 
 use super::Placed;
-use crate::narrow;
+use crate::narrow_phase;
 
 /// How much room is left for rounding, as a share of the lengths involved.
 const DOUBT: f32 = 1e-5;
@@ -19,7 +19,12 @@ impl Placed<'_> {
         use Geometry::{Cuboid, Sphere};
         let (plain, other) = match (self.geometry, other.geometry) {
             (Sphere { .. }, Sphere { .. } | Cuboid { .. }) | (Cuboid { .. }, Sphere { .. }) => {
-                return Some(narrow::solids_overlap(self.geometry, self.pose, other.geometry, other.pose));
+                return Some(narrow_phase::solids_overlap(
+                    self.geometry,
+                    self.pose,
+                    other.geometry,
+                    other.pose,
+                ));
             }
             (Sphere { .. } | Cuboid { .. }, _) => (self, other),
             _ => (other, self),

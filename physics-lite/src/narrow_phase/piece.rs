@@ -3,19 +3,21 @@
 use physics_design::glam::{DMat3, DVec3, Vec3};
 use physics_design::{Aabb, Geometry, Pose};
 
-use super::convex::{Convex, Core, axes_of};
+use super::convex::{Convex, axes_of};
 
 /// A convex part of the world.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Piece<'a> {
+pub enum Piece<'a> {
+    /// A bounded solid, or a triangle.
     Convex(Convex<'a>),
+    /// Half of space.
     Plane(Plane),
 }
 
 impl<'a> Piece<'a> {
     /// `geometry` at `pose`, or `None` for a mesh or a height field.
     #[inline]
-    pub(crate) fn solid(geometry: &'a Geometry, pose: Pose) -> Option<Self> {
+    pub fn solid(geometry: &'a Geometry, pose: Pose) -> Option<Self> {
         match geometry {
             Geometry::Plane => Some(Self::Plane(Plane {
                 point: pose.position.as_dvec3(),
@@ -28,9 +30,11 @@ impl<'a> Piece<'a> {
 
 /// Everything on or behind a plane.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Plane {
-    pub(super) point: DVec3,
-    pub(super) normal: DVec3,
+pub struct Plane {
+    /// On its surface.
+    pub point: DVec3,
+    /// Outward, with unit length.
+    pub normal: DVec3,
 }
 
 impl Plane {
@@ -60,14 +64,7 @@ impl MeshFrame {
     /// The triangle with these unscaled corners.
     pub(crate) fn triangle(&self, [a, b, c]: [Vec3; 3]) -> Piece<'static> {
         let place = |corner: Vec3| self.axes * (corner.as_dvec3() * self.scale);
-        let (a, b, c) = (place(a), place(b), place(c));
-        let center = (a + b + c) * (1.0 / 3.0);
-        Piece::Convex(Convex {
-            position: self.position + center,
-            core: Core::Triangle([a - center, b - center, c - center]),
-            radius: 0.0,
-            reach: ((b - a).abs() + (c - a).abs()).element_sum(),
-        })
+        Piece::Convex(Convex::triangle_about(self.position, [place(a), place(b), place(c)]))
     }
 
     /// The smallest box around `shape` in the unscaled frame, grown to cover rounding.

@@ -20,13 +20,14 @@ const SIZES_AHEAD: f32 = 2.0;
 /// The room for turning and swerving, as a share of the shape's longest side.
 const LEEWAY: f32 = 0.04;
 
+#[derive(Clone)]
 struct Waiting {
     shape: u32,
     /// Its last move. A new or edited shape has come from infinitely far.
     motion: Vec3,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Index {
     trees: [DynamicTree; Class::COUNT],
     /// The trees with a leaf.

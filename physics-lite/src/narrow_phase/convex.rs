@@ -5,49 +5,81 @@ use physics_design::{Aabb, ConvexHull, Geometry, Pose};
 
 /// All points within `radius` of a core.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Convex<'a> {
-    pub(super) position: DVec3,
-    pub(super) core: Core<'a>,
-    pub(super) radius: f64,
+pub struct Convex<'a> {
+    /// In the world.
+    pub position: DVec3,
+    /// What is rounded.
+    pub core: Core<'a>,
+    /// In metres; 0 but for a sphere or a capsule.
+    pub radius: f64,
     /// Roughly how far the core reaches from `position`. It sets the scale of rounding errors.
-    pub(super) reach: f64,
+    pub reach: f64,
 }
 
 /// A shape without its rounding, along the world's axes and relative to its position.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Core<'a> {
+pub enum Core<'a> {
+    /// Of a sphere.
     Point,
     /// From minus this to plus this.
     Segment(DVec3),
+    /// Of a mesh or height field.
     Triangle([DVec3; 3]),
+    /// A box.
     Cuboid(Cuboid),
+    /// A cylinder.
     Cylinder(Lathe),
+    /// With its apex along the axis.
     Cone(Lathe),
     /// The hull's vertices, multiplied by the matrix.
     Hull(&'a ConvexHull, DMat3),
 }
 
+/// The measures of a box.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Cuboid {
-    pub(super) axes: DMat3,
-    pub(super) half: DVec3,
+pub struct Cuboid {
+    /// Unit vectors.
+    pub axes: DMat3,
+    /// Half the size along each.
+    pub half: DVec3,
 }
 
 /// The measures of a shape that is round about a unit axis.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Lathe {
-    pub(super) axis: DVec3,
-    pub(super) radius: f64,
-    pub(super) half_height: f64,
+pub struct Lathe {
+    /// Towards the top.
+    pub axis: DVec3,
+    /// Of the base.
+    pub radius: f64,
+    /// From the middle to either end.
+    pub half_height: f64,
 }
 
 impl<'a> Convex<'a> {
     /// `geometry` at `pose`, or `None` for a plane, a mesh or a height field.
     #[inline]
-    pub(crate) fn new(geometry: &'a Geometry, pose: Pose) -> Option<Self> {
+    pub fn new(geometry: &'a Geometry, pose: Pose) -> Option<Self> {
         match *geometry {
             Geometry::Sphere { radius } => Some(Self::ball(pose.position, radius)),
             _ => Self::turned(geometry, pose),
+        }
+    }
+
+    /// A triangle in the world.
+    #[inline]
+    pub fn triangle(corners: [DVec3; 3]) -> Self {
+        Self::triangle_about(DVec3::ZERO, corners)
+    }
+
+    /// A triangle whose corners are given from `origin`.
+    #[inline]
+    pub(super) fn triangle_about(origin: DVec3, [a, b, c]: [DVec3; 3]) -> Self {
+        let center = (a + b + c) * (1.0 / 3.0);
+        Self {
+            position: origin + center,
+            core: Core::Triangle([a - center, b - center, c - center]),
+            radius: 0.0,
+            reach: ((b - a).abs() + (c - a).abs()).element_sum(),
         }
     }
 
@@ -100,7 +132,7 @@ impl<'a> Convex<'a> {
 
     /// How far the whole shape reaches from its position along the unit vector `direction`.
     #[inline]
-    pub(super) fn extent(&self, direction: DVec3) -> f64 {
+    pub fn extent(&self, direction: DVec3) -> f64 {
         self.core.support(direction).dot(direction) + self.radius
     }
 }
@@ -108,7 +140,7 @@ impl<'a> Convex<'a> {
 impl Core<'_> {
     /// A point that is farthest along `direction`, which may have any length.
     #[inline]
-    pub(super) fn support(&self, direction: DVec3) -> DVec3 {
+    pub fn support(&self, direction: DVec3) -> DVec3 {
         match self {
             Self::Point => DVec3::ZERO,
             Self::Segment(half) => *half * side(half.dot(direction)),
@@ -151,7 +183,7 @@ impl Lathe {
     }
 
     /// The unit vector square to the axis on the side of `vector`, unless that runs along the axis.
-    pub(super) fn outward(&self, vector: DVec3) -> Option<DVec3> {
+    pub fn outward(&self, vector: DVec3) -> Option<DVec3> {
         // Two cross products stay square to the axis where a subtraction would leave only noise.
         let outward = self.axis.cross(vector).cross(self.axis);
         let squared = outward.length_squared();

@@ -42,6 +42,8 @@ impl Class {
 pub(crate) struct Classes(u8);
 
 impl Classes {
+    pub(crate) const STATIC_SOLIDS: Self = Self(0b0001_0001);
+    pub(crate) const MOVING_SOLIDS: Self = Self(0b0010_0010);
     const MOVERS: Self = Self(0b1010_1010);
     const TRIGGERS: Self = Self(0b1100_1100);
 

@@ -8,6 +8,7 @@ use crate::bvh::Bounds;
 use crate::geometry::Placed;
 use crate::storage::slot_mut;
 
+#[derive(Clone)]
 pub(crate) struct Shape {
     pub(crate) geometry: Geometry,
     /// The world pose, without the padding of a [`Pose`].
@@ -68,7 +69,7 @@ pub(crate) struct Details {
     pub(crate) part: u32,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Shapes {
     shapes: Vec<Shape>,
     details: Vec<Details>,
