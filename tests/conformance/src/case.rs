@@ -7,7 +7,7 @@ use std::sync::Arc;
 use physics_core::{Engine, Feature, IPhysics, PhysicsError};
 
 use crate::check::{Check, Stop};
-use crate::{Rule, rules};
+use crate::{Rule, Tier};
 
 type Body = dyn Fn(&Subject) -> Check + Send + Sync;
 
@@ -15,6 +15,7 @@ type Body = dyn Fn(&Subject) -> Check + Send + Sync;
 #[derive(Clone)]
 pub struct Case {
     rule: Rule,
+    tier: Tier,
     name: String,
     body: Arc<Body>,
 }
@@ -47,16 +48,13 @@ pub struct Failure {
     pub location: Option<&'static Location<'static>>,
 }
 
-/// Every case, in order of rule.
+/// Every case of the [basic](Tier::Basic) tier, in order of rule.
 #[must_use]
 pub fn cases() -> Vec<Case> {
-    let mut suite = Suite(Vec::new());
-    rules::register(&mut suite);
-    suite.0.sort_by_key(Case::rule);
-    suite.0
+    Tier::Basic.cases()
 }
 
-/// Runs every case on `backend`.
+/// Runs every case of the [basic](Tier::Basic) tier on `backend`.
 ///
 /// ```no_run
 /// use physics_conformance::Outcome;
@@ -69,9 +67,7 @@ pub fn cases() -> Vec<Case> {
 /// ```
 #[must_use]
 pub fn run(backend: impl IPhysics + 'static) -> Vec<(Case, Outcome)> {
-    let backend = Arc::new(backend);
-    let outcome = |case: Case| (case.clone(), case.run(backend.clone()));
-    cases().into_iter().map(outcome).collect()
+    Tier::Basic.run(backend)
 }
 
 impl Case {
@@ -79,6 +75,12 @@ impl Case {
     #[must_use]
     pub fn rule(&self) -> Rule {
         self.rule
+    }
+
+    /// The lowest tier that has it.
+    #[must_use]
+    pub fn tier(&self) -> Tier {
+        self.tier
     }
 
     /// What it shows, in `snake_case`.
@@ -150,13 +152,21 @@ impl Subject {
         if self.lacks(feature) { Err(Stop::Lacks(feature)) } else { Ok(()) }
     }
 
+    pub(crate) fn has_exact_snapshots(&self) -> bool {
+        self.0.create_manager().is_ok_and(|manager| manager.snapshots().is_some())
+    }
+
     fn lacks(&self, feature: Feature) -> bool {
         self.engine().is_ok_and(|engine| !engine.physics().supports(feature))
     }
 }
 
 /// Collects the cases.
-pub(crate) struct Suite(Vec<Case>);
+pub(crate) struct Suite {
+    pub(crate) cases: Vec<Case>,
+    /// The tier of the cases that are added next, unless their rule's is higher.
+    pub(crate) tier: Tier,
+}
 
 impl Suite {
     pub(crate) fn add(
@@ -165,7 +175,8 @@ impl Suite {
         name: impl Into<String>,
         body: impl Fn(&Subject) -> Check + Send + Sync + 'static,
     ) {
-        self.0.push(Case { rule: Rule(rule), name: name.into(), body: Arc::new(body) });
+        let (rule, name, body) = (Rule(rule), name.into(), Arc::new(body));
+        self.cases.push(Case { rule, tier: self.tier.max(rule.tier()), name, body });
     }
 }
 

@@ -77,6 +77,37 @@ pub(crate) fn near<T: Near>(what: impl Display, got: T, expected: T, tolerance: 
     Err(wrong(what, format!("{expected} within {tolerance}"), got))
 }
 
+/// Ends the case unless a condition holds. What follows it, as for `format!`, says what was seen.
+macro_rules! ensure {
+    ($condition:expr $(,)?) => {
+        $crate::check::holds(stringify!($condition), $condition)?
+    };
+    ($condition:expr, $($seen:tt)+) => {
+        let is_true: bool = $condition;
+        if !is_true {
+            return Err($crate::check::wrong(stringify!($condition), true, format_args!($($seen)+)));
+        }
+    };
+}
+
+/// As [`equal`], named by its own source text, and by a context as for `format!`.
+macro_rules! ensure_eq {
+    ($got:expr, $expected:expr $(,)?) => {
+        $crate::check::equal(stringify!($got), &$got, &$expected)?
+    };
+    ($got:expr, $expected:expr, $($context:tt)+) => {
+        $crate::check::equal(format_args!("{}: {}", stringify!($got), format_args!($($context)+)), &$got, &$expected)?
+    };
+}
+
+/// As [`near`], named by its own source text.
+macro_rules! ensure_near {
+    ($got:expr, $expected:expr, $tolerance:expr $(,)?) => {
+        $crate::check::near(stringify!($got), $got, $expected, $tolerance)?
+    };
+}
+pub(crate) use {ensure, ensure_eq, ensure_near};
+
 /// Values with a distance between them.
 pub(crate) trait Near: Copy + Display {
     fn gap(self, other: Self) -> f32;

@@ -2,44 +2,50 @@
 
 use std::fmt;
 
-const SUMMARIES: [&str; 37] = [
-    "A frame runs start, its fixed steps, update and late update; a step simulates before it delivers events.",
-    "Leftover time is carried, and time beyond the step limit is dropped and reported.",
-    "Events and moved entities cover exactly the steps of the last call.",
-    "The interpolated transform blends the last two steps, but never a teleport.",
-    "Each kind of shape has its stated form and size.",
-    "World scale applies to shapes, whenever it was set.",
-    "Teleporting, destroying and disabling take descendants along.",
-    "A kinematic collider moves during the step, and pushes and carries.",
-    "Shapes raise trigger events exactly when they overlap and may meet.",
-    "Events come in the step that they describe, and touching shapes can be listed.",
-    "Enter and exit alternate, and every enter gets its exit, with the reason.",
-    "Scripts get stays, hear no more of what was destroyed, and cannot abort a frame.",
-    "The order of a step's events is fixed.",
-    "Layers, masks, groups, the layer matrix and ignored pairs decide which shapes meet.",
-    "A continuous collider sets off the triggers that it crosses.",
-    "A query sees every earlier edit, and changes nothing.",
-    "Every form of query finds what is there.",
-    "Hits have true distances and normals, with ties going to the lower shape id.",
-    "A query sees only what its filter admits.",
-    "The check figures hold.",
-    "A missing ability is an error that names the backend and the feature.",
-    "Contacts of dynamic bodies raise events, and their points can be read.",
-    "Mass properties follow the solid shapes and the overrides, at once.",
-    "A force lasts one step, and an impulse acts at once.",
-    "Materials combine by rank, and static friction differs from dynamic.",
-    "Resting bodies sleep, and wake when disturbed.",
-    "Continuous bodies do not tunnel, and sliding ones do not hop.",
-    "A body that stops being finite is frozen, and the rest carries on.",
-    "Joints hold colliders to each other or to the world.",
-    "A joint breaks, once, under more than its breaking load.",
-    "A character's move acts at once, and reports what happened.",
-    "A character slides, climbs, rides and pushes within its limits.",
-    "A vehicle holds on a slope, wakes for throttle and ignores triggers.",
-    "The same calls before the same steps give the same bits.",
-    "A snapshot holds all state but scripts, and resumes the same run.",
-    "Bad input is an error that names the value and changes nothing.",
-    "Soft bodies hold their pins, collide, carry, keep their volume and tear.",
+use crate::Tier;
+
+/// The last rule of the basic tier.
+const LAST_BASIC: u8 = 37;
+
+#[rustfmt::skip]
+const SUMMARIES: &[(u8, &str)] = &[
+    (1, "A frame runs start, its fixed steps, update and late update; a step simulates before it delivers events."),
+    (2, "Leftover time is carried, and time beyond the step limit is dropped and reported."),
+    (3, "Events and moved entities cover exactly the steps of the last call."),
+    (4, "The interpolated transform blends the last two steps, but never a teleport."),
+    (5, "Each kind of shape has its stated form and size."),
+    (6, "World scale applies to shapes, whenever it was set."),
+    (7, "Teleporting, destroying and disabling take descendants along."),
+    (8, "A kinematic collider moves during the step, and pushes and carries."),
+    (9, "Shapes raise trigger events exactly when they overlap and may meet."),
+    (10, "Events come in the step that they describe, and touching shapes can be listed."),
+    (11, "Enter and exit alternate, and every enter gets its exit, with the reason."),
+    (12, "Scripts get stays, hear no more of what was destroyed, and cannot abort a frame."),
+    (13, "The order of a step's events is fixed."),
+    (14, "Layers, masks, groups, the layer matrix and ignored pairs decide which shapes meet."),
+    (15, "A continuous collider sets off the triggers that it crosses."),
+    (16, "A query sees every earlier edit, and changes nothing."),
+    (17, "Every form of query finds what is there."),
+    (18, "Hits have true distances and normals, with ties going to the lower shape id."),
+    (19, "A query sees only what its filter admits."),
+    (20, "The check figures hold."),
+    (21, "A missing ability is an error that names the backend and the feature."),
+    (22, "Contacts of dynamic bodies raise events, and their points can be read."),
+    (23, "Mass properties follow the solid shapes and the overrides, at once."),
+    (24, "A force lasts one step, and an impulse acts at once."),
+    (25, "Materials combine by rank, and static friction differs from dynamic."),
+    (26, "Resting bodies sleep, and wake when disturbed."),
+    (27, "Continuous bodies do not tunnel, and sliding ones do not hop."),
+    (28, "A body that stops being finite is frozen, and the rest carries on."),
+    (29, "Joints hold colliders to each other or to the world."),
+    (30, "A joint breaks, once, under more than its breaking load."),
+    (31, "A character's move acts at once, and reports what happened."),
+    (32, "A character slides, climbs, rides and pushes within its limits."),
+    (33, "A vehicle holds on a slope, wakes for throttle and ignores triggers."),
+    (34, "The same calls before the same steps give the same bits."),
+    (35, "A snapshot holds all state but scripts, and resumes the same run."),
+    (36, "Bad input is an error that names the value and changes nothing."),
+    (37, "Soft bodies hold their pins, collide, carry, keep their volume and tear."),
 ];
 
 /// One numbered rule of the contract.
@@ -49,7 +55,7 @@ pub struct Rule(pub(crate) u8);
 impl Rule {
     /// All rules, in order.
     pub fn all() -> impl Iterator<Item = Self> {
-        (1..=SUMMARIES.len() as u8).map(Self)
+        SUMMARIES.iter().map(|&(number, _)| Self(number))
     }
 
     /// Its number, from 1.
@@ -61,7 +67,13 @@ impl Rule {
     /// What it demands, in one sentence.
     #[must_use]
     pub fn summary(self) -> &'static str {
-        SUMMARIES[usize::from(self.0) - 1]
+        SUMMARIES.iter().find(|&&(number, _)| number == self.0).map_or("", |&(_, summary)| summary)
+    }
+
+    /// The lowest tier that tests it.
+    #[must_use]
+    pub fn tier(self) -> Tier {
+        if self.0 <= LAST_BASIC { Tier::Basic } else { Tier::Strict }
     }
 }
 

@@ -6,6 +6,7 @@
 
 mod probe;
 mod samples;
+mod strict;
 mod support;
 
 mod r01_frames;
@@ -39,6 +40,7 @@ mod r35_snapshots;
 mod r36_bad_input;
 mod r37_soft_bodies;
 
+use crate::Tier;
 use crate::case::Suite;
 
 pub(crate) fn register(suite: &mut Suite) {
@@ -72,4 +74,8 @@ pub(crate) fn register(suite: &mut Suite) {
     r36_bad_input::register(suite);
     r35_snapshots::register(suite);
     r37_soft_bodies::register(suite);
+
+    // The basic tier is closed: a new case goes below this line.
+    suite.tier = Tier::Strict;
+    strict::register(suite);
 }

@@ -8,6 +8,7 @@ use physics_core::glam::{Quat, Vec3};
 /// What the wrapper does to the calls and answers that pass through it. The default does nothing.
 #[derive(Clone, Copy)]
 pub(crate) struct Fault {
+    pub(crate) capabilities: fn(&mut Capabilities),
     pub(crate) collider: fn(&mut ColliderDesc),
     pub(crate) shape: fn(&mut ShapeDesc),
     pub(crate) pose: fn(&mut Pose),
@@ -31,6 +32,7 @@ pub(crate) struct Fault {
 }
 
 pub(crate) const SOUND: Fault = Fault {
+    capabilities: |_| {},
     collider: |_| {},
     shape: |_| {},
     pose: |_| {},
@@ -106,7 +108,7 @@ fn altered<T>(mut value: T, alter: impl FnOnce(&mut T)) -> T {
 
 impl IPhysicsManager for World {
     fn capabilities(&self) -> Capabilities {
-        self.inner.capabilities()
+        altered(self.inner.capabilities(), self.fault.capabilities)
     }
 
     fn add_collider(&mut self, collider: ColliderId, desc: &ColliderDesc) {

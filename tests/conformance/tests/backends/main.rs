@@ -4,17 +4,19 @@ mod bites;
 mod faulty;
 mod manual;
 mod misbehaving;
+mod tiers;
 
 use std::process::ExitCode;
 
-use physics_conformance::{Feature, run_trials, trials};
+use physics_conformance::{Feature, Tier, run_trials};
 use physics_lite::LitePhysics;
 use physics_rapier::RapierPhysics;
 
 fn main() -> ExitCode {
-    let lite = trials(LitePhysics::new(), needs_dynamics);
-    let rapier = trials(RapierPhysics::new(), |_| false);
-    run_trials([lite, rapier, bites::trials(), misbehaving::trials(), manual::trials()].into_iter().flatten())
+    let lite = Tier::Strict.trials(LitePhysics::new(), needs_dynamics);
+    let rapier = Tier::Strict.trials(RapierPhysics::new(), |_| false);
+    let others = [bites::trials(), misbehaving::trials(), manual::trials(), tiers::trials()];
+    run_trials([lite, rapier].into_iter().chain(others).flatten())
 }
 
 /// Everything but shapes and queries belongs to simulation.

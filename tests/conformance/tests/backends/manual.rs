@@ -2,7 +2,7 @@
 
 use custom_backend::SweepPhysics;
 use physics_conformance::libtest_mimic::{Failed, Trial};
-use physics_conformance::{Feature, Rule, cases};
+use physics_conformance::{Feature, Rule, Tier};
 use physics_core::{Engine, IPhysics, ShapeKinds};
 use physics_lite::LitePhysics;
 use physics_rapier::RapierPhysics;
@@ -57,7 +57,7 @@ fn abilities_are_as_declared() -> Result<(), Failed> {
 }
 
 fn every_rule_is_stated_and_tested() -> Result<(), Failed> {
-    let (text, cases) = (page("behaviour.md")?, cases());
+    let (text, cases) = (page("behaviour.md")?, Tier::Strict.cases());
     let stated: Vec<u8> = text.lines().filter_map(|line| line.split_once(". **")?.0.parse().ok()).collect();
     assert_eq!(stated, Rule::all().map(Rule::number).collect::<Vec<_>>());
     let untested: Vec<Rule> =

@@ -36,21 +36,6 @@ fn it_rides_a_platform_however_that_is_moved() -> TestResult {
 }
 
 #[test]
-fn it_rides_a_rising_dynamic_platform_without_stopping_it() -> TestResult {
-    for has_parent in [false, true] {
-        let mut engine = rapier();
-        let deck = platform(&mut engine, ColliderKind::Dynamic);
-        let walker = engine.spawn_character(Transform::IDENTITY, Character::default().with_mass(0.0))?;
-        let level = engine.create_entity(Transform::IDENTITY)?;
-        engine.set_parent(walker, has_parent.then_some(level))?;
-        engine.collider_mut(deck)?.set_linear_velocity(Vec3::new(2.0, 4.0, 0.0))?;
-        assert_smooth(&walk(&mut engine, walker, Vec3::ZERO, 60), Vec3::ZERO);
-        assert_near_vec(position(&engine, walker), Vec3::new(2.0, 4.0, 0.0), 0.005);
-    }
-    Ok(())
-}
-
-#[test]
 fn a_jump_on_a_moving_platform_lands_where_it_began() -> TestResult {
     for mut engine in both() {
         let deck = platform(&mut engine, ColliderKind::Kinematic);

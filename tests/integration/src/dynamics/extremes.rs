@@ -9,24 +9,6 @@ use super::rig::*;
 use crate::support::*;
 
 #[test]
-fn the_lightest_and_heaviest_bodies_fall_and_rest_like_any_other() {
-    for mass in [1e-9, 1e-3, 1e12, 1e20, 1e24] {
-        for offset in [Vec3::ZERO, Vec3::new(0.3, 0.0, 0.1)] {
-            let mut engine = rapier();
-            engine.put(Vec3::ZERO, floor(Material::default()));
-            let brick =
-                body(ColliderShape::cuboid(Vec3::new(2.0, 1.0, 1.5)).with_position(offset)).with_mass(mass);
-            let brick = engine.put(Vec3::Y * 2.0, brick.with_angular_velocity(Vec3::Y));
-            engine.edit(brick).apply_force(Vec3::Y * mass * 60.0).unwrap();
-            engine.run(0.25);
-            assert_near(engine.velocity(brick).y, 1.0 - 0.25 * G, 1e-3);
-            engine.run(2.0);
-            assert_near(engine.position(brick).y, 0.5, 0.01);
-        }
-    }
-}
-
-#[test]
 fn a_huge_force_gives_the_highest_speed_or_freezes_only_its_own_body() -> TestResult {
     for (mass, freezes) in [(1.0, false), (1e-9, true)] {
         let mut engine = rapier();

@@ -1,11 +1,5 @@
-//! Rigid bodies on rapier, against what mechanics predicts.
+//! Rigid bodies, where the outcome depends on rapier's own workings.
 
-mod contacts;
-mod continuous;
-mod controls;
-mod decomposition;
-mod explosions;
 mod extremes;
-mod mechanics;
+mod iterations;
 pub(crate) mod rig;
-mod sleep;

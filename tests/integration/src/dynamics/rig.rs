@@ -5,7 +5,6 @@ use physics_core::{BodyEventKind, ColliderMut};
 
 use crate::support::rapier;
 
-pub(crate) const G: f32 = 9.81;
 pub(crate) const DT: f32 = 1.0 / 60.0;
 
 pub(crate) fn weightless() -> Engine {
@@ -64,33 +63,17 @@ pub(crate) fn grid(size: f32, cells: u32, is_flipped: impl Fn(usize) -> bool) ->
     ColliderShape::triangle_mesh(vertices.collect(), wound.collect()).unwrap()
 }
 
-/// Ground at y = 0 of each kind that a level is made of, `size` across.
-pub(crate) fn grounds(size: f32) -> [ColliderShape; 4] {
-    [
-        ColliderShape::cuboid(Vec3::new(size, 0.05, size)).with_position(Vec3::Y * -0.025),
-        ColliderShape::plane(),
-        grid(size, 20, |_| false),
-        ColliderShape::height_field(21, 21, vec![0.0; 441], Vec3::new(size, 1.0, size)).unwrap(),
-    ]
-}
-
 pub(crate) trait Rig {
     fn put(&mut self, position: Vec3, collider: Collider) -> Entity;
     fn edit(&mut self, entity: Entity) -> ColliderMut<'_>;
     fn position(&self, entity: Entity) -> Vec3;
-    fn rotation(&self, entity: Entity) -> Quat;
     fn velocity(&self, entity: Entity) -> Vec3;
     fn spin(&self, entity: Entity) -> Vec3;
-    fn is_asleep(&self, entity: Entity) -> bool;
     /// Steps for that long, and returns what `read` gave after each step.
     fn record<T>(&mut self, seconds: f32, read: impl FnMut(&Engine) -> T) -> Vec<T>;
 
     fn run(&mut self, seconds: f32) {
         self.record(seconds, |_| ());
-    }
-
-    fn events_in(&mut self, seconds: f32) -> Vec<Event> {
-        self.record(seconds, Engine::events).into_iter().flatten().collect()
     }
 
     fn body_events_in(&mut self, seconds: f32) -> Vec<BodyEventKind> {
@@ -111,20 +94,12 @@ impl Rig for Engine {
         self.world_transform(entity).unwrap().position
     }
 
-    fn rotation(&self, entity: Entity) -> Quat {
-        self.world_transform(entity).unwrap().rotation
-    }
-
     fn velocity(&self, entity: Entity) -> Vec3 {
         self.collider(entity).unwrap().linear_velocity()
     }
 
     fn spin(&self, entity: Entity) -> Vec3 {
         self.collider(entity).unwrap().angular_velocity()
-    }
-
-    fn is_asleep(&self, entity: Entity) -> bool {
-        self.collider(entity).unwrap().is_sleeping()
     }
 
     fn record<T>(&mut self, seconds: f32, mut read: impl FnMut(&Engine) -> T) -> Vec<T> {
@@ -134,15 +109,6 @@ impl Rig for Engine {
         };
         (0..(seconds / DT).round() as u32).map(step).collect()
     }
-}
-
-/// The mean time between the upward crossings of 0 by a value that was read after each step.
-pub(crate) fn period(values: &[f32]) -> f32 {
-    let rising = values.windows(2).enumerate().filter(|(_, pair)| pair[0] < 0.0 && pair[1] >= 0.0);
-    let times: Vec<f32> =
-        rising.map(|(step, pair)| DT * (step as f32 + pair[0] / (pair[0] - pair[1]))).collect();
-    assert!(times.len() >= 3, "it swung only {} times", times.len());
-    (times[times.len() - 1] - times[0]) / (times.len() - 1) as f32
 }
 
 /// The least and the greatest.

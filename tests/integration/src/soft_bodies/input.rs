@@ -1,27 +1,6 @@
-//! Meshes, bad definitions and extreme edits.
+//! Bad definitions and extreme edits.
 
 use super::*;
-
-#[test]
-fn a_volume_is_welded_and_wound_outwards() -> TestResult {
-    let corners = [Vec3::ZERO, Vec3::X, Vec3::Y, Vec3::Z];
-    let inward = [[0, 1, 2], [0, 3, 1], [0, 2, 3], [1, 3, 2]];
-    let soup = inward.iter().flatten().map(|&corner: &usize| corners[corner]).collect();
-    let mesh = SoftBody::volume(soup, (0..4).map(|face| [0, 1, 2].map(|k| 3 * face + k)).collect())?.mesh;
-    assert_eq!(mesh.rest_positions.len(), 4);
-    for corners in &mesh.triangles {
-        let [a, b, c] = corners.map(|particle| mesh.rest_positions[particle as usize]);
-        assert!((b - a).cross(c - a).dot(a - 0.25) > 0.0);
-    }
-    let mut engine = rapier();
-    engine.physics_mut().set_gravity(Vec3::ZERO)?;
-    let ball = engine.spawn_soft_body(Transform::IDENTITY, SoftBody::sphere(1.0, 6)?.with_inflation(1.5))?;
-    let rest = engine.soft_body(ball)?.volume();
-    assert_near(rest, 4.0 / 3.0 * std::f32::consts::PI, 0.15);
-    run(&mut engine, 60);
-    assert_near(engine.soft_body(ball)?.volume() / rest, 1.5, 0.15);
-    Ok(())
-}
 
 #[test]
 fn bad_definitions_are_named_and_leave_nothing() -> TestResult {

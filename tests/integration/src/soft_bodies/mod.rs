@@ -1,20 +1,16 @@
-//! Cloth, ropes and volumes, beyond rule 37.
+//! Soft bodies: bad input, and what is rapier's own.
 
-mod anchors;
 mod input;
 mod lifecycle;
-mod motion;
-mod tearing;
 
 use std::sync::Arc;
 
 use physics_core::glam::Vec2;
 use physics_core::prelude::*;
-use physics_core::{BodyEventKind, ParticleAnchor, Particles, SoftBody, SoftMesh};
+use physics_core::{BodyEventKind, ParticleAnchor, SoftBody, SoftMesh};
 use physics_lite::LitePhysics;
-use physics_rapier::RapierPhysics;
 
-use crate::support::{TestResult, assert_near, assert_near_vec, rapier};
+use crate::support::{TestResult, assert_near, rapier};
 
 /// 2 m square, with 9 particles each way.
 fn sheet() -> SoftBody {
@@ -47,21 +43,4 @@ fn run(engine: &mut Engine, steps: usize) -> usize {
         engine.body_events().iter().any(|event| matches!(event.kind, BodyEventKind::Torn { .. }))
     };
     (0..steps).filter(step).count()
-}
-
-fn area(positions: &[Vec3], triangles: &[[u32; 3]]) -> f32 {
-    let corners = triangles.iter().map(|corners| corners.map(|particle| positions[particle as usize]));
-    corners.map(|[a, b, c]| (b - a).cross(c - a).length() / 2.0).sum()
-}
-
-/// A sheet whose two pinned hems have been pulled 2 m further apart.
-fn torn_sheet(engine: &mut Engine) -> Result<Entity, PhysicsError> {
-    let hand = engine.spawn(Transform::IDENTITY, Collider::new_kinematic())?;
-    let cloth = sheet().with_tear_strain(0.25).with_pins_where(|at| at.z < -0.99);
-    let cloth = (72..81).fold(cloth, |cloth, particle| cloth.with_attachment(particle, hand));
-    let cloth = engine.spawn_soft_body(Transform::IDENTITY, cloth)?;
-    engine.collider_mut(hand)?.set_linear_velocity(Vec3::Z * 2.0)?;
-    assert!(run(engine, 60) > 0);
-    engine.collider_mut(hand)?.set_linear_velocity(Vec3::ZERO)?;
-    Ok(cloth)
 }

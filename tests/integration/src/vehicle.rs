@@ -1,8 +1,42 @@
-//! Bad input, and a vehicle whose entity or collider is edited.
+//! Bad and extreme definitions of a vehicle.
 
-use physics_core::{AntiRollBar, Spring};
+use physics_core::prelude::*;
+use physics_core::{AntiRollBar, Spring, Vehicle, Wheel};
 
-use super::*;
+use crate::support::*;
+
+const G: f32 = 9.81;
+
+/// The default car's wheel radius and travel, less the sag `g / (2 pi f)²` at 1.5 Hz.
+const RIDE_HEIGHT: f32 = 0.33 + 0.3 - G / (9.0 * std::f32::consts::PI * std::f32::consts::PI);
+
+fn road(engine: &mut Engine, material: Material) -> Entity {
+    let ground = Collider::new_static().with_shape(ColliderShape::plane().with_material(material));
+    engine.spawn(Transform::IDENTITY, ground).unwrap()
+}
+
+fn spawn(engine: &mut Engine, vehicle: Vehicle, speed: f32) -> Entity {
+    let chassis = Vehicle::car_chassis().with_linear_velocity(Vec3::NEG_Z * speed);
+    engine.spawn_vehicle(Transform::from_xyz(0.0, RIDE_HEIGHT, 0.0), chassis, vehicle).unwrap()
+}
+
+/// `vehicle` on the default chassis and on default ground, going ahead at `speed`.
+fn on_road(vehicle: Vehicle, speed: f32) -> (Engine, Entity) {
+    let mut engine = rapier();
+    road(&mut engine, Material::default());
+    let car = spawn(&mut engine, vehicle, speed);
+    (engine, car)
+}
+
+fn car_with(edit: impl Fn(Wheel) -> Wheel) -> Vehicle {
+    let mut car = Vehicle::car();
+    car.wheels.iter_mut().for_each(|wheel| *wheel = edit(*wheel));
+    car
+}
+
+fn run(engine: &mut Engine, seconds: f32) {
+    (0..(seconds / engine.step_length()).round() as u32).for_each(|_| engine.step().unwrap());
+}
 
 #[test]
 fn a_bad_definition_is_named_and_builds_nothing() -> TestResult {
@@ -38,36 +72,6 @@ fn a_bad_definition_is_named_and_builds_nothing() -> TestResult {
 }
 
 #[test]
-fn it_ends_with_its_entity_or_its_collider_and_drops_without_its_wheels() -> TestResult {
-    let (mut engine, car) = on_road(Vehicle::car(), 0.0);
-    let [a, b] = [(); 2].map(|()| spawn(&mut engine, Vehicle::car(), 0.0));
-    engine.destroy_entity(a)?;
-    engine.remove_collider(b)?;
-    run(&mut engine, 1.0);
-    assert_eq!(engine.remove_vehicle(car)?, Vehicle::car());
-    assert_eq!((engine.vehicles().count(), engine.vehicle(b).err()), (0, Some(PhysicsError::NoVehicle(b))));
-    run(&mut engine, 1.0);
-    assert_near(pose(&engine, car).position.y, 0.175, 0.005);
-    Ok(())
-}
-
-#[test]
-fn it_rests_while_kinematic_or_disabled_and_drives_again_afterwards() -> TestResult {
-    let (mut engine, car) = on_road(Vehicle::car(), 0.0);
-    engine.vehicle_mut(car)?.set_throttle(1.0)?;
-    engine.collider_mut(car)?.set_kind(ColliderKind::Kinematic)?;
-    run(&mut engine, 0.5);
-    engine.set_enabled(car, false)?;
-    engine.collider_mut(car)?.set_kind(ColliderKind::Dynamic)?;
-    run(&mut engine, 0.5);
-    assert_eq!(pose(&engine, car).position, Vec3::Y * RIDE_HEIGHT);
-    engine.set_enabled(car, true)?;
-    run(&mut engine, 1.0);
-    assert_near(engine.vehicle(car)?.speed(), 5.0 - 0.015 * G, 0.1);
-    Ok(())
-}
-
-#[test]
 fn extreme_definitions_keep_every_number_finite() -> TestResult {
     let mut random = fastrand::Rng::with_seed(5);
     let mut pick = |low: f32, usual: f32, high: f32| [low, usual, high][random.usize(..3)];
@@ -97,21 +101,6 @@ fn extreme_definitions_keep_every_number_finite() -> TestResult {
                 .wheel_poses()
                 .all(|wheel| wheel.position.is_finite() && wheel.rotation.is_finite())
         );
-    }
-    Ok(())
-}
-
-#[test]
-fn it_does_not_park_while_its_load_swings() -> TestResult {
-    let (mut engine, car) = on_road(Vehicle::car(), 0.0);
-    engine.vehicle_mut(car)?.set_brake(1.0)?;
-    let hook = Collider::new_dynamic().with_shape(ColliderShape::sphere(0.1)).with_mass(1.0);
-    let hook = engine.spawn(Transform::from_xyz(0.1, 3.0, 0.0), hook)?;
-    engine.add_joint(hook, Some(car), Joint::ball().with_anchor(Vec3::new(-0.1, 1.0, 0.0)))?;
-    // It starts 0.1 rad out, so it passes the bottom at 0.3 m/s, which is six times the speed for sleep.
-    for _ in 0..900 {
-        engine.step()?;
-        assert!(!engine.collider(hook)?.is_sleeping());
     }
     Ok(())
 }

@@ -1,0 +1,40 @@
+//! The cases of the strict tier. Each file imports `rig`, and nothing else of the suite.
+
+mod rig;
+mod shapes;
+
+mod r22_contacts;
+mod r22_destruction;
+mod r23_decomposition;
+mod r23_inertia;
+mod r24_explosions;
+mod r24_grabs;
+mod r24_motion;
+mod r25_materials;
+mod r26_resting;
+mod r26_sleep;
+mod r27_fast_bodies;
+mod r29_joints;
+mod r32_characters;
+mod r33_vehicles;
+mod r37_soft_bodies;
+
+use crate::case::Suite;
+
+pub(super) fn register(suite: &mut Suite) {
+    r22_contacts::register(suite);
+    r22_destruction::register(suite);
+    r23_decomposition::register(suite);
+    r23_inertia::register(suite);
+    r24_explosions::register(suite);
+    r24_grabs::register(suite);
+    r24_motion::register(suite);
+    r25_materials::register(suite);
+    r26_resting::register(suite);
+    r26_sleep::register(suite);
+    r27_fast_bodies::register(suite);
+    r29_joints::register(suite);
+    r32_characters::register(suite);
+    r33_vehicles::register(suite);
+    r37_soft_bodies::register(suite);
+}

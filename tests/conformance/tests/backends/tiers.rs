@@ -1,0 +1,54 @@
+//! The basic tier stays as it is, and the strict one asks nothing of a backend that it does not declare.
+
+use std::sync::Arc;
+
+use physics_conformance::libtest_mimic::{Failed, Trial};
+use physics_conformance::{Feature, Outcome, Tier, cases};
+use physics_core::{ShapeKind, ShapeKinds};
+use physics_rapier::RapierPhysics;
+
+use crate::faulty::{Fault, Faulty, SOUND};
+
+pub(crate) fn trials() -> Vec<Trial> {
+    vec![
+        Trial::test("tiers::the_basic_tier_is_closed", the_basic_tier_is_closed),
+        Trial::test("tiers::a_simulator_of_balls_alone_skips_what_it_lacks", lacks_are_skipped),
+        Trial::test("tiers::only_the_strict_tier_catches_a_backend_that_ignores_a_lock", strict_bites),
+    ]
+}
+
+/// A case that joined it could fail a backend that passes today.
+fn the_basic_tier_is_closed() -> Result<(), Failed> {
+    assert_eq!(cases().len(), 530);
+    Ok(())
+}
+
+fn on_rapier(fault: Fault) -> Faulty {
+    Faulty(Arc::new(RapierPhysics::new()), fault)
+}
+
+/// The wrapper passes on neither joints, soft bodies, decomposition nor snapshots.
+fn lacks_are_skipped() -> Result<(), Failed> {
+    let balls =
+        on_rapier(Fault { capabilities: |it| it.shapes = ShapeKinds::of(&[ShapeKind::Sphere]), ..SOUND });
+    let mut outcomes = Vec::new();
+    for case in Tier::Strict.cases().into_iter().filter(|case| case.tier() == Tier::Strict) {
+        match case.run(balls.clone()) {
+            Outcome::Failed(failure) => return Err(format!("{case}: {failure}").into()),
+            outcome => outcomes.push(outcome),
+        }
+    }
+    let lacks = [Feature::Joints, Feature::SoftBodies, Feature::Shape(ShapeKind::Cuboid)];
+    assert!(lacks.iter().all(|&feature| outcomes.contains(&Outcome::Skipped(feature))));
+    assert!(outcomes.contains(&Outcome::Passed));
+    Ok(())
+}
+
+fn strict_bites() -> Result<(), Failed> {
+    let backend = on_rapier(Fault { body: |body| body.settings.locks.angular.z = false, ..SOUND });
+    let fails = |case: &&physics_conformance::Case| matches!(case.run(backend.clone()), Outcome::Failed(_));
+    let mut cases = Tier::Strict.cases();
+    cases.retain(|case| case.rule().number() == 24);
+    assert_eq!(cases.iter().find(fails).map(|case| case.tier()), Some(Tier::Strict));
+    Ok(())
+}
