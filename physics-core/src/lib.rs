@@ -14,33 +14,27 @@
 //! [`PhysicsError::StaleHandle`], and every call that takes a number refuses one that is not finite, or beyond
 //! the [`limits`], with [`PhysicsError::InvalidValue`].
 
-mod backend;
-mod check;
-mod collider;
-mod control;
-mod debug;
+// From the bottom up. Each module uses only those before it in this list, which `tests/layers.rs` checks.
+mod base;
+
+mod stored;
+
+mod world;
+
+pub mod subsystem;
+
 mod engine;
-mod entity;
-mod error;
-mod event;
-mod explosion;
-mod io;
-mod joint;
-pub mod limits;
-mod manager;
+
+mod features;
+
+mod format;
+
+mod debug;
+
+#[cfg(feature = "gltf")]
+mod gltf;
+
 pub mod prelude;
-mod query;
-mod scene;
-mod script;
-mod shape;
-mod shown;
-mod slots;
-mod soft;
-mod sort;
-mod state;
-mod time;
-mod usage;
-mod view;
 
 pub use physics_design as design;
 pub use physics_design::{
@@ -52,35 +46,41 @@ pub use physics_design::{
     glam,
 };
 
-pub use collider::{Collider, MassOverrides};
-pub use control::character::{
-    Character, CharacterHit, CharacterMove, CharacterMut, CharacterRef, CharacterView, Surface,
-};
-pub use control::vehicle::{
-    AntiRollBar, Vehicle, VehicleInput, VehicleMut, VehicleRef, VehicleView, Wheel, WheelState,
-};
-pub use control::{
-    Bone, DepthRange, Destructible, Grab, Ragdoll, RagdollMode, RagdollMotors, RagdollMut, RagdollRef,
-    RagdollView,
-};
+pub use base::entity::Entity;
+pub use base::error::{PhysicsError, ScriptError};
+pub use base::feature::{Feature, Handle, Obstacle};
+pub use base::limits;
 pub use debug::{DebugKind, DebugLine, DebugOptions, Statistics};
 pub use engine::Engine;
-pub use entity::Entity;
-pub use error::{Feature, Handle, Obstacle, PhysicsError, ScriptError};
-pub use event::{BodyEvent, BodyEventKind, Event, EventKind, Events, EventsIter, ExitReason, Touch};
-pub use explosion::{Explosion, Falloff};
-#[cfg(feature = "gltf")]
-pub use io::gltf::{GltfCause, GltfError, GltfImport, GltfNode, GltfOptions, GltfWarning};
-pub use joint::{Joint, JointKind};
-pub use manager::PhysicsManager;
-pub use query::{Hit, Penetration, QueryFilter, QueryScope, Ray, TriggerMode};
-pub use scene::Transform;
-pub use script::Script;
-pub use shape::{ColliderShape, ShapeInfo};
-pub use soft::{ParticleAnchor, SoftBody};
-pub use state::{Restored, Snapshot};
-pub use time::FrameReport;
-pub use view::{
-    ColliderMut, ColliderRef, ColliderView, JointMut, JointRef, JointView, ShapeMut, ShapeRef, ShapeView,
-    SoftBodyMut, SoftBodyRef, SoftBodyView,
+pub use engine::clock::FrameReport;
+pub use engine::script::Script;
+pub use engine::snapshot::{Restored, Snapshot};
+pub use features::character::{
+    Character, CharacterHit, CharacterMove, CharacterMut, CharacterRef, CharacterView, Surface,
 };
+pub use features::destruction::Destructible;
+pub use features::explosion::{Explosion, Falloff};
+pub use features::grab::Grab;
+pub use features::joint::{Joint, JointKind, JointMut, JointRef, JointView};
+pub use features::ragdoll::{Bone, Ragdoll, RagdollMode, RagdollMotors, RagdollMut, RagdollRef, RagdollView};
+pub use features::soft::{ParticleAnchor, SoftBody, SoftBodyMut, SoftBodyRef, SoftBodyView};
+pub use features::vehicle::{
+    AntiRollBar, Vehicle, VehicleInput, VehicleMut, VehicleRef, VehicleView, Wheel, WheelState,
+};
+#[cfg(feature = "serde")]
+pub use format::SnapshotReader;
+#[cfg(feature = "gltf")]
+pub use gltf::{GltfCause, GltfError, GltfImport, GltfNode, GltfOptions, GltfWarning};
+pub use world::PhysicsManager;
+pub use world::collider::{Collider, MassOverrides};
+pub use world::event::{BodyEvent, BodyEventKind, Event, EventKind, Events, EventsIter, ExitReason, Touch};
+pub use world::query::{DepthRange, Hit, Penetration, QueryFilter, QueryScope, Ray, TriggerMode};
+pub use world::scene::Transform;
+pub use world::shape::{ColliderShape, ShapeInfo};
+pub use world::view::{ColliderMut, ColliderRef, ColliderView, ShapeMut, ShapeRef, ShapeView};
+
+/// What [`stored!`] expands to. No part of the public API.
+#[doc(hidden)]
+pub mod __private {
+    pub use crate::stored::{Fields, Record, Stored, Value, Writer};
+}

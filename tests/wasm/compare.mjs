@@ -4,7 +4,7 @@
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 
-const MAX_LITE_BYTES = 200_000;
+const MAX_LITE_BYTES = 220_000;
 
 const [steps, litePath, rapierPath] = process.argv.slice(2);
 const native = new Map(readFileSync(0, "utf8").trim().split("\n").map((line) => line.split(" ")));

@@ -7,9 +7,9 @@ use physics_design::{ColliderKind, Pose, ShapeId};
 
 use super::wireframe::Pen;
 use super::{DebugKind, DebugLine, DebugOptions};
+use crate::base::error::PhysicsError;
 use crate::engine::Engine;
-use crate::error::PhysicsError;
-use crate::event::Class;
+use crate::world::event::Class;
 
 /// The length of a contact's normal and of a joint's axes, in metres.
 const MARKER: f32 = 0.2;
@@ -51,26 +51,26 @@ impl Engine {
     /// # Errors
     /// If the shape is stale.
     pub fn debug_kind(&self, shape: ShapeId) -> Result<DebugKind, PhysicsError> {
-        let world = &self.physics.world;
-        let record = world.colliders.checked_shape(shape)?;
+        let world = self.physics().world();
+        let record = world.colliders().checked_shape(shape)?;
         if record.definition.is_trigger {
-            let mut pairs = world.touches.of(record.entity);
+            let mut pairs = world.touches().of(record.entity);
             let is_occupied =
                 pairs.any(|pair| pair.is_reported && pair.shapes.iter().any(|side| side.shape == shape));
             return Ok(if is_occupied { DebugKind::OccupiedTrigger } else { DebugKind::Trigger });
         }
-        let collider = world.colliders.record(record.entity);
+        let collider = world.colliders().record(record.entity);
         Ok(match collider.kind {
             ColliderKind::Dynamic if collider.body().is_sleeping => DebugKind::Asleep,
             ColliderKind::Dynamic => DebugKind::Awake,
             ColliderKind::Kinematic => DebugKind::Kinematic,
-            _ => DebugKind::Static,
+            ColliderKind::Static => DebugKind::Static,
         })
     }
 
     fn outline_shapes(&self, options: DebugOptions, pen: &mut Pen<'_>) {
-        let colliders = self.entities().filter_map(|entity| self.physics.world.colliders.get(entity));
-        for &shape in colliders.filter(|collider| collider.is_linked).flat_map(|collider| &collider.shapes) {
+        let colliders = self.entities().filter_map(|entity| self.physics().colliders().get(entity));
+        for &shape in colliders.filter(|collider| collider.in_backend).flat_map(|collider| &collider.shapes) {
             let Ok(kind) = self.debug_kind(shape) else { continue };
             let is_wanted = match kind {
                 DebugKind::Static => options.static_shapes,
@@ -87,7 +87,7 @@ impl Engine {
     }
 
     fn outline_wheels(&self, pen: &mut Pen<'_>) {
-        let scene = &self.physics.world.scene;
+        let scene = self.physics().scene();
         pen.kind = DebugKind::Wheel;
         for vehicle in self.vehicles().filter_map(|entity| self.vehicle(entity).ok()) {
             if !scene.is_active(vehicle.entity()) {
@@ -104,30 +104,28 @@ impl Engine {
     }
 
     fn outline_soft_bodies(&self, options: DebugOptions, pen: &mut Pen<'_>) {
-        for record in self.physics.world.soft.records.iter().filter(|record| record.is_linked) {
-            let positions = &record.particles.positions;
+        for body in
+            self.soft_bodies().flat_map(|entity| self.soft_body(entity)).filter(|body| body.is_in_backend())
+        {
+            let positions = body.positions();
             if options.soft_bodies {
-                pen.kind = if record.is_sleeping { DebugKind::Asleep } else { DebugKind::SoftBody };
-                for [a, b] in record.mesh.edges() {
+                pen.kind = if body.is_sleeping() { DebugKind::Asleep } else { DebugKind::SoftBody };
+                for [a, b] in body.mesh().edges() {
                     pen.line(positions[a as usize], positions[b as usize]);
                 }
             }
             if options.joints {
                 pen.kind = DebugKind::Joint;
-                record
-                    .holds
-                    .iter()
-                    .for_each(|hold| pen.cross(positions[hold.particle.index()], MARKER / 4.0));
+                body.anchors().for_each(|hold| pen.cross(positions[hold.particle.index()], MARKER / 4.0));
             }
         }
     }
 
     /// Each frame is a long X axis and two short ones. A line between the frames shows a rope, or a joint's error.
     fn outline_joints(&self, pen: &mut Pen<'_>) {
-        let world = &self.physics.world;
+        let world = self.physics().world();
         pen.kind = DebugKind::Joint;
-        let linked = world.joints.iter().filter(|(_, record)| record.is_linked);
-        for joint in linked.filter_map(|(joint, _)| self.joint(joint).ok()) {
+        for joint in self.joints().flat_map(|joint| self.joint(joint)).filter(|joint| joint.is_in_backend()) {
             let frames = [joint.world_frame(), joint.connected_world_frame()];
             pen.line(frames[0].position, frames[1].position);
             for (frame, entity) in frames.into_iter().zip([Some(joint.entity()), joint.connected()]) {
@@ -136,7 +134,7 @@ impl Engine {
                 }
                 entity
                     .into_iter()
-                    .for_each(|entity| pen.line(frame.position, world.scene.world(entity).position));
+                    .for_each(|entity| pen.line(frame.position, world.scene().world(entity).position));
             }
         }
     }
@@ -144,10 +142,12 @@ impl Engine {
     fn outline_contacts(&self, pen: &mut Pen<'_>) {
         let mut points = Vec::new();
         pen.kind = DebugKind::Contact;
-        for pair in self.physics.world.touches.sorted().iter().filter(|pair| pair.class == Class::Contact) {
+        for pair in
+            self.physics().world().touches().sorted().iter().filter(|pair| pair.class == Class::Contact)
+        {
             // A shape of the pair may have gone since the last step.
             if self
-                .physics
+                .physics()
                 .contact_points_into(pair.shapes[0].shape, pair.shapes[1].shape, &mut points)
                 .is_ok()
             {

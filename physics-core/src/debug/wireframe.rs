@@ -2,6 +2,7 @@
 
 use std::f32::consts::{PI, TAU};
 
+use physics_design::exhaustive::GeometryView;
 use physics_design::glam::{Vec2, Vec3};
 use physics_design::{Geometry, Pose, TriangleId};
 
@@ -40,13 +41,13 @@ impl Pen<'_> {
     }
 
     pub(super) fn geometry(&mut self, geometry: &Geometry) {
-        match *geometry {
-            Geometry::Sphere { radius } => {
+        match geometry.view() {
+            GeometryView::Sphere { radius } => {
                 let [x, y, z] = Vec3::AXES.map(|axis| axis * radius);
                 [(x, y), (y, z), (z, x)].into_iter().for_each(|(a, b)| self.arc(Vec3::ZERO, a, b, TAU));
             }
-            Geometry::Cuboid { half_extents } => self.cuboid(half_extents),
-            Geometry::Capsule { radius, half_segment } => {
+            GeometryView::Cuboid { half_extents } => self.cuboid(half_extents),
+            GeometryView::Capsule { radius, half_segment } => {
                 self.frustum(radius, radius, half_segment);
                 for up in [Vec3::Y, Vec3::NEG_Y] {
                     for side in [Vec3::X, Vec3::Z] {
@@ -54,9 +55,9 @@ impl Pen<'_> {
                     }
                 }
             }
-            Geometry::Cylinder { radius, half_height } => self.frustum(radius, radius, half_height),
-            Geometry::Cone { radius, half_height } => self.frustum(radius, 0.0, half_height),
-            Geometry::Plane => {
+            GeometryView::Cylinder { radius, half_height } => self.frustum(radius, radius, half_height),
+            GeometryView::Cone { radius, half_height } => self.frustum(radius, 0.0, half_height),
+            GeometryView::Plane => {
                 let reach = f32::from(PLANE_REACH);
                 for offset in (-PLANE_REACH..=PLANE_REACH).map(f32::from) {
                     self.line(Vec3::new(offset, 0.0, -reach), Vec3::new(offset, 0.0, reach));
@@ -64,18 +65,16 @@ impl Pen<'_> {
                 }
                 self.line(Vec3::ZERO, Vec3::Y);
             }
-            Geometry::ConvexHull { ref hull, scale } => {
+            GeometryView::ConvexHull { hull, scale } => {
                 self.edges(&mut hull.surface().triangles().map(|(_, corners)| corners), scale, true);
             }
-            Geometry::TriangleMesh { ref mesh, scale } => {
+            GeometryView::TriangleMesh { mesh, scale } => {
                 self.edges(&mut mesh.triangles().map(|(_, corners)| corners), scale, false);
             }
-            Geometry::HeightField { ref field, scale } => {
+            GeometryView::HeightField { field, scale } => {
                 let ids = (0..).map(TriangleId).take(field.triangle_count());
                 self.edges(&mut ids.filter_map(|id| field.triangle(id)), scale, false);
             }
-            // A kind from a later version of the design.
-            _ => geometry.local_bounds().into_iter().for_each(|bounds| self.cuboid(bounds.half_extents())),
         }
     }
 

@@ -1,11 +1,11 @@
 use physics_design::ShapeId;
 
 use super::Engine;
-use crate::collider::Collider;
-use crate::entity::Entity;
-use crate::error::PhysicsError;
-use crate::script::Script;
-use crate::view::{ColliderMut, ColliderRef, ColliderView, ShapeMut, ShapeRef, ShapeView};
+use crate::base::entity::Entity;
+use crate::base::error::PhysicsError;
+use crate::engine::script::Script;
+use crate::world::collider::Collider;
+use crate::world::view::{ColliderMut, ColliderRef, ShapeMut, ShapeRef};
 
 /// Colliders and their shapes.
 impl Engine {
@@ -15,7 +15,6 @@ impl Engine {
     /// If the entity has one already, a value is out of range, the backend lacks dynamics or a kind of shape that
     /// it needs, or a dynamic body has a solid plane or height field.
     pub fn add_collider(&mut self, entity: Entity, collider: Collider) -> Result<(), PhysicsError> {
-        self.checked(entity)?;
         self.physics.add_collider(entity, collider)
     }
 
@@ -24,16 +23,13 @@ impl Engine {
     /// # Errors
     /// If the entity has no collider.
     pub fn remove_collider(&mut self, entity: Entity) -> Result<Collider, PhysicsError> {
-        let definition = self.collider(entity)?.definition();
-        self.physics.remove_collider(entity);
-        self.controls.forget(entity);
-        Ok(definition)
+        self.physics.remove_collider(entity)
     }
 
     /// Whether the entity exists and has a collider.
     #[must_use]
     pub fn has_collider(&self, entity: Entity) -> bool {
-        self.collider(entity).is_ok()
+        self.physics.has_collider(entity)
     }
 
     /// An entity's collider, to read.
@@ -42,7 +38,7 @@ impl Engine {
     /// If the entity has no collider.
     #[inline]
     pub fn collider(&self, entity: Entity) -> Result<ColliderRef<'_>, PhysicsError> {
-        ColliderView::new(&self.physics, entity)
+        self.physics.collider(entity)
     }
 
     /// An entity's collider, to read and edit.
@@ -51,7 +47,7 @@ impl Engine {
     /// If the entity has no collider.
     #[inline]
     pub fn collider_mut(&mut self, entity: Entity) -> Result<ColliderMut<'_>, PhysicsError> {
-        ColliderView::new(&mut self.physics, entity)
+        self.physics.collider_mut(entity)
     }
 
     /// A shape, to read.
@@ -60,7 +56,7 @@ impl Engine {
     /// If the shape is stale.
     #[inline]
     pub fn shape(&self, shape: ShapeId) -> Result<ShapeRef<'_>, PhysicsError> {
-        ShapeView::new(&self.physics, shape)
+        self.physics.shape(shape)
     }
 
     /// A shape, to read and edit.
@@ -68,7 +64,7 @@ impl Engine {
     /// # Errors
     /// If the shape is stale.
     pub fn shape_mut(&mut self, shape: ShapeId) -> Result<ShapeMut<'_>, PhysicsError> {
-        ShapeView::new(&mut self.physics, shape)
+        self.physics.shape_mut(shape)
     }
 }
 
@@ -79,12 +75,7 @@ impl Engine {
     /// # Errors
     /// If the entity is stale.
     pub fn add_script(&mut self, entity: Entity, script: impl Script) -> Result<(), PhysicsError> {
-        self.checked(entity)?;
-        if !self.frame.is_running() {
-            self.scripts.compact_if_sparse();
-        }
-        self.scripts.add(entity, Box::new(script));
-        Ok(())
+        self.physics.checked(entity).map(|_| self.scripts.add(entity, script))
     }
 
     /// The entity's first script of type `S`. `None` if there is none, or during that script's own callback.

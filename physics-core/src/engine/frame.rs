@@ -1,15 +1,15 @@
 //! The order of a frame and of a step (rules 1 to 3).
 
 use super::Engine;
-use crate::check;
-use crate::control;
-use crate::entity::Entity;
-use crate::error::PhysicsError;
-use crate::event::{BodyEvent, BodyEventKind, Events};
-use crate::manager::StepEvents;
-use crate::script::{deliver_events, for_each_script, start_scripts};
-use crate::sort;
-use crate::time::FrameReport;
+use crate::base::check;
+
+use super::script::Round;
+use crate::base::entity::Entity;
+use crate::base::error::PhysicsError;
+use crate::engine::clock::FrameReport;
+use crate::stored::stored_fields;
+use crate::world::event::{BodyEvent, Event, Events};
+use crate::world::manager::Step;
 
 /// What the last `update` or `step` produced.
 #[derive(Debug, Default)]
@@ -24,10 +24,13 @@ pub(crate) struct Frame {
 /// The part of a [`Frame`] that a game can read.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct FrameOutput {
-    pub(crate) events: Events,
-    pub(crate) body_events: Events<BodyEvent>,
-    pub(crate) moved: Vec<Entity>,
+    events: Events<Event>,
+    body_events: Events<BodyEvent>,
+    moved: Vec<Entity>,
 }
+
+// Events and moved entities are only ever handed to the game, so their ids need not be alive.
+stored_fields!(struct FrameOutput { events = Events::default(), body_events = Events::default(), moved = Vec::new() });
 
 impl Frame {
     pub(crate) fn output(&self) -> FrameOutput {
@@ -37,10 +40,6 @@ impl Frame {
 
     pub(crate) fn set_output(&mut self, FrameOutput { events, body_events, moved }: FrameOutput) {
         (self.events, self.body_events, self.moved) = (events, body_events, moved);
-    }
-
-    pub(crate) fn is_running(&self) -> bool {
-        self.is_running
     }
 
     /// Refuses `call` from inside a callback.
@@ -85,11 +84,11 @@ impl Engine {
             let outcome = before_step(self);
             self.note_outcome(outcome);
             self.run_step(length);
-            start_scripts(self);
+            self.call_scripts(Round::Start);
         }
         self.tidy_moved(report.steps);
-        for_each_script(self, &|script, engine, entity| script.on_update(engine, entity, dt));
-        for_each_script(self, &|script, engine, entity| script.on_late_update(engine, entity, dt));
+        self.call_scripts(Round::Update(dt));
+        self.call_scripts(Round::LateUpdate(dt));
         self.end_frame().map(|()| report)
     }
 
@@ -165,21 +164,9 @@ impl Engine {
     }
 
     /// Keeps the frame's first error, to return when it has completed.
-    pub(crate) fn note_outcome(&mut self, outcome: Result<(), PhysicsError>) {
+    pub(super) fn note_outcome(&mut self, outcome: Result<(), PhysicsError>) {
         if let Err(error) = outcome {
             self.frame.first_error.get_or_insert(error);
-        }
-    }
-
-    /// Adds an event to the step that is running, unless the entity has been destroyed.
-    pub(crate) fn push_body_event(&mut self, entity: Entity, kind: BodyEventKind) {
-        if let Ok(user_data) = self.user_data(entity) {
-            self.frame.body_events.edit().push(BodyEvent {
-                kind,
-                step: self.clock.step_count(),
-                entity,
-                user_data,
-            });
         }
     }
 
@@ -187,43 +174,26 @@ impl Engine {
         self.frame.check_idle(call)?;
         self.frame.is_running = true;
         self.frame.clear();
-        self.scripts.compact_if_sparse();
-        start_scripts(self);
+        self.call_scripts(Round::BeginFrame);
         Ok(())
     }
 
-    fn run_step(&mut self, dt: f32) {
-        for_each_script(self, &|script, engine, entity| script.on_physics_update(engine, entity, dt));
-        control::before_step(self, dt);
-        let outcome = self.physics.move_colliders(dt);
-        self.note_outcome(outcome);
-        control::after_motion(self);
-
-        let Frame { events, body_events, moved, .. } = &mut self.frame;
-        let (earlier_events, earlier_body_events) = (events.len(), body_events.len());
-        let mut output = StepEvents {
-            step: self.clock.count_step(),
-            pairs: events.edit(),
-            bodies: body_events.edit(),
-            moved,
-        };
-        let outcome = self.physics.report_step(&mut output);
-        self.note_outcome(outcome);
-        control::after_step(self, dt);
-
-        if !self.scripts.is_empty() {
-            let (events, body_events) = (self.events(), self.body_events());
-            deliver_events(self, &events[earlier_events..], &body_events[earlier_body_events..]);
-        }
+    fn run_step(&mut self, length: f32) {
+        self.call_scripts(Round::PhysicsUpdate(length));
+        let Frame { events, body_events, moved, first_error, is_running: _ } = &mut self.frame;
+        let round = Round::Events { first_event: events.len(), first_body_event: body_events.len() };
+        let (number, pairs, bodies) = (self.clock.count_step(), events.edit(), body_events.edit());
+        self.physics.step(&mut Step { number, length, pairs, bodies, moved, first_error });
+        self.call_scripts(round);
     }
 
     /// Drops the repeats of several steps, and what callbacks have destroyed so far.
     fn tidy_moved(&mut self, steps: u32) {
         if steps > 1 {
-            sort::sort(&mut self.frame.moved);
+            self.frame.moved.sort_unstable();
             self.frame.moved.dedup();
         }
-        self.frame.moved.retain(|&entity| self.physics.world.scene.is_alive(entity));
+        self.frame.moved.retain(|&entity| self.physics.scene().is_alive(entity));
     }
 
     fn end_frame(&mut self) -> Result<(), PhysicsError> {

@@ -1,22 +1,28 @@
-//! The facade that a game holds. It checks handles and arguments, and orders the work of the other parts.
+//! The facade that a game holds. It adds frames, scripts and snapshots to the world, and forwards the rest.
+//!
+//! It knows no feature: each adds its own methods to [`Engine`], in its own folder.
 
 mod attachments;
+mod backend;
+pub(crate) mod clock;
 mod entities;
 mod frame;
-mod joints;
-mod soft_bodies;
+pub(crate) mod script;
+pub(crate) mod snapshot;
+#[cfg(feature = "serde")]
+pub(crate) mod solver;
+mod subsystems;
 mod transforms;
 
 use physics_design::IPhysics;
 
-use crate::backend::Backend;
-use crate::control::Controls;
-use crate::error::PhysicsError;
-use crate::manager::PhysicsManager;
-use crate::script::Scripts;
-use crate::time::Clock;
+use crate::base::error::PhysicsError;
+use crate::world::backend::Backend;
+use crate::world::{PhysicsManager, World};
+use clock::Clock;
 use frame::Frame;
 pub(crate) use frame::FrameOutput;
+use script::Scripts;
 
 /// A scene of entities and its physics. It has no global state and starts no threads, so a game may have many.
 ///
@@ -42,11 +48,10 @@ pub(crate) use frame::FrameOutput;
 /// }
 /// ```
 pub struct Engine {
-    pub(crate) physics: PhysicsManager,
-    pub(crate) scripts: Scripts,
-    pub(crate) controls: Controls,
-    pub(crate) clock: Clock,
-    pub(crate) frame: Frame,
+    physics: PhysicsManager,
+    scripts: Scripts,
+    clock: Clock,
+    frame: Frame,
 }
 
 impl Engine {
@@ -55,17 +60,8 @@ impl Engine {
     /// # Errors
     /// If the backend cannot start.
     pub fn new(backend: impl IPhysics) -> Result<Self, PhysicsError> {
-        Backend::new(backend).map(Self::on)
-    }
-
-    pub(crate) fn on(backend: Backend) -> Self {
-        Self {
-            physics: PhysicsManager::new(backend),
-            scripts: Scripts::default(),
-            controls: Controls::default(),
-            clock: Clock::default(),
-            frame: Frame::default(),
-        }
+        let physics = PhysicsManager::new(World::default(), Backend::new(backend)?);
+        Ok(Self { physics, scripts: Scripts::default(), clock: Clock::default(), frame: Frame::default() })
     }
 
     /// The physics world, for queries.
@@ -79,6 +75,23 @@ impl Engine {
     #[inline]
     pub fn physics_mut(&mut self) -> &mut PhysicsManager {
         &mut self.physics
+    }
+
+    /// Checks the engine's own bookkeeping: ids, the hierarchy, touching pairs, each feature's state, and that the
+    /// backend has exactly the shapes that it should, where it should. No call can break these, so an error is a bug in
+    /// the engine or the backend. It visits everything, and is meant for tests.
+    ///
+    /// # Errors
+    /// [`PhysicsError::Inconsistent`], with the first fault.
+    pub fn validate(&self) -> Result<(), PhysicsError> {
+        self.physics.validate()?;
+        self.scripts.validate(self.physics.scene())
+    }
+
+    /// All that decides what the engine does next, apart from scripts and what a solver remembers.
+    pub(crate) fn state(&self) -> (&World, &Clock) {
+        let Self { physics, clock, scripts: _, frame: _ } = self;
+        (physics.world(), clock)
     }
 }
 

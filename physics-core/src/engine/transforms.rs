@@ -2,10 +2,9 @@ use physics_design::Pose;
 use physics_design::glam::{Quat, Vec3};
 
 use super::Engine;
-use crate::check;
-use crate::entity::Entity;
-use crate::error::PhysicsError;
-use crate::scene::Transform;
+use crate::base::entity::Entity;
+use crate::base::error::PhysicsError;
+use crate::world::scene::Transform;
 
 /// Transforms. Setting one is a teleport: it takes the children along, dynamic ones too, touches nothing on the
 /// way, keeps velocities, and is not interpolated. To push and carry, use a velocity or
@@ -18,44 +17,37 @@ impl Engine {
     /// The transform relative to the parent.
     #[inline]
     pub fn transform(&self, entity: Entity) -> Result<Transform, PhysicsError> {
-        Ok(*self.checked(entity)?.local(entity))
+        Ok(*self.physics.checked(entity)?.local(entity))
     }
 
     /// The transform in the world.
     #[inline]
     pub fn world_transform(&self, entity: Entity) -> Result<Transform, PhysicsError> {
-        Ok(*self.checked(entity)?.world(entity))
+        self.physics.world_transform(entity)
     }
 
     /// The world transform to draw: the last two steps blended by the leftover time, so that motion is smooth at
     /// any frame rate. It lags by up to one step.
     pub fn interpolated_transform(&self, entity: Entity) -> Result<Transform, PhysicsError> {
-        let is_dynamic = |entity| self.physics.world.colliders.is_dynamic(entity);
-        Ok(self.checked(entity)?.interpolated(entity, self.clock.blend(), is_dynamic))
+        let is_dynamic = |entity| self.physics.colliders().is_dynamic(entity);
+        Ok(self.physics.checked(entity)?.interpolated(entity, self.clock.blend(), is_dynamic))
     }
 
     /// Sets the transform relative to the parent.
     pub fn set_transform(&mut self, entity: Entity, transform: Transform) -> Result<(), PhysicsError> {
-        let (scene, transform) = (self.checked(entity)?, transform.checked()?);
-        if transform.scale == scene.local(entity).scale {
-            return self.physics.set_local_pose(entity, transform.pose());
-        }
-        let parent = scene.parent(entity);
-        self.physics.place_locally(entity, parent, transform)
+        self.physics.set_transform(entity, transform)
     }
 
     /// Sets the position relative to the parent, in metres.
     #[inline]
     pub fn set_position(&mut self, entity: Entity, position: Vec3) -> Result<(), PhysicsError> {
-        let rotation = self.checked(entity)?.local(entity).rotation;
-        self.physics.set_local_pose(entity, Pose::new(check::position("position", position)?, rotation))
+        self.physics.set_position(entity, position)
     }
 
     /// Sets the rotation relative to the parent.
     #[inline]
     pub fn set_rotation(&mut self, entity: Entity, rotation: Quat) -> Result<(), PhysicsError> {
-        let position = self.checked(entity)?.local(entity).position;
-        self.physics.set_local_pose(entity, Pose::new(position, check::rotation("rotation", rotation)?))
+        self.physics.set_rotation(entity, rotation)
     }
 
     /// Sets the scale relative to the parent. Shapes and mass follow at once.
@@ -65,9 +57,6 @@ impl Engine {
 
     /// Sets the position and rotation in the world, whatever the parent's are.
     pub fn set_world_pose(&mut self, entity: Entity, pose: Pose) -> Result<(), PhysicsError> {
-        let (scene, pose) = (self.checked(entity)?, check::pose(pose)?);
-        let Some(parent) = scene.parent(entity) else { return self.physics.set_local_pose(entity, pose) };
-        let world = Transform::from(pose).with_scale(scene.world(entity).scale);
-        self.physics.place_in_world(entity, Some(parent), world)
+        self.physics.set_world_pose(entity, pose)
     }
 }

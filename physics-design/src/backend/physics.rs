@@ -11,8 +11,8 @@ pub trait IPhysics: Send + Sync + 'static {
     /// If the backend cannot start, such as when a native library is missing.
     fn create_manager(&self) -> Result<Box<dyn IPhysicsManager>, BackendError>;
 
-    /// False promises that no world of this backend has [dynamics](IPhysicsManager::dynamics). A WebAssembly game
-    /// that has only such backends is then built without the engine's code for them.
+    /// False promises that no world of this backend has [dynamics](IPhysicsManager::dynamics). A game that has
+    /// only such backends is then linked without the engine's code for them.
     fn may_simulate(&self) -> bool {
         true
     }

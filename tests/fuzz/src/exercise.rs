@@ -47,6 +47,7 @@ fn on_both_backends(load: impl Fn(&mut Engine, bool) -> bool) -> bool {
             assert_eq!(engine.state_hash(), empty, "a refusal changed the engine");
             return false;
         }
+        engine.validate().expect("what loads is consistent");
         for _ in 0..STEPS {
             cast(&engine, Ray::new(Vec3::new(0.1, 30.0, 0.1), Vec3::NEG_Y));
             let outcome = engine.step();

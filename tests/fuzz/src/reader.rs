@@ -10,6 +10,10 @@ use crate::{exercise, mutate};
 pub(crate) const GLTF_SEEDS: [&[u8]; 2] =
     [include_bytes!("../seeds/bodies.gltf"), include_bytes!("../seeds/meshes.gltf")];
 
+/// Of format version 1, which no call writes any more.
+const SCENE_1: &[u8] = include_bytes!("../../state/golden/version-1-rare.json");
+const SNAPSHOT_1: &[u8] = include_bytes!("../../state/golden/version-1-rare.snapshot");
+
 /// Before the contents of snapshot bytes, ending in their length; after them, the checksum.
 const SNAPSHOT_HEADER: usize = 20;
 const CHECKSUM: usize = 8;
@@ -26,8 +30,14 @@ impl Reader {
     pub(crate) fn seeds(self) -> anyhow::Result<Vec<Vec<u8>>> {
         Ok(match self {
             Self::Gltf => GLTF_SEEDS.map(<[u8]>::to_vec).into(),
-            Self::Scene => snapshots()?.iter().map(|snapshot| snapshot.to_json().into()).collect(),
-            Self::Snapshot => snapshots()?.iter().map(Snapshot::to_bytes).collect(),
+            Self::Scene => snapshots()?
+                .iter()
+                .map(|snapshot| snapshot.to_json().into())
+                .chain([SCENE_1.into()])
+                .collect(),
+            Self::Snapshot => {
+                snapshots()?.iter().map(Snapshot::to_bytes).chain([SNAPSHOT_1.into()]).collect()
+            }
             Self::Rays => vec![include_bytes!("../seeds/rays.txt").into()],
         })
     }

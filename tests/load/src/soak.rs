@@ -41,6 +41,9 @@ pub(crate) fn run(backend: Backend, steps: usize) -> Outcome {
             }
         }
         engine.step()?;
+        if step % 100 == 0 {
+            engine.validate()?;
+        }
         for event in engine.events() {
             let pair = (event.kind.is_trigger(), event.first.shape, event.second.shape);
             enters += u64::from(event.kind.is_enter());

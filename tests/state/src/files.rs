@@ -1,11 +1,11 @@
 //! Scene files as people write, edit and damage them.
 
-use crate::golden::SCENE_1;
+use crate::golden::{SCENE_1, SCENE_2};
 use crate::scenes::{at, body, cube, named};
 use crate::support::*;
 
-fn scene(fields: &str) -> String {
-    format!(r#"{{"format": "physics-scene", "version": 1, {fields}}}"#)
+fn scene(version: u32, fields: &str) -> String {
+    format!(r#"{{"format": "physics-scene", "version": {version}, {fields}}}"#)
 }
 
 fn refusal(text: impl AsRef<[u8]>) -> String {
@@ -14,11 +14,14 @@ fn refusal(text: impl AsRef<[u8]>) -> String {
 
 #[test]
 fn omitted_fields_are_the_defaults_of_the_api() -> TestResult {
+    let body_text =
+        r#"{"collider": {"kind": "dynamic", "shapes": [{"geometry": {"cuboid": {"size": [1, 1, 1]}}}]}}"#;
     let text = scene(
-        r#""entities": [
-            {"collider": {"kind": "dynamic", "shapes": [{"geometry": {"cuboid": {"size": [1, 1, 1]}}}]}},
-            {"parent": 0, "position": [3, 0, 0], "character": {}}
-        ], "joints": [{"kind": "ball", "entity": 0}]"#,
+        2,
+        &format!(
+            r#""entities": [{body_text}, {{"parent": 0, "position": [3, 0, 0]}}],
+        "subsystems": {{"characters": {{"list": [{{"entity": 1}}]}}, "joints": {{"list": [{{"kind": "ball", "entity": 0}}]}}}}"#
+        ),
     );
     let mut built = rapier();
     let cube = built.spawn(Transform::IDENTITY, body(cube()))?;
@@ -26,13 +29,13 @@ fn omitted_fields_are_the_defaults_of_the_api() -> TestResult {
     built.set_parent(child, Some(cube))?;
     built.add_joint(cube, None, Joint::ball())?;
     assert_eq!(Snapshot::from_json(text)?.to_json(), built.snapshot().to_json());
-    assert_eq!(lite().snapshot().to_json(), "{\n  \"format\": \"physics-scene\",\n  \"version\": 1\n}\n");
+    assert_eq!(lite().snapshot().to_json(), "{\n  \"format\": \"physics-scene\",\n  \"version\": 2\n}\n");
     Ok(())
 }
 
 #[test]
 fn a_shared_mesh_is_stored_once() {
-    assert_eq!(SCENE_1.matches("triangle_mesh").count(), 1);
+    assert_eq!(SCENE_2.matches("triangle_mesh").count(), 1);
 }
 
 #[test]
@@ -52,13 +55,8 @@ fn errors_give_the_path() {
         (r#""entities": [{"id": 3}, {"id": 3}]"#.into(), "entities[1].id: 3 is used twice"),
         (r#""entities": [{"id": 4000000000}]"#.into(), "entities[0].id: 4000000000 is too high"),
         (r#""entities": [{"collider": {"mass": -2}}]"#.into(), "entities[0].collider.mass: mass is -2.0"),
-        (r#""entities": [{"character": {"height": 0.1}}]"#.into(), "entities[0].character.height: "),
         (r#""settings": {"step_length": 0}"#.into(), "settings.step_length: "),
         (r#""settings": {"layers_apart": [[0, 32]]}"#.into(), "settings.layers_apart[0]: layer is 32"),
-        (
-            r#""entities": [{}], "joints": [{"kind": "ball", "entity": 0}]"#.into(),
-            "joints[0]: Entity(0v0) has no collider",
-        ),
         (format!(r#""meshes": [{hull}]"#), "meshes[0].convex_hull.triangles: "),
         (shape(""), "entities[1].collider.shapes[0]: missing field `geometry`"),
         (
@@ -70,10 +68,46 @@ fn errors_give_the_path() {
             "entities[1].collider.shapes[0].material.restitution: ",
         ),
     ];
-    for (fields, start) in cases {
-        let message = refusal(scene(&fields));
+    for ((fields, start), version) in cases.iter().flat_map(|case| [(case, 1), (case, 2)]) {
+        let message = refusal(scene(version, fields));
+        assert!(message.starts_with(start), "version {version}: {fields} gave: {message}");
+    }
+}
+
+#[test]
+fn errors_in_features_give_the_path_of_the_version() {
+    let section =
+        |name, entry| format!(r#""entities": [{{}}], "subsystems": {{"{name}": {{"list": [{entry}]}}}}"#);
+    let cases = [
+        (1, r#""entities": [{}, {"character": {"height": 0.1}}]"#.to_owned(), "entities[1].character.height: "),
+        (1, r#""entities": [{}], "joints": [{"kind": "ball", "entity": 0}]"#.into(), "joints[0]: Entity(0v0) has no collider"),
+        (1, r#""run": {"trails": [{"entity": 0, "from": {"rotation": [0, 0, 0, 0]}}], "last_step_length": 1}"#.into(), "run.trails[0].from: "),
+        (2, section("characters", r#"{"entity": 0, "height": 0.1}"#), "subsystems.characters.list[0].height: "),
+        (2, section("characters", r#"{"entity": 3}"#), "subsystems.characters.list[0].entity: no entity has the id 3"),
+        (2, section("characters", r#"{"entity": [0, 1]}"#), "subsystems.characters.list[0].entity: the entity with this id is"),
+        (2, section("characters", r#"{"entity": 0}, {"entity": 0}"#), "subsystems.characters.list[1].entity: it is listed twice"),
+        (2, section("grabs", r#"{"entity": 0, "target": [0, 0]}"#), "subsystems.grabs.list[0].target: invalid length 2"),
+        (2, section("joints", r#"{"kind": "ball", "entity": 0}"#), "subsystems.joints.list[0]: Entity(0v0) has no collider"),
+        (2, section("joints", r#"{"kind": "gear", "entity": 0}"#), "subsystems.joints.list[0].kind: unknown variant `gear`"),
+        (2, r#""entities": [{"name": "a", "name": "b"}]"#.into(), "entities[0]: duplicate field `name`"),
+        (2, r#""scripts": {}"#.into(), "scripts: unknown field"),
+    ];
+    for (version, fields, start) in cases {
+        let message = refusal(scene(version, &fields));
         assert!(message.starts_with(start), "{fields} gave: {message}");
     }
+}
+
+#[test]
+fn what_a_later_release_may_add_is_refused_and_named() {
+    let message = refusal(scene(2, r#""entities": [{"collider": {"buoyancy": 1}}]"#));
+    assert!(
+        message.starts_with("entities[0].collider.buoyancy: ") && message.contains("later release"),
+        "{message}"
+    );
+    let error = Snapshot::from_json(scene(2, r#""subsystems": {"water": {}}"#)).unwrap_err();
+    assert!(matches!(&error, PhysicsError::MissingSubsystem { name, .. } if name == "water"));
+    assert!(error.to_string().contains("later release"), "{error}");
 }
 
 #[test]
@@ -82,19 +116,21 @@ fn foreign_newer_and_truncated_files_are_named_as_such() {
     assert!(refusal(b"glTF\x02\0\0\0\xff").contains("not UTF-8"));
     assert!(refusal(&SCENE_1.as_bytes()[..200]).contains("truncated"));
     assert!(
-        refusal(r#"{"portals": [], "format": "physics-scene", "version": 2}"#)
-            .contains("version 2, which is newer")
+        refusal(r#"{"portals": [], "format": "physics-scene", "version": 3}"#)
+            .contains("version 3, which is newer")
     );
-    assert!(!refusal(scene(r#""\u001b[2J": 1"#)).contains('\u{1b}'));
+    assert!(!refusal(scene(2, r#""\u001b[2J": 1"#)).contains('\u{1b}'));
 }
 
 #[test]
 fn files_load_as_editors_save_them() -> TestResult {
-    let hash = Snapshot::from_json(SCENE_1)?.state_hash();
-    let marked = format!("\u{feff}{}", SCENE_1.replace('\n', "\r\n"));
-    let utf16: Vec<u8> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for bytes in [marked.into_bytes(), utf16] {
-        assert_eq!(Snapshot::from_json(bytes)?.state_hash(), hash);
+    for text in [SCENE_1, SCENE_2] {
+        let hash = Snapshot::from_json(text)?.state_hash();
+        let marked = format!("\u{feff}{}", text.replace('\n', "\r\n"));
+        let utf16 = |bytes: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(bytes).collect::<Vec<u8>>();
+        for bytes in [utf16(u16::to_le_bytes), utf16(u16::to_be_bytes), marked.clone().into_bytes()] {
+            assert_eq!(Snapshot::from_json(bytes)?.state_hash(), hash);
+        }
     }
     Ok(())
 }
@@ -117,7 +153,7 @@ fn moving_a_parent_in_a_saved_file_takes_its_simulated_child_along() -> TestResu
 fn a_hierarchy_that_is_too_deep_is_refused() {
     let chain: Vec<String> = (0..5000).map(|parent| format!(r#"{{"parent": {parent}}}"#)).collect();
     assert!(
-        refusal(scene(&format!(r#""entities": [{{}}, {}]"#, chain.join(","))))
+        refusal(scene(2, &format!(r#""entities": [{{}}, {}]"#, chain.join(","))))
             .contains("levels of hierarchy")
     );
 }

@@ -7,7 +7,23 @@ use crate::scenes::{everything, everything_running, named};
 use crate::support::*;
 
 pub(crate) const SCENE_1: &str = include_str!("../golden/version-1.json");
-const SNAPSHOT_1: &[u8] = include_bytes!("../golden/version-1.snapshot");
+pub(crate) const SNAPSHOT_1: &[u8] = include_bytes!("../golden/version-1.snapshot");
+pub(crate) const SCENE_2: &str = include_str!("../golden/version-2.json");
+const SNAPSHOT_2: &[u8] = include_bytes!("../golden/version-2.snapshot");
+
+/// These have the fields and variants that the scene above leaves at their defaults, or does not use.
+pub(crate) const RARE_1: &str = include_str!("../golden/version-1-rare.json");
+pub(crate) const RARE_SNAPSHOT_1: &[u8] = include_bytes!("../golden/version-1-rare.snapshot");
+const RARE_2: &str = include_str!("../golden/version-2-rare.json");
+
+/// Taken after a frame with events of every sort, in which a coin's script destroyed it before the two scripts of
+/// `player` had heard of it.
+const FRAMES: [&[u8]; 2] = [
+    include_bytes!("../golden/version-1-frame.snapshot"),
+    include_bytes!("../golden/version-2-frame.snapshot"),
+];
+/// That frame's events and moved entities, as the first release printed them.
+const FRAME_TEXT: &str = include_str!("../golden/version-1-frame.txt");
 
 #[test]
 fn the_whole_scene_survives_both_formats() -> TestResult {
@@ -33,21 +49,58 @@ fn the_whole_scene_survives_both_formats() -> TestResult {
 }
 
 #[test]
-fn version_1_is_written_back_as_it_was_read() -> TestResult {
-    let text = SCENE_1.replace("\r\n", "\n");
-    assert_eq!(Snapshot::from_json(SCENE_1)?.to_json(), text);
-    assert_eq!(Snapshot::from_bytes(SNAPSHOT_1)?.to_json(), text);
+fn version_2_is_written_back_as_it_was_read() -> TestResult {
+    assert_eq!(Snapshot::from_json(SCENE_2)?.to_json(), SCENE_2);
+    assert_eq!(Snapshot::from_json(RARE_2)?.to_json(), RARE_2);
+    assert_eq!(Snapshot::from_bytes(SNAPSHOT_2)?.to_json(), SCENE_2);
+    assert_eq!(Snapshot::from_bytes(SNAPSHOT_2)?.to_bytes(), SNAPSHOT_2);
     Ok(())
 }
 
 #[test]
-fn version_1_means_what_it_meant() -> TestResult {
+fn the_last_frame_and_what_scripts_missed_are_kept() -> TestResult {
+    #[derive(Default)]
+    struct Exits(usize);
+
+    impl Script for Exits {
+        fn on_trigger_exit(&mut self, _: &mut Engine, _: Entity, _: &Event) -> TestResult {
+            self.0 += 1;
+            Ok(())
+        }
+    }
+
+    for bytes in FRAMES {
+        let mut engine = rapier();
+        let without_scripts = engine.restore(&Snapshot::from_bytes(bytes)?)?.without_scripts;
+        let (events, body_events) = (engine.events(), engine.body_events());
+        let events =
+            events.iter().map(|it| format!("{it:?}")).chain(body_events.iter().map(|it| format!("{it:?}")));
+        let lines: Vec<String> = events.chain([format!("{:?}", engine.moved_entities())]).collect();
+        assert_eq!(lines, FRAME_TEXT.lines().collect::<Vec<_>>());
+
+        let player = named(&engine, "player");
+        assert_eq!(without_scripts, [player]);
+        engine.add_script(player, Exits::default())?;
+        let exits = steps(&mut engine, 1)?.iter().filter(|it| it.kind == EventKind::TriggerExit).count();
+        assert_eq!((exits, engine.script::<Exits>(player).unwrap().0), (1, 0));
+    }
+    Ok(())
+}
+
+#[test]
+fn every_version_means_what_it_meant() -> TestResult {
     let built = everything()?;
-    for snapshot in [Snapshot::from_json(SCENE_1)?, Snapshot::from_bytes(SNAPSHOT_1)?] {
+    for snapshot in [
+        Snapshot::from_json(SCENE_1)?,
+        Snapshot::from_bytes(SNAPSHOT_1)?,
+        Snapshot::from_json(SCENE_2)?,
+        Snapshot::from_bytes(SNAPSHOT_2)?,
+    ] {
         let mut engine = rapier();
         engine
             .restore(&snapshot)
             .expect("if the solver's types have changed, raise LAYOUT in physics-rapier");
+        engine.validate()?;
         assert_eq!((engine.step_count(), engine.step_length(), engine.max_steps()), (20, 0.02, 5));
         assert_eq!(engine.physics().settings(), built.physics().settings());
         assert!((engine.interpolation_factor() - 0.5).abs() < 1e-3);

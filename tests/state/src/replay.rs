@@ -25,7 +25,7 @@ fn check_programs(name: &str, start: fn() -> Engine, interrupt: Interruption) {
                 return Err(format!("call {position} gave {got:?}, and unbroken {expected:?}"));
             }
             if position % 7 == 3 {
-                interrupt(&mut broken).map_err(|error| error.to_string())?;
+                interrupt(&mut broken).and_then(|()| broken.validate()).map_err(|error| error.to_string())?;
                 if broken.state_hash() != unbroken.state_hash() {
                     return Err(format!("the hashes differ after call {position}"));
                 }
@@ -115,6 +115,7 @@ fn check_dynamics(interrupt: Interruption) -> TestResult {
             assert_eq!(broken.events(), unbroken.events(), "seed {seed}, frame {frame}");
             assert_eq!(broken.body_events(), unbroken.body_events(), "seed {seed}, frame {frame}");
             assert_eq!(broken.state_hash(), unbroken.state_hash(), "seed {seed}, frame {frame}");
+            broken.validate()?;
         }
     }
     Ok(())

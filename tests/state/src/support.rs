@@ -24,6 +24,7 @@ pub(crate) fn steps(engine: &mut Engine, count: usize) -> TestResult<Vec<Event>>
     let mut events = Vec::new();
     for _ in 0..count {
         engine.step()?;
+        engine.validate()?;
         events.extend(engine.events());
     }
     Ok(events)

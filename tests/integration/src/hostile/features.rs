@@ -7,6 +7,7 @@ use physics_rapier::RapierPhysics;
 
 use super::Call;
 use super::definitions::{self as make, vary};
+use super::subsystem::Poltergeist;
 
 /// A call on the mutable view of a random character, vehicle or ragdoll.
 macro_rules! on {
@@ -119,10 +120,24 @@ pub(super) const CALLS: &[Call] = &[
     }),
     ("files", |engine, _| {
         // Whatever an engine can hold, its files can.
-        let snapshot = engine.snapshot();
+        let (snapshot, reader) = (engine.snapshot(), SnapshotReader::new().with::<Poltergeist>());
         let text = snapshot.to_json();
-        assert_eq!(Snapshot::from_json(&text).unwrap().to_json(), text);
-        assert_eq!(Snapshot::from_bytes(&snapshot.to_bytes()).unwrap().to_json(), text);
+        assert_eq!(reader.read_json(&text).unwrap().to_json(), text);
+        assert_eq!(reader.read_bytes(&snapshot.to_bytes()).unwrap().to_json(), text);
+        Ok(())
+    }),
+    ("subsystem_mut", |engine, dice| {
+        let (entity, point) = (dice.entity(engine), dice.point());
+        engine.subsystem_mut::<Poltergeist>().map(|it| it.haunt(entity, point, dice.rng.u64(..)))
+    }),
+    ("remove_subsystem", |engine, dice| {
+        _ = dice.is_wild().then(|| engine.remove_subsystem::<Poltergeist>());
+        Ok(())
+    }),
+    ("without_dynamics", |engine, _| {
+        let mut frozen = Engine::new(LitePhysics::new())?;
+        frozen.restore(&engine.snapshot().without_dynamics()?).unwrap();
+        frozen.validate().unwrap();
         Ok(())
     }),
     ("shift_origin", |engine, dice| engine.shift_origin(dice.vector(1.0))),

@@ -1,14 +1,15 @@
 //! Random programs over the whole public API, with bad numbers, stale handles and unruly callbacks.
 //!
-//! Nothing may panic or hang, a refused call leaves the state hash unchanged, no backend is ever blamed, and what
-//! the engine shows stays finite. `HOSTILE_SEEDS=0..100000` runs those programs instead of the usual few, and
-//! `HOSTILE_TRACE=1` prints each call.
+//! Nothing may panic or hang, a refused call leaves the state hash unchanged, no backend is ever blamed, `validate`
+//! finds nothing, and what the engine shows stays finite. `HOSTILE_SEEDS=0..100000` runs those programs instead of the
+//! usual few, and `HOSTILE_TRACE=1` prints each call.
 
 mod calls;
 mod definitions;
 mod dice;
 mod features;
 mod findings;
+mod subsystem;
 
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -80,6 +81,7 @@ fn run_program(mut engine: Engine, seed: u64) -> TestResult {
             Err(error) => panic!("a frame failed: {error}"),
         }
         assert_is_finite(&engine)?;
+        engine.validate().unwrap();
         for event in engine.events() {
             let pair = (event.kind.is_trigger(), event.first.shape, event.second.shape);
             let alternates = |pairs: &mut BTreeSet<_>| {
@@ -102,6 +104,7 @@ fn make_call(engine: &mut Engine, dice: &mut Dice) -> &'static str {
         assert!(!matches!(error, PhysicsError::Backend { .. }), "{name}: {error}");
         assert_eq!(engine.state_hash(), before, "{name} changed the engine, and then said: {error}");
     }
+    engine.validate().unwrap_or_else(|error| panic!("after {name}: {error}"));
     name
 }
 

@@ -1,0 +1,8 @@
+//! What every other module uses: handles, errors, checks on numbers, limits, and storage by id.
+
+pub(crate) mod check;
+pub(crate) mod entity;
+pub(crate) mod error;
+pub(crate) mod feature;
+pub mod limits;
+pub(crate) mod slots;

@@ -1,0 +1,65 @@
+//! A solver's own state as bytes, which only the backend and version that wrote them can read.
+
+use std::sync::Arc;
+
+use super::snapshot::{Snapshot, Solver};
+use crate::base::error::Result;
+use crate::stored;
+use crate::stored::{At, refuse};
+use crate::world::PhysicsManager;
+
+/// Says who wrote a solver's bytes.
+#[derive(Clone)]
+pub(crate) struct SolverTag {
+    backend: String,
+    version: String,
+    /// False if the solver had not stepped since it was given the world.
+    knows_contacts: bool,
+}
+
+stored!(struct SolverTag { backend, version, knows_contacts });
+
+/// A solver's state that no backend has looked at yet.
+pub(crate) struct StoredSolver {
+    pub(crate) tag: SolverTag,
+    pub(crate) bytes: Vec<u8>,
+}
+
+impl Snapshot {
+    /// `None` unless there is a solver's state, and its backend can write it.
+    pub(crate) fn stored_solver(&self) -> Option<Arc<StoredSolver>> {
+        let (backend, snapshots) = match self.solver.as_ref()? {
+            Solver::Stored(stored) => return Some(stored.clone()),
+            Solver::Live { backend, manager } => (backend, manager.snapshots()?),
+        };
+        let tag = SolverTag {
+            backend: (*backend).to_owned(),
+            version: snapshots.solver_version()?,
+            knows_contacts: self.portable.world.touches().are_contacts_known(),
+        };
+        let mut bytes = Vec::new();
+        snapshots.save_solver(&mut bytes).ok().map(|()| Arc::new(StoredSolver { tag, bytes }))
+    }
+}
+
+impl StoredSolver {
+    /// Hands it to a backend that has just been given the world. Returns whether that now has all of the solver's state.
+    pub(super) fn load_into(&self, physics: &mut PhysicsManager) -> Result<bool> {
+        let (Self { tag, bytes }, (_, backend)) = (self, physics.world_and_backend());
+        let is_named = tag.backend == backend.name();
+        let snapshots = backend.manager.snapshots_mut().filter(|_| is_named);
+        let Some(snapshots) = snapshots.filter(|it| it.solver_version().as_ref() == Some(&tag.version))
+        else {
+            return Ok(false);
+        };
+        snapshots
+            .load_solver(bytes)
+            .or_else(|cause| refuse(format_args!("its solver state is refused: {cause}")))
+            .at("snapshot")?;
+        let is_whole = snapshots.is_saved_whole();
+        if tag.knows_contacts {
+            physics.note_contacts_known();
+        }
+        Ok(is_whole)
+    }
+}

@@ -1,0 +1,111 @@
+//! The character controller (rules 31 and 32): a kinematic capsule that is moved by shape casts.
+//!
+//! `mover` holds a move in the making, and `slide`, `steps` and `recover` work it out. `view` applies it, and
+//! `riding` does what falls to the step. The capsule is the collider's first shape, read anew for every move.
+
+mod definition;
+mod mover;
+mod outcome;
+mod planes;
+mod push;
+mod recover;
+mod riding;
+mod slide;
+mod state;
+mod steps;
+mod stored;
+mod view;
+
+use physics_design::ShapeKind;
+
+pub use definition::Character;
+pub use outcome::{CharacterHit, CharacterMove, Surface};
+
+pub use view::{CharacterMut, CharacterRef, CharacterView};
+
+use crate::base::entity::Entity;
+use crate::base::error::{Feature, PhysicsError};
+use crate::engine::Engine;
+use crate::world::collider::Collider;
+use crate::world::scene::Transform;
+use state::{CharacterState, Characters, Footing};
+
+#[cfg(feature = "serde")]
+pub(super) const LOADER: crate::subsystem::Loader = crate::subsystem::Loader::of::<Characters>();
+
+/// Characters, for a backend with [`Feature::ShapeQueries`].
+impl Engine {
+    /// Makes an entity a character. It gets a kinematic collider whose first shape is the capsule; further
+    /// shapes, such as triggers, may be added to that, and play no part in its moves.
+    ///
+    /// # Errors
+    /// If the entity has a collider already, a value is out of range, or the backend lacks shape queries.
+    pub fn add_character(&mut self, entity: Entity, character: Character) -> Result<(), PhysicsError> {
+        self.add_collider(entity, self.character_collider(&character)?)?;
+        self.physics_mut()
+            .subsystem_mut::<Characters>()
+            .records
+            .insert(entity, CharacterState::new(character));
+        Ok(())
+    }
+
+    /// Creates an entity that is a character, with its feet at `transform`: both, or neither.
+    ///
+    /// # Errors
+    /// As [`create_entity`](Self::create_entity) and [`add_character`](Self::add_character).
+    pub fn spawn_character(
+        &mut self,
+        transform: Transform,
+        character: Character,
+    ) -> Result<Entity, PhysicsError> {
+        let entity = self.spawn(transform, self.character_collider(&character)?)?;
+        self.physics_mut()
+            .subsystem_mut::<Characters>()
+            .records
+            .insert(entity, CharacterState::new(character));
+        Ok(entity)
+    }
+
+    /// Removes an entity's character along with its collider, and returns its definition.
+    ///
+    /// # Errors
+    /// If the entity is no character.
+    pub fn remove_character(&mut self, entity: Entity) -> Result<Character, PhysicsError> {
+        let definition = self.character(entity)?.definition();
+        self.remove_collider(entity).map(|_| definition)
+    }
+
+    /// Whether the entity exists and is a character.
+    #[must_use]
+    pub fn has_character(&self, entity: Entity) -> bool {
+        self.physics().subsystem::<Characters>().is_some_and(|all| all.records.contains_key(&entity))
+    }
+
+    /// All characters, in the order of [`entities`](Self::entities).
+    pub fn characters(&self) -> impl Iterator<Item = Entity> {
+        self.physics().subsystem::<Characters>().into_iter().flat_map(|all| all.records.keys().copied())
+    }
+
+    /// A character, to read.
+    ///
+    /// # Errors
+    /// If the entity is no character.
+    pub fn character(&self, entity: Entity) -> Result<CharacterRef<'_>, PhysicsError> {
+        CharacterView::new(self, entity)
+    }
+
+    /// A character, to move and edit.
+    ///
+    /// # Errors
+    /// If the entity is no character.
+    pub fn character_mut(&mut self, entity: Entity) -> Result<CharacterMut<'_>, PhysicsError> {
+        CharacterView::new(self, entity)
+    }
+
+    fn character_collider(&self, character: &Character) -> Result<Collider, PhysicsError> {
+        self.physics().backend().require(Feature::ShapeQueries)?;
+        self.physics().backend().require(Feature::Shape(ShapeKind::Capsule))?;
+        character.check()?;
+        Ok(character.collider())
+    }
+}

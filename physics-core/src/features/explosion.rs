@@ -1,0 +1,172 @@
+//! Radial impulses.
+
+use physics_design::Layers;
+use physics_design::glam::Vec3;
+
+use crate::base::check;
+use crate::base::entity::Entity;
+use crate::base::error::{Feature, PhysicsError};
+use crate::world::PhysicsManager;
+use crate::world::collider::Wrench;
+use crate::world::query::{Hit, QueryFilter};
+use crate::world::shape::{ColliderShape, ShapeInfo};
+
+/// How an explosion weakens with distance.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Falloff {
+    /// Not at all, up to its radius.
+    Constant,
+    /// By `1 - distance / radius`.
+    #[default]
+    Linear,
+    /// By the square of that.
+    Quadratic,
+}
+
+/// A blow away from one point, for [`PhysicsManager::apply_explosion`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Explosion {
+    /// Where it goes off.
+    pub center: Vec3,
+    /// How far it reaches, in metres.
+    pub radius: f32,
+    /// What a body at the centre gets, in N s. A negative impulse pulls.
+    pub impulse: f32,
+    /// The most speed that a body at the centre gains, in m/s, so that light ones are not shot away. It weakens
+    /// as the impulse does. By default there is no limit.
+    pub max_speed: f32,
+    /// How both weaken with the distance to a body's nearest point.
+    pub falloff: Falloff,
+    /// The layers of the shapes that it pushes. By default, all.
+    pub mask: Layers,
+    /// The layers of the shapes that shelter what is behind them. By default, none.
+    pub blockers: Layers,
+}
+
+impl Explosion {
+    /// An explosion with linear falloff that reaches through everything.
+    #[must_use]
+    pub const fn new(center: Vec3, radius: f32, impulse: f32) -> Self {
+        Self {
+            center,
+            radius,
+            impulse,
+            max_speed: f32::INFINITY,
+            falloff: Falloff::Linear,
+            mask: Layers::ALL,
+            blockers: Layers::NONE,
+        }
+    }
+
+    /// The same explosion with another falloff.
+    #[must_use]
+    pub const fn with_falloff(self, falloff: Falloff) -> Self {
+        Self { falloff, ..self }
+    }
+
+    /// Gives no body more than this speed, in m/s. Each bone of a ragdoll is a body, and needs it.
+    #[must_use]
+    pub const fn with_max_speed(self, max_speed: f32) -> Self {
+        Self { max_speed, ..self }
+    }
+
+    /// Pushes only shapes on these layers.
+    #[must_use]
+    pub fn with_mask(self, mask: impl Into<Layers>) -> Self {
+        Self { mask: mask.into(), ..self }
+    }
+
+    /// Spares a body if solid shapes on these layers hide both its nearest point and its centre of mass. A shape
+    /// that holds the explosion's centre, such as the bomb itself, hides nothing.
+    #[must_use]
+    pub fn with_line_of_sight(self, blockers: impl Into<Layers>) -> Self {
+        Self { blockers: blockers.into(), ..self }
+    }
+
+    fn impulse_at(&self, distance: f32, mass: f32) -> f32 {
+        let nearness = (1.0 - distance / self.radius).max(0.0);
+        let impulse = self.impulse.abs().min(self.max_speed * mass).copysign(self.impulse);
+        match self.falloff {
+            Falloff::Constant => impulse,
+            Falloff::Linear => impulse * nearness,
+            Falloff::Quadratic => impulse * nearness * nearness,
+        }
+    }
+}
+
+/// A line of sight starts this far from the centre, in metres, so that a mesh on which the centre lies hides nothing.
+const CLEARANCE: f32 = 0.01;
+
+impl PhysicsManager {
+    /// Gives each dynamic body in reach one impulse, at its nearest point and away from the centre. Returns the
+    /// bodies pushed, in order.
+    ///
+    /// # Errors
+    /// If the backend lacks dynamics or shape queries, the radius is not positive, or the greatest speed is
+    /// negative.
+    pub fn apply_explosion(&mut self, explosion: &Explosion) -> Result<Vec<Entity>, PhysicsError> {
+        self.backend().require(Feature::Dynamics)?;
+        let center = check::position("explosion center", explosion.center)?;
+        let reach = ColliderShape::sphere(check::size("explosion radius", explosion.radius)?);
+        check::in_range("explosion impulse", explosion.impulse, f32::MIN..=f32::MAX)?;
+        check::in_range(
+            "explosion max_speed",
+            explosion.max_speed.clamp(f32::MIN, f32::MAX),
+            0.0..=f32::MAX,
+        )?;
+
+        let (scene, colliders) = (self.scene(), self.colliders());
+        let targets = QueryFilter::default().with_mask(explosion.mask);
+        let shapes =
+            self.overlap_shape(&reach, center, targets.and(&|shape| colliders.is_dynamic(shape.entity)))?;
+        let mut bodies: Vec<Entity> = shapes.iter().map(|shape| shape.entity).collect();
+        bodies.sort_unstable();
+        bodies.dedup();
+        let around_center = self.overlap_point(center, &QueryFilter::default())?;
+
+        let mut blows = Vec::new();
+        for entity in bodies {
+            let nearest =
+                self.closest_point(center, explosion.radius, targets.and(&|shape| shape.entity == entity))?;
+            let Some(nearest) = nearest else { continue };
+            let pivot = colliders.pivot(scene, entity);
+            if self.is_sheltered(explosion, &nearest, pivot, &around_center)? {
+                continue;
+            }
+            let away =
+                if nearest.distance > 0.0 { -nearest.normal } else { (pivot - center).normalize_or(Vec3::Y) };
+            let impulse = away * explosion.impulse_at(nearest.distance, colliders.mass(scene, entity).mass);
+            let blow = Wrench::new(impulse, (nearest.point - pivot).cross(impulse));
+            colliders.velocity_after(scene, entity, blow)?;
+            blows.push((entity, blow));
+        }
+
+        blows
+            .into_iter()
+            .map(|(entity, blow)| self.collider_mut(entity)?.strike(blow).map(|()| entity))
+            .collect()
+    }
+
+    fn is_sheltered(
+        &self,
+        explosion: &Explosion,
+        nearest: &Hit,
+        pivot: Vec3,
+        around_center: &[ShapeInfo],
+    ) -> Result<bool, PhysicsError> {
+        if explosion.blockers == Layers::NONE || nearest.distance == 0.0 {
+            return Ok(false);
+        }
+        let filter = QueryFilter::default().with_mask(explosion.blockers);
+        let hides = |shape: ShapeInfo| shape.entity != nearest.entity && !around_center.contains(&shape);
+        for point in [nearest.point, pivot] {
+            let start = explosion.center.move_towards(point, CLEARANCE);
+            if point == start || self.raycast_between(start, point, filter.and(&hides))?.is_none() {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+}

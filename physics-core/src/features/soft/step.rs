@@ -1,0 +1,109 @@
+//! A soft body's part in a step: pins, attachments and air before the simulation; particles and tears after it.
+
+use std::sync::Arc;
+
+use physics_design::glam::Vec3;
+use physics_design::{ParticleAttachment, ParticlePin, SoftBodyState};
+
+use super::SoftState;
+use super::check::{check_indices, check_particles};
+use crate::base::entity::Entity;
+use crate::world::PhysicsManager;
+use crate::world::event::BodyEventKind;
+
+/// What holds one body, in the backend's terms.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Holds {
+    pins: Vec<ParticlePin>,
+    pub(super) attachments: Vec<ParticleAttachment>,
+}
+
+impl Holds {
+    /// Only a dynamic body can be pulled, so to the backend a hold on any other collider is a pin.
+    pub(super) fn collect(
+        &mut self,
+        physics: &PhysicsManager,
+        record: &SoftState,
+        except: Option<Entity>,
+        dt: f32,
+    ) {
+        let (scene, colliders) = (physics.scene(), physics.colliders());
+        self.pins.clear();
+        self.attachments.clear();
+        for hold in &record.holds {
+            match hold.collider {
+                Some(collider) if hold.collider == except || !colliders.record(collider).in_backend => {}
+                Some(body) if colliders.is_dynamic(body) => {
+                    self.attachments.push(ParticleAttachment::new(
+                        hold.particle,
+                        body.collider_id(),
+                        hold.point,
+                    ));
+                }
+                _ => {
+                    let holder = hold.collider.unwrap_or(record.entity);
+                    let mut position = scene.world(holder).pose().transform_point(hold.point);
+                    // What a dynamic body carries only moves after the simulation, and the pin would lag behind.
+                    if let Some(carrier) = scene.lineage(holder).find(|&entity| colliders.is_dynamic(entity))
+                    {
+                        position += colliders.velocity_at(scene, carrier, position).linear * dt;
+                    }
+                    self.pins.push(ParticlePin::new(hold.particle, position));
+                }
+            }
+        }
+    }
+}
+
+impl SoftState {
+    /// Runs once kinematic colliders have moved. `holds` and `forces` are only lent for their memory.
+    pub(super) fn apply_inputs(
+        &self,
+        physics: &mut PhysicsManager,
+        dt: f32,
+        holds: &mut Holds,
+        forces: &mut Vec<Vec3>,
+    ) {
+        holds.collect(physics, self, None, dt);
+        let Some(backend) = self.backend(physics) else { return };
+        backend.set_pins(self.id(), &holds.pins);
+        backend.set_attachments(self.id(), &holds.attachments);
+        let is_windy = self.wind != Vec3::ZERO;
+        if self.air_drag > 0.0 && (is_windy || !self.is_sleeping) {
+            self.air_forces(dt, forces);
+            backend.apply_particle_forces(self.id(), forces);
+            forces.clear();
+            if is_windy {
+                backend.wake_soft_body(self.id());
+            }
+        }
+    }
+
+    /// Takes over what the backend simulated. Returns the event, if it tore or diverged.
+    pub(super) fn absorb(&mut self, physics: &mut PhysicsManager) -> Option<BodyEventKind> {
+        let state = physics.backend().manager.soft_bodies().and_then(|soft| soft.soft_body_state(self.id()));
+        let Some(state) = state.filter(|state| self.can_take(state)) else {
+            self.withdraw(physics);
+            self.particles.velocities.fill(Vec3::ZERO);
+            self.is_frozen = true;
+            return Some(BodyEventKind::Frozen);
+        };
+        let count_before = self.particles.positions.len();
+        std::mem::swap(&mut self.previous, &mut self.particles.positions);
+        self.particles.positions.clone_from(&state.particles.positions);
+        self.particles.velocities.clone_from(&state.particles.velocities);
+        self.is_sleeping = state.is_sleeping;
+        if !Arc::ptr_eq(&self.mesh, state.mesh) {
+            self.mesh = state.mesh.clone();
+        }
+        let point = *self.particles.positions.get(count_before)?;
+        self.previous.clear();
+        Some(BodyEventKind::Torn { point })
+    }
+
+    fn can_take(&self, state: &SoftBodyState<'_>) -> bool {
+        let has_sound_mesh = Arc::ptr_eq(&self.mesh, state.mesh)
+            || (check_indices(state.mesh).is_ok() && state.mesh.origins.len() >= self.mesh.origins.len());
+        has_sound_mesh && check_particles(state.particles, state.mesh).is_ok()
+    }
+}

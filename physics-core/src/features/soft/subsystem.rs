@@ -1,0 +1,142 @@
+//! All soft bodies, and how they follow the steps and the edits of the world.
+
+use std::collections::BTreeMap;
+
+use physics_design::glam::Vec3;
+
+use super::SoftState;
+use super::check::check_particles;
+use super::step::Holds;
+use crate::base::entity::Entity;
+use crate::base::error::{Feature, Handle, Result, ensure};
+use crate::subsystem::{Context, SectionReader, SectionWriter, Subsystem};
+use crate::world::PhysicsManager;
+use crate::world::listener::{Edit, Phase};
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct SoftBodies {
+    pub(super) records: BTreeMap<Entity, SoftState>,
+    // These two are kept only for their memory.
+    holds: Holds,
+    forces: Vec<Vec3>,
+}
+
+impl Subsystem for SoftBodies {
+    const NAME: &'static str = "soft_bodies";
+    const ORDER: i32 = 1200;
+
+    fn during_step(&mut self, cx: &mut Context<'_>, phase: Phase) {
+        let dt = cx.step_length();
+        for record in self.records.values_mut().filter(|record| record.in_backend) {
+            if phase == Phase::BeforeSimulation {
+                record.apply_inputs(cx.physics_mut(), dt, &mut self.holds, &mut self.forces);
+            } else if phase == Phase::AfterBodyEvents
+                && let Some(event) = record.absorb(cx.physics_mut())
+            {
+                cx.push_body_event(record.entity, event);
+            }
+        }
+    }
+
+    fn on_edit(&mut self, physics: &mut PhysicsManager, edit: &Edit) {
+        match *edit {
+            Edit::Placed { entity, ref before } => {
+                self.records.get_mut(&entity).into_iter().for_each(|it| it.follow_entity(physics, before))
+            }
+            Edit::ActiveChanged(entity) => {
+                self.records.get_mut(&entity).into_iter().for_each(|it| it.upload(physics))
+            }
+            Edit::DestroyingEntity(entity) => self.discard(physics, entity),
+            // The next step attaches to it again if it is back.
+            Edit::WithdrawingCollider(collider) => {
+                let is_attached =
+                    |record: &&SoftState| record.holds.iter().any(|hold| hold.collider == Some(collider));
+                self.records
+                    .values()
+                    .filter(is_attached)
+                    .for_each(|it| it.send_attachments(physics, Some(collider)));
+            }
+            Edit::LayersChanged => {
+                for record in self.records.values_mut().filter(|record| record.in_backend) {
+                    if physics.colliders().narrowed(record.settings.filter) != record.backend_filter {
+                        record.upload(physics);
+                    }
+                }
+            }
+            Edit::BackendReplaced => {
+                self.records.values_mut().for_each(|record| record.upload_unnoticed(physics))
+            }
+            Edit::DynamicsRemoved => self.records.clear(),
+            _ => {}
+        }
+    }
+
+    fn collider_removed(&mut self, entity: Entity) {
+        self.records
+            .values_mut()
+            .for_each(|record| record.holds.retain(|hold| hold.collider != Some(entity)));
+    }
+
+    fn for_each_world_point(&mut self, visit: &mut dyn FnMut(&mut Vec3)) {
+        for record in self.records.values_mut() {
+            record.particles.positions.iter_mut().chain(&mut record.previous).for_each(&mut *visit);
+        }
+    }
+
+    fn needs(&self, need: &mut dyn FnMut(Handle, Feature)) {
+        self.records.keys().for_each(|&entity| need(Handle::Entity(entity), Feature::SoftBodies));
+    }
+
+    fn is_empty(&self) -> bool {
+        self.records.is_empty()
+    }
+
+    fn save(&self, section: &mut SectionWriter<'_>) {
+        let (Self { records, holds: _, forces: _ }, scene) = (self, section.world.scene());
+        section.write_per_entity(records, |record| super::stored::save(record, scene));
+    }
+
+    fn load(section: &mut SectionReader<'_, '_>) -> Result<Self> {
+        Ok(Self { records: section.read_per_entity(super::stored::load)?, ..Self::default() })
+    }
+
+    fn validate(&self, physics: &PhysicsManager) -> Result {
+        for (&entity, record) in &self.records {
+            ensure!(
+                record.entity == entity && physics.scene().is_alive(entity),
+                "a soft body has outlived {entity:?}"
+            );
+            let has_state = physics
+                .backend()
+                .manager
+                .soft_bodies()
+                .and_then(|it| it.soft_body_state(record.id()))
+                .is_some();
+            let belongs = record.belongs_in_backend(physics.scene());
+            ensure!(
+                record.in_backend == belongs && (has_state || !belongs),
+                "the soft body of {entity:?} is wrongly in or out of the backend"
+            );
+            let count = record.particles.positions.len();
+            let is_whole = check_particles(&record.particles, &record.mesh).is_ok()
+                && [0, count].contains(&record.previous.len());
+            ensure!(is_whole, "the particles of {entity:?} do not fit its mesh");
+            let are_sound = record.holds.is_sorted_by(|a, b| a.particle < b.particle)
+                && record.holds.iter().all(|it| {
+                    it.particle.index() < count && it.collider.is_none_or(|it| physics.has_collider(it))
+                });
+            ensure!(are_sound, "an anchor of {entity:?} is out of order, or names what does not exist");
+        }
+        Ok(())
+    }
+}
+
+impl SoftBodies {
+    /// The one way by which a soft body ceases to exist. Does nothing if the entity has none.
+    pub(super) fn discard(&mut self, physics: &mut PhysicsManager, entity: Entity) {
+        if let Some(mut record) = self.records.remove(&entity) {
+            record.wake_loads(physics);
+            record.withdraw(physics);
+        }
+    }
+}

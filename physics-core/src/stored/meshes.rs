@@ -1,0 +1,99 @@
+//! Numbers the meshes of a scene in order of first use. Equal ones share a number, however they were made.
+
+use physics_design::exhaustive::GeometryView;
+use physics_design::{ConvexHull, Cooked, Geometry, HeightField, TriangleMesh};
+use rustc_hash::FxHashMap;
+
+use super::{Stored, Writer};
+
+/// Kept with a mesh, so that the mesh is read only once.
+struct MeshHash(u64);
+
+#[derive(Debug, Default)]
+pub(super) struct MeshTable {
+    /// Each with its hash. The scales mean nothing.
+    meshes: Vec<(u64, Geometry)>,
+    by_hash: FxHashMap<u64, usize>,
+}
+
+impl MeshTable {
+    pub(super) fn index_of(&mut self, geometry: &Geometry) -> u32 {
+        let mesh = Mesh::of(geometry).expect("only a shape with a mesh asks for its index");
+        let hash = mesh.hash();
+        let known = self
+            .by_hash
+            .get(&hash)
+            .filter(|&&index| Mesh::of(&self.meshes[index].1).is_some_and(|other| mesh.equals(other)));
+        known.copied().unwrap_or_else(|| {
+            self.by_hash.insert(hash, self.meshes.len());
+            self.meshes.push((hash, geometry.clone()));
+            self.meshes.len() - 1
+        }) as u32
+    }
+
+    /// Each mesh with its hash, in order of number.
+    pub(super) fn iter(&self) -> impl Iterator<Item = (u64, Mesh<'_>)> {
+        self.meshes.iter().filter_map(|(hash, geometry)| Some((*hash, Mesh::of(geometry)?)))
+    }
+}
+
+/// The data that shapes share. `world/stored/meshes.rs` reads it, since that takes building hulls.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Mesh<'a> {
+    Hull(&'a ConvexHull),
+    Triangles(&'a TriangleMesh),
+    Heights(&'a HeightField),
+}
+
+impl<'a> Mesh<'a> {
+    fn of(geometry: &'a Geometry) -> Option<Self> {
+        match geometry.view() {
+            GeometryView::ConvexHull { hull, .. } => Some(Self::Hull(hull)),
+            GeometryView::TriangleMesh { mesh, .. } => Some(Self::Triangles(mesh)),
+            GeometryView::HeightField { field, .. } => Some(Self::Heights(field)),
+            GeometryView::Sphere { .. }
+            | GeometryView::Cuboid { .. }
+            | GeometryView::Capsule { .. }
+            | GeometryView::Cylinder { .. }
+            | GeometryView::Cone { .. }
+            | GeometryView::Plane => None,
+        }
+    }
+
+    fn cooked(self) -> &'a Cooked {
+        match self {
+            Self::Hull(hull) => hull.cooked(),
+            Self::Triangles(mesh) => mesh.cooked(),
+            Self::Heights(field) => field.cooked(),
+        }
+    }
+
+    fn equals(self, other: Mesh<'_>) -> bool {
+        std::ptr::eq(self.cooked(), other.cooked()) || self == other
+    }
+
+    fn hash(self) -> u64 {
+        let build = || {
+            let mut out = Writer::default();
+            self.write(&mut out);
+            MeshHash(out.hash())
+        };
+        self.cooked().get_or_build(build).0
+    }
+
+    pub(super) fn write(self, out: &mut Writer) {
+        let surface = |out: &mut Writer, mesh: &TriangleMesh| {
+            out.list_field("vertices", mesh.vertices(), |out, vertex| vertex.write(out));
+            out.list_field("triangles", mesh.indices(), |out, corners| corners.write(out));
+        };
+        out.object(|out| match self {
+            Self::Hull(hull) => out.object_field("convex_hull", |out| surface(out, hull.surface())),
+            Self::Triangles(mesh) => out.object_field("triangle_mesh", |out| surface(out, mesh)),
+            Self::Heights(field) => out.object_field("height_field", |out| {
+                out.field("columns", &field.columns());
+                out.field("rows", &field.rows());
+                out.list_field("heights", field.heights(), |out, height| height.write(out));
+            }),
+        });
+    }
+}

@@ -1,0 +1,113 @@
+use physics_design::Geometry;
+use twox_hash::XxHash64;
+
+use super::cbor::Token;
+use super::meshes::MeshTable;
+use super::{Record, Stored};
+
+/// Collects the stored form of values.
+#[derive(Debug, Default)]
+pub struct Writer {
+    bytes: Vec<u8>,
+    meshes: MeshTable,
+}
+
+impl Writer {
+    /// Writes an object with the fields that `write` writes.
+    pub fn object(&mut self, write: impl FnOnce(&mut Self)) {
+        self.token(Token::Object);
+        write(self);
+        self.token(Token::End);
+    }
+
+    /// Writes one field of an object.
+    pub fn field<T: Stored>(&mut self, name: &str, value: &T) {
+        self.text(name);
+        value.write(self);
+    }
+
+    /// The same, unless the value is `default`.
+    pub fn field_or<T: Stored>(&mut self, name: &str, value: &T, default: T) {
+        if !value.is_same(&default) {
+            self.field(name, value);
+        }
+    }
+
+    /// Writes a string. In an object, every other value is one: the name of a field.
+    pub fn text(&mut self, text: &str) {
+        self.token(Token::Text(text.as_bytes()));
+    }
+
+    #[inline]
+    pub(crate) fn token(&mut self, token: Token<'_>) {
+        token.append_to(&mut self.bytes);
+    }
+
+    /// Writes a list. `write` writes one value for each item.
+    pub(crate) fn list<T>(
+        &mut self,
+        items: impl IntoIterator<Item = T>,
+        mut write: impl FnMut(&mut Self, T),
+    ) {
+        self.token(Token::List);
+        items.into_iter().for_each(|item| write(self, item));
+        self.token(Token::End);
+    }
+
+    /// Writes a field whose value is an object, unless that is empty.
+    pub(crate) fn object_field(&mut self, name: &str, write: impl FnOnce(&mut Self)) {
+        self.field_unless_empty(name, |out| out.object(write));
+    }
+
+    /// Writes a field that holds `record`, unless all of that has its defaults.
+    pub(crate) fn record_field(&mut self, name: &str, record: &impl Record) {
+        self.object_field(name, |out| record.write_fields(out));
+    }
+
+    /// Writes a field whose value is a list, unless that is empty.
+    pub(crate) fn list_field<T>(
+        &mut self,
+        name: &str,
+        items: impl IntoIterator<Item = T>,
+        write: impl FnMut(&mut Self, T),
+    ) {
+        self.field_unless_empty(name, |out| out.list(items, write));
+    }
+
+    fn field_unless_empty(&mut self, name: &str, write: impl FnOnce(&mut Self)) {
+        let field_start = self.bytes.len();
+        self.text(name);
+        let value_start = self.bytes.len();
+        write(self);
+        // An empty list or object is one byte to open it and one to end it.
+        if self.bytes.len() == value_start + 2 {
+            self.bytes.truncate(field_start);
+        }
+    }
+
+    /// The place, in the list of meshes, of the hull, mesh or height field that `geometry` shares.
+    pub(crate) fn mesh_index(&mut self, geometry: &Geometry) -> u32 {
+        self.meshes.index_of(geometry)
+    }
+
+    /// Writes the field with the meshes that have been used so far, or with only a hash of each.
+    pub(crate) fn meshes_field(&mut self, name: &str, as_hashes: bool) {
+        let meshes = std::mem::take(&mut self.meshes);
+        self.list_field(
+            name,
+            meshes.iter(),
+            |out, (hash, mesh)| {
+                if as_hashes { hash.write(out) } else { mesh.write(out) }
+            },
+        );
+    }
+
+    /// A hash of all that has been written, the same on every platform.
+    pub(crate) fn hash(&self) -> u64 {
+        XxHash64::oneshot(0, &self.bytes)
+    }
+
+    pub(crate) fn into_bytes(self) -> Vec<u8> {
+        self.bytes
+    }
+}

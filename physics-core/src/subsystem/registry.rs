@@ -1,0 +1,123 @@
+//! Puts subsystems among the world's listeners, and finds them there.
+//!
+//! One is added by the first call that needs it. A program that makes no such call does not link its code.
+
+use physics_design::glam::Vec3;
+
+use super::{Context, SectionWriter, Subsystem};
+use crate::base::error::{Feature, Handle, PhysicsError, Result};
+use crate::stored::Writer;
+use crate::world::listener::{Edit, Listener, Phase, Rank};
+use crate::world::manager::Step;
+use crate::world::{PhysicsManager, World};
+
+impl<S: Subsystem> Listener for S {
+    fn on_edit(&mut self, physics: &mut PhysicsManager, edit: &Edit) {
+        Subsystem::on_edit(self, physics, edit);
+        match *edit {
+            Edit::ColliderRemoved(entity) => self.collider_removed(entity),
+            Edit::EntityDestroyed(entity) => self.entity_removed(entity),
+            _ => {}
+        }
+    }
+
+    fn on_phase(&mut self, physics: &mut PhysicsManager, step: &mut Step<'_>, phase: Phase) {
+        let cx = &mut Context::new(physics, step);
+        let outcome = match phase {
+            Phase::BeforeStep => self.before_step(cx),
+            Phase::AfterStep => self.after_step(cx),
+            Phase::BeforeSimulation | Phase::AfterMotion | Phase::AfterBodyEvents => {
+                return self.during_step(cx, phase);
+            }
+        };
+        cx.note_outcome(outcome);
+    }
+
+    fn for_each_world_point(&mut self, visit: &mut dyn FnMut(&mut Vec3)) {
+        Subsystem::for_each_world_point(self, visit);
+    }
+
+    fn needs(&self, need: &mut dyn FnMut(Handle, Feature)) {
+        Subsystem::needs(self, need);
+    }
+
+    fn copy(&self) -> Box<dyn Listener> {
+        Box::new(self.clone())
+    }
+
+    fn save(&self, world: &World, out: &mut Writer) {
+        if !self.is_empty() {
+            out.text(S::NAME);
+            out.object(|out| Subsystem::save(self, &mut SectionWriter { out, world }));
+        }
+    }
+
+    fn validate(&self, physics: &PhysicsManager) -> Result {
+        Subsystem::validate(self, physics)
+    }
+}
+
+impl PhysicsManager {
+    /// `None` until it is first used, and while it is being called.
+    #[inline]
+    pub(crate) fn subsystem<S: Subsystem>(&self) -> Option<&S> {
+        self.world().listeners().get()
+    }
+
+    /// Adds it if it is absent. It must not be being called.
+    #[inline]
+    pub(crate) fn subsystem_mut<S: Subsystem>(&mut self) -> &mut S {
+        if self.subsystem::<S>().is_none() {
+            self.add_subsystem(S::default());
+        }
+        self.listeners_mut().get_mut().expect("it has just been added")
+    }
+
+    /// Calls `act` with the subsystem and the rest of the world, after adding it if it is absent.
+    pub(crate) fn with_subsystem<S: Subsystem, R>(&mut self, act: impl FnOnce(&mut S, &mut Self) -> R) -> R {
+        self.subsystem_mut::<S>();
+        self.with_listener(act).expect("it has just been added")
+    }
+
+    /// Refuses a game's subsystem whose name could be mistaken for another's.
+    pub(crate) fn check_subsystem_name<S: Subsystem>(&self) -> Result {
+        if !S::NAME.contains(':') {
+            return Err(PhysicsError::invalid(
+                "the name of a subsystem",
+                S::NAME,
+                r#"one with a colon, such as "my_game:hovercraft""#,
+            ));
+        }
+        if self.subsystem::<S>().is_none() && self.world().listeners().has_name(S::NAME) {
+            return Err(PhysicsError::invalid(
+                "the name of a subsystem",
+                S::NAME,
+                "one that no other type of subsystem has",
+            ));
+        }
+        Ok(())
+    }
+
+    fn add_subsystem<S: Subsystem>(&mut self, subsystem: S) {
+        self.listeners_mut().insert(Rank { order: S::ORDER, name: S::NAME }, subsystem);
+    }
+}
+
+/// How to load one type of subsystem.
+#[cfg(feature = "serde")]
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Loader {
+    pub(crate) name: &'static str,
+    /// Reads the section, and adds the subsystem to the section's world.
+    pub(crate) load: fn(&mut super::SectionReader<'_, '_>) -> Result,
+}
+
+#[cfg(feature = "serde")]
+impl Loader {
+    pub(crate) const fn of<S: Subsystem>() -> Self {
+        Self {
+            name: S::NAME,
+            load: |section| S::load(section).map(|loaded| *section.physics.subsystem_mut() = loaded),
+        }
+    }
+}

@@ -1,0 +1,136 @@
+//! Hands colliders and shapes to the backend, and takes them back.
+
+use physics_design::{BodyDesc, ColliderDesc, Pose, ShapeDesc, ShapeId, Velocity};
+
+use super::{Colliders, EditContext};
+use crate::base::entity::Entity;
+use crate::world::backend::Backend;
+
+/// The part of a shape that an edit changed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Aspect {
+    /// Geometry, offset or scale, each of which can affect the others.
+    Form,
+    Trigger,
+    Filter,
+    Material,
+    Density,
+    Tag,
+}
+
+impl Colliders {
+    pub(crate) fn upload(&mut self, cx: &mut EditContext<'_>, entity: Entity) {
+        let (id, record) = (entity.collider_id(), self.record_mut(entity));
+        debug_assert!(!record.in_backend && cx.scene.is_active(entity), "{entity:?} must not be uploaded");
+        record.in_backend = true;
+        cx.backend.manager.add_collider(id, &ColliderDesc::new(record.kind, cx.scene.world(entity).pose()));
+        self.sync_shapes(cx, entity);
+        self.send_body(cx.backend, entity);
+        self.send_exclusions(cx.backend, entity, false);
+        let record = self.record(entity);
+        if let Some(dynamics) = cx.backend.dynamics().filter(|_| record.is_simulated()) {
+            if record.body().is_sleeping {
+                dynamics.set_sleeping(id, true);
+            } else if record.body().velocity != Velocity::ZERO {
+                dynamics.set_velocity(id, record.body().velocity);
+            }
+        }
+    }
+
+    /// Gives a new backend all that the old one had.
+    pub(crate) fn upload_all(&mut self, cx: &mut EditContext<'_>) {
+        let mut uploaded: Vec<Entity> = cx.scene.entities().collect();
+        uploaded.retain(|&entity| self.get(entity).is_some_and(|record| record.in_backend));
+        for &entity in &uploaded {
+            self.record_mut(entity).in_backend = false;
+            for position in 0..self.record(entity).shapes.len() {
+                self.set_shape_in_backend(self.record(entity).shapes[position], false);
+            }
+        }
+        uploaded.into_iter().for_each(|entity| self.upload(cx, entity));
+    }
+
+    pub(crate) fn withdraw(&mut self, cx: &mut EditContext<'_>, entity: Entity) {
+        self.send_exclusions(cx.backend, entity, true);
+        self.record_mut(entity).in_backend = false;
+        self.sync_shapes(cx, entity);
+        cx.backend.manager.remove_collider(entity.collider_id());
+        // What it rested on may be gone by the time it returns.
+        self.note_sleep(entity, false);
+    }
+
+    /// Follows a teleport of any entity. A jump to another position cancels a pending `move_to`, which would
+    /// otherwise drag the collider straight back.
+    #[inline]
+    pub(crate) fn teleported(&mut self, backend: &mut Backend, entity: Entity, before: Pose, after: Pose) {
+        let Some(Some(record)) = self.records.get_mut(entity.index()) else { return };
+        if record.in_backend {
+            backend.manager.set_world_transform(entity.collider_id(), after);
+        }
+        if let Some(body) = &mut record.body {
+            if before.position != after.position {
+                body.target = None;
+            }
+            self.wake(backend, entity);
+        }
+    }
+
+    /// Follows a change of any entity's world scale.
+    pub(crate) fn rescaled(&mut self, cx: &mut EditContext<'_>, entity: Entity) {
+        if self.get(entity).is_some() {
+            self.sync_shapes(cx, entity);
+            self.body_changed(cx, entity);
+        }
+    }
+
+    fn sync_shapes(&mut self, cx: &mut EditContext<'_>, entity: Entity) {
+        for position in 0..self.record(entity).shapes.len() {
+            self.sync_shape(cx, self.record(entity).shapes[position], Aspect::Form);
+        }
+    }
+
+    /// Adds, removes or updates the backend's copy of a shape, whichever its record calls for.
+    pub(super) fn sync_shape(&mut self, cx: &mut EditContext<'_>, id: ShapeId, aspect: Aspect) {
+        let entity = self.shape(id).entity;
+        let desc = self.record(entity).in_backend.then(|| self.describe(cx, id)).flatten();
+        let was_in_backend = self.set_shape_in_backend(id, desc.is_some());
+        let manager = &mut cx.backend.manager;
+        match (was_in_backend, desc) {
+            (false, None) => {}
+            (false, Some(desc)) => manager.add_shape(entity.collider_id(), id, &desc),
+            (true, None) => manager.remove_shape(entity.collider_id(), id),
+            (true, Some(desc)) => match aspect {
+                Aspect::Form => {
+                    manager.set_geometry(id, &desc.geometry);
+                    manager.set_local_pose(id, desc.local_pose);
+                }
+                Aspect::Trigger => manager.set_trigger(id, desc.is_trigger),
+                Aspect::Filter => manager.set_filter(id, desc.filter),
+                Aspect::Material => manager.set_material(id, desc.material),
+                Aspect::Density | Aspect::Tag => {}
+            },
+        }
+    }
+
+    fn describe(&self, cx: &EditContext<'_>, id: ShapeId) -> Option<ShapeDesc> {
+        let record = self.shape(id);
+        let (geometry, local_pose) = record.definition.scaled(cx.scene.world(record.entity).scale)?;
+        let mut desc = ShapeDesc::new(geometry);
+        desc.local_pose = local_pose;
+        desc.is_trigger = record.definition.is_trigger;
+        desc.filter = self.effective_filter(&record.definition);
+        desc.material = record.definition.material;
+        Some(desc)
+    }
+
+    pub(super) fn send_body(&self, backend: &mut Backend, entity: Entity) {
+        let record = self.record(entity);
+        if let Some(dynamics) = backend.dynamics().filter(|_| record.is_simulated()) {
+            let body = record.body();
+            dynamics.set_body(
+                entity.collider_id(),
+                &BodyDesc::new(body.mass, body.settings, record.is_continuous),
+            );
+        }
+    }
+}

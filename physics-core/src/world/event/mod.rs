@@ -1,0 +1,17 @@
+//! What touches what, and the events that say when that changes.
+
+mod body;
+mod list;
+mod pair;
+mod reason;
+mod resolve;
+mod stored;
+mod sweep;
+mod touches;
+
+pub use body::{BodyEvent, BodyEventKind};
+pub use list::{Events, EventsIter};
+pub use pair::{Event, EventKind, ExitReason, Touch};
+pub(crate) use resolve::{Change, Resolver};
+pub(crate) use sweep::find_crossings;
+pub(crate) use touches::{Class, Key, Pair, Touches};

@@ -1,0 +1,13 @@
+//! Rays and shape queries: validation, filters, and turning the backend's hits into the game's.
+
+mod batch;
+mod filter;
+mod rays;
+mod results;
+mod screen;
+mod shapes;
+
+pub use filter::{QueryFilter, QueryScope, TriggerMode};
+pub use rays::Ray;
+pub use results::{Hit, Penetration};
+pub use screen::DepthRange;

@@ -1,0 +1,177 @@
+use std::sync::Arc;
+
+use physics_design::glam::{Quat, Vec3};
+use physics_design::{CollisionFilter, Geometry, HeightField, Material, TriangleMesh};
+
+use super::hull;
+use crate::base::error::PhysicsError;
+
+/// One shape of a [`Collider`](crate::Collider), or the shape of a query. Lengths are in metres.
+///
+/// It is plain data, checked when the engine receives it. A clone shares its mesh, and the backend's tree of
+/// that mesh, with the original.
+///
+/// ```
+/// use physics_core::prelude::*;
+///
+/// let head = ColliderShape::sphere(0.15).with_position(Vec3::Y * 1.7).with_tag(1);
+/// let doorway = ColliderShape::cuboid(Vec3::new(1.0, 2.0, 0.2)).with_trigger(true);
+/// assert!(doorway.is_trigger && !head.is_trigger);
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ColliderShape {
+    /// Its form, before the entity's scale.
+    pub geometry: Geometry,
+    /// Its offset in the entity's frame.
+    pub position: Vec3,
+    /// Its rotation in the entity's frame.
+    pub rotation: Quat,
+    /// Whether it only raises trigger events. A trigger never collides, and weighs nothing.
+    pub is_trigger: bool,
+    /// Which shapes it meets.
+    pub filter: CollisionFilter,
+    /// Its friction and restitution.
+    pub material: Material,
+    /// In kg/m³, 0 or more. The default is 1,000.
+    pub density: f32,
+    /// A number of the game's own, which events and queries repeat.
+    pub tag: u64,
+}
+
+impl ColliderShape {
+    /// A solid shape of any geometry, with default properties.
+    #[must_use]
+    pub fn new(geometry: Geometry) -> Self {
+        Self {
+            geometry,
+            position: Vec3::ZERO,
+            rotation: Quat::IDENTITY,
+            is_trigger: false,
+            filter: CollisionFilter::default(),
+            material: Material::default(),
+            density: 1000.0,
+            tag: 0,
+        }
+    }
+
+    /// A ball. It scales by the largest component of the entity's scale.
+    #[must_use]
+    pub fn sphere(radius: f32) -> Self {
+        Self::new(Geometry::Sphere { radius })
+    }
+
+    /// A box of this full `size`.
+    #[must_use]
+    pub fn cuboid(size: Vec3) -> Self {
+        Self::new(Geometry::Cuboid { half_extents: size * 0.5 })
+    }
+
+    /// A capsule along Y. `segment_length` lies between the centres of its caps, and may be 0.
+    ///
+    /// Like a cylinder and a cone, it scales its length by Y, and its radius by the larger of X and Z.
+    #[must_use]
+    pub fn capsule(radius: f32, segment_length: f32) -> Self {
+        Self::new(Geometry::Capsule { radius, half_segment: segment_length * 0.5 })
+    }
+
+    /// A cylinder along Y.
+    #[must_use]
+    pub fn cylinder(radius: f32, height: f32) -> Self {
+        Self::new(Geometry::Cylinder { radius, half_height: height * 0.5 })
+    }
+
+    /// A cone that points along +Y, with its origin at half its height.
+    #[must_use]
+    pub fn cone(radius: f32, height: f32) -> Self {
+        Self::new(Geometry::Cone { radius, half_height: height * 0.5 })
+    }
+
+    /// Endless ground: solid at and below y = 0.
+    #[must_use]
+    pub fn plane() -> Self {
+        Self::new(Geometry::Plane)
+    }
+
+    /// The smallest convex solid around `points`.
+    ///
+    /// # Errors
+    /// [`PhysicsError::Mesh`] if a point is not finite, or all lie in one plane.
+    pub fn convex_hull(points: impl AsRef<[Vec3]>) -> Result<Self, PhysicsError> {
+        let hull = Arc::new(hull::build(points.as_ref())?);
+        Ok(Self::new(Geometry::ConvexHull { hull, scale: Vec3::ONE }))
+    }
+
+    /// Two-sided triangles with nothing inside, three `indices` into `vertices` each. Degenerate triangles are
+    /// skipped.
+    ///
+    /// # Errors
+    /// [`PhysicsError::Mesh`] if a vertex is not finite, an index is out of range, or no triangle has an area.
+    pub fn triangle_mesh(vertices: Vec<Vec3>, indices: Vec<[u32; 3]>) -> Result<Self, PhysicsError> {
+        let mesh = Arc::new(TriangleMesh::new(vertices, indices)?);
+        Ok(Self::new(Geometry::TriangleMesh { mesh, scale: Vec3::ONE }))
+    }
+
+    /// Terrain of `columns` samples along X by `rows` along Z, centred on the origin. The sample at (`x`, `z`) is
+    /// `heights[z * columns + x]`. `size` is the full extent in X and Z, and the factor on heights in Y.
+    ///
+    /// # Errors
+    /// [`PhysicsError::Mesh`] if the heights do not fill a grid of at least 2 by 2, or one is not finite;
+    /// [`PhysicsError::InvalidValue`] if a component of `size` is not positive.
+    pub fn height_field(
+        columns: usize,
+        rows: usize,
+        heights: Vec<f32>,
+        size: Vec3,
+    ) -> Result<Self, PhysicsError> {
+        for component in size.to_array() {
+            crate::base::check::size("height field size", component)?;
+        }
+        let field = Arc::new(HeightField::new(columns, rows, heights)?);
+        Ok(Self::new(Geometry::HeightField { field, scale: size }))
+    }
+
+    /// The same shape at another offset from its entity.
+    #[must_use]
+    pub fn with_position(self, position: Vec3) -> Self {
+        Self { position, ..self }
+    }
+
+    /// The same shape, turned on its entity.
+    #[must_use]
+    pub fn with_rotation(self, rotation: Quat) -> Self {
+        Self { rotation, ..self }
+    }
+
+    /// The same shape as a trigger, or as a solid.
+    ///
+    /// Two static colliders never meet: whatever should set off a static trigger must be kinematic or dynamic.
+    #[must_use]
+    pub fn with_trigger(self, is_trigger: bool) -> Self {
+        Self { is_trigger, ..self }
+    }
+
+    /// The same shape with another filter.
+    #[must_use]
+    pub fn with_filter(self, filter: CollisionFilter) -> Self {
+        Self { filter, ..self }
+    }
+
+    /// The same shape with another material.
+    #[must_use]
+    pub fn with_material(self, material: Material) -> Self {
+        Self { material, ..self }
+    }
+
+    /// The same shape with another density, in kg/m³.
+    #[must_use]
+    pub fn with_density(self, density: f32) -> Self {
+        Self { density, ..self }
+    }
+
+    /// The same shape with another tag.
+    #[must_use]
+    pub fn with_tag(self, tag: u64) -> Self {
+        Self { tag, ..self }
+    }
+}

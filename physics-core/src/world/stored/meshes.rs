@@ -1,0 +1,58 @@
+//! Reads hulls, triangle meshes and height fields, each at a scale of 1.
+
+use std::sync::Arc;
+
+use physics_design::glam::Vec3;
+use physics_design::{ConvexHull, Geometry};
+
+use crate::base::error::Result;
+use crate::stored::{At, Fields, Value, refuse};
+use crate::world::shape::{ColliderShape, Moments};
+
+pub(crate) fn read_mesh(value: Value<'_>) -> Result<Geometry> {
+    let unknown = || value.unknown_variant(&["convex_hull", "triangle_mesh", "height_field"]);
+    let (name, Some(data)) = value.variant()? else { return unknown() };
+    let read: fn(&mut Fields<'_>) -> Result<Geometry> = match name {
+        "convex_hull" => |it| hull(it.get("vertices")?, it.get_or("triangles", Vec::new())?),
+        "triangle_mesh" => {
+            |it| Ok(ColliderShape::triangle_mesh(it.get("vertices")?, it.get("triangles")?)?.geometry)
+        }
+        "height_field" => |it| {
+            Ok(ColliderShape::height_field(
+                it.get("columns")?,
+                it.get("rows")?,
+                it.get("heights")?,
+                Vec3::ONE,
+            )?
+            .geometry)
+        },
+        _ => return unknown(),
+    };
+    data.object(read).at(name)
+}
+
+/// Stored triangles are kept, since building the hull again could order them differently and change later bits.
+/// They must be closed, and enclose what the hull of their vertices does.
+fn hull(vertices: Vec<Vec3>, triangles: Vec<[u32; 3]>) -> Result<Geometry> {
+    let built = ColliderShape::convex_hull(&vertices)?.geometry;
+    if triangles.is_empty() {
+        return Ok(built);
+    }
+    let mut edges: Vec<[u32; 2]> = triangles.iter().flat_map(|&[a, b, c]| [[a, b], [b, c], [c, a]]).collect();
+    edges.sort_unstable();
+    let is_closed = edges.windows(2).all(|pair| pair[0] != pair[1])
+        && edges.iter().all(|&[a, b]| a != b && edges.binary_search(&[b, a]).is_ok());
+    // Euler's formula, for a surface without handles that uses every vertex.
+    let is_sphere = triangles.len() + 4 == 2 * vertices.len();
+
+    let stored = Geometry::ConvexHull {
+        hull: Arc::new(ConvexHull::from_surface(vertices, triangles)?),
+        scale: Vec3::ONE,
+    };
+    let (volume, full_volume) = (Moments::of(&stored).amount, Moments::of(&built).amount);
+    if is_closed && is_sphere && (volume - full_volume).abs() <= 1e-3 * full_volume {
+        return Ok(stored);
+    }
+    refuse("they are not the surface of the vertices' hull; leave them out to have them worked out")
+        .at("triangles")
+}

@@ -1,0 +1,68 @@
+//! Checks the invariants of the world. Each part checks its own; this file checks the backend against the record.
+
+use physics_design::glam::Vec3;
+use physics_design::{Aabb, Geometry, IShapeQueries, Layers, Pose, ShapeFilter, ShapeId, ShapeKind};
+
+use super::{PhysicsManager, World};
+use crate::base::check;
+use crate::base::error::{Feature, Result, ensure};
+use crate::base::limits::MAX_SIZE;
+
+impl PhysicsManager {
+    pub(crate) fn validate(&self) -> Result {
+        let World { scene, colliders, touches, listeners, settings: _ } = &self.world;
+        scene.validate()?;
+        colliders.validate(scene)?;
+        touches.validate(colliders)?;
+        listeners.iter().try_for_each(|listener| listener.validate(self))?;
+        let queries =
+            self.backend.manager.shape_queries().filter(|_| self.supports(Feature::Shape(ShapeKind::Cuboid)));
+        queries.map_or(Ok(()), |queries| self.validate_backend(queries))
+    }
+
+    /// A backend has no getters, so it is asked what lies in a box. That finds no shape that is on no layer.
+    fn validate_backend(&self, queries: &dyn IShapeQueries) -> Result {
+        let World { scene, colliders, .. } = &self.world;
+        let is_unknown = |shape| colliders.owner(scene, shape).is_none();
+        let everywhere = Aabb::around(Vec3::ZERO, Vec3::splat(0.5 * MAX_SIZE));
+        let stray = find_in_box(queries, everywhere, [true; 2], &is_unknown);
+        ensure!(stray.is_none(), "the backend has {stray:?}, which it should not");
+
+        for id in scene
+            .entities()
+            .filter_map(|entity| colliders.get(entity))
+            .flat_map(|record| record.shapes.iter().copied())
+        {
+            let shape = self.shape(id)?;
+            let Some((geometry, pose)) = shape.world_geometry().filter(|_| !is_unknown(id)) else { continue };
+            let bounds =
+                geometry.local_bounds().unwrap_or(Aabb::around(Vec3::ZERO, Vec3::ONE)).transformed(pose);
+            // The margin is far beyond any backend's rounding.
+            let margin = 0.01
+                + 0.01 * bounds.half_extents().max_element()
+                + 1e-4 * bounds.center().abs().max_element();
+            let around = Aabb::around(bounds.center(), bounds.half_extents() + margin);
+            if shape.filter.layers != Layers::NONE
+                && check::is_within(around.min.abs().max(around.max.abs()), 0.5 * MAX_SIZE)
+            {
+                let found =
+                    find_in_box(queries, around, [!shape.is_trigger, shape.is_trigger], &|other| other == id);
+                ensure!(found.is_some(), "the backend does not have {id:?} where the record has it");
+            }
+        }
+        Ok(())
+    }
+}
+
+fn find_in_box(
+    queries: &dyn IShapeQueries,
+    bounds: Aabb,
+    [solids, triggers]: [bool; 2],
+    is_wanted: &dyn Fn(ShapeId) -> bool,
+) -> Option<ShapeId> {
+    let (mut filter, mut found) = (ShapeFilter::new(Layers::ALL), None);
+    (filter.solids, filter.triggers, filter.predicate) = (solids, triggers, Some(is_wanted));
+    let cuboid = Geometry::Cuboid { half_extents: bounds.half_extents() };
+    queries.overlap_shape(&cuboid, Pose::from(bounds.center()), &filter, &mut |shape| found = Some(shape));
+    found
+}
