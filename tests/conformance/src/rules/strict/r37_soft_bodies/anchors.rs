@@ -98,7 +98,8 @@ fn particles_and_anchors_can_be_set_while_it_runs(subject: &Subject) -> Check {
 }
 
 fn a_sleeping_load_falls_when_its_rope_went_just_before_a_shift_of_the_origin(subject: &Subject) -> Check {
-    let losses: [fn(&mut Engine, Entity) -> Result<(), PhysicsError>; 4] = [
+    type Edit = fn(&mut Engine, Entity) -> Result<(), PhysicsError>;
+    let losses: [Edit; 4] = [
         |engine, rope| engine.destroy_entity(rope),
         |engine, rope| engine.set_enabled(rope, false),
         |engine, rope| engine.soft_body_mut(rope)?.release(0).map(drop),
