@@ -4,6 +4,7 @@
 
 mod contact;
 mod convert;
+mod corrections;
 mod decomposition;
 mod dynamics;
 mod query;

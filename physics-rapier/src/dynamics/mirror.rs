@@ -122,6 +122,7 @@ impl Simulation {
                 set_standing(rigid, false);
                 body.reported_at = self.steps;
             }
+            self.joints.teleported(world, handle);
         }
         if !body.is_dynamic() {
             return None;

@@ -43,11 +43,12 @@ impl Simulation {
         let lulled = self.lull(scene);
         self.start_kinematic_moves();
         self.add_forces(dt, report);
-        self.tend_joints(first_edited);
+        self.prepare_joints(first_edited);
         self.soft.mirror(&mut self.solver, |id| self.bodies.get(id.index())?.handle);
 
         self.run_rapier(scene, dt);
 
+        self.finish_joints();
         self.soft.read(&mut self.solver);
         self.remove_forces();
         self.rouse(&lulled);
@@ -85,7 +86,6 @@ impl Simulation {
 
     fn set_step_length(&mut self, dt: f32) {
         let world = &mut *self.solver;
-        self.joints.rescale_resting_impulses(world, dt);
         if dt > std::mem::replace(&mut world.integration_parameters.dt, dt) {
             for body in self.bodies.values() {
                 if body.desc.settings.sleep.is_some_and(|sleep| sleep.time < 1.5 * dt)

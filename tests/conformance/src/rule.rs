@@ -46,6 +46,8 @@ const SUMMARIES: &[(u8, &str)] = &[
     (35, "A snapshot holds all state but scripts, and resumes the same run."),
     (36, "Bad input is an error that names the value and changes nothing."),
     (37, "Soft bodies hold their pins, collide, carry, keep their volume and tear."),
+    (43, "Servos arrive, hard limits bear a load, soft ones only pull, and a moving limit gives its velocity."),
+    (44, "A chain under a heavy load holds together, and its joints read that load."),
 ];
 
 /// One numbered rule of the contract.

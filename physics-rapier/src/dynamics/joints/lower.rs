@@ -2,42 +2,40 @@
 //!
 //! A rapier joint has one lock, limit and motor per axis, and one group of coupled axes of each kind. The first
 //! part takes all that fits, since rapier solves a part's locks and limits as one block. What collides with it
-//! gets a part of its own, and what rapier cannot express gets an aimed one.
+//! gets a part of its own, and what rapier cannot express gets a linearised row.
 
-use std::f32::consts::{PI, TAU};
+use std::f32::consts::PI;
 
 use physics_design::glam::Quat;
 use physics_design::{Axis, JointCoordinate, JointDesc, JointLimit, JointMotor, Spring, SpringMode};
 use rapier3d::prelude::{GenericJoint, JointAxesMask, MotorModel};
 
-use super::aim::Aim;
-use super::trim::Trim;
 use crate::convert::to_rapier_pose;
+use crate::corrections::joints::{
+    Action, LinearisedRow, MotorIntegral, Posed, axes, effective_range, first_axis, is_lock, keep_row_order,
+    rod_motor, starts_from_nothing,
+};
 
-/// Rapier applies a twist limit about the connected frame's axis, which stops working as the body swings away
-/// from that. Up to this swing it works well, in radians.
+/// Up to this swing, in radians, rapier's own twist limit works well.
 const MAX_PLAIN_SWING: f32 = 0.6;
-/// A range of distances narrower than this share of its length is a rod.
-const ROD_TOLERANCE: f32 = 0.01;
-/// A rod is a spring too stiff to stretch, damped so that it closes half its error in a usual substep.
-const ROD: Spring = Spring::new(1e9, 4e6).with_mode(SpringMode::Acceleration);
 /// Rapier takes a stiffer spring for rigid anyway, and its sums stay finite.
 const MAX_COEFFICIENT: f32 = 1e30;
 
 pub(super) struct Plan {
     pub(super) data: GenericJoint,
-    pub(super) aim: Option<Aim>,
-    pub(super) trims: Vec<Trim>,
+    pub(super) row: Option<LinearisedRow>,
+    pub(super) integrals: Vec<MotorIntegral>,
 }
 
 impl Plan {
-    fn new(data: GenericJoint, aim: Option<Aim>) -> Self {
-        Self { data, aim, trims: Vec::new() }
+    fn new(data: GenericJoint, row: Option<LinearisedRow>) -> Self {
+        Self { data, row, integrals: Vec::new() }
     }
 }
 
 struct Planner<'a> {
     limits: &'a [JointLimit],
+    posed: &'a Posed<'a>,
     /// A part with the joint's frames and nothing else.
     blank: GenericJoint,
     plans: Vec<Plan>,
@@ -45,14 +43,14 @@ struct Planner<'a> {
 }
 
 /// The main part comes first. Forces are multiplied by `force_scale`.
-pub(super) fn lower(desc: &JointDesc, force_scale: f32) -> Vec<Plan> {
+pub(super) fn lower(desc: &JointDesc, posed: &Posed<'_>, force_scale: f32) -> Vec<Plan> {
     let blank = GenericJoint {
         local_frame1: to_rapier_pose(desc.connected_frame),
         local_frame2: to_rapier_pose(desc.frame),
         ..GenericJoint::default()
     };
     let mut planner =
-        Planner { limits: &desc.limits, blank, plans: vec![Plan::new(blank, None)], force_scale };
+        Planner { limits: &desc.limits, posed, blank, plans: vec![Plan::new(blank, None)], force_scale };
     let rest: Vec<_> = desc.limits.iter().filter(|limit| !planner.try_lock(limit)).collect();
     for limit in rest {
         planner.add_limit(limit);
@@ -73,41 +71,21 @@ pub(super) fn lower(desc: &JointDesc, force_scale: f32) -> Vec<Plan> {
     planner.plans
 }
 
-/// The rapier axes that a coordinate involves.
-pub(super) fn axes(coordinate: JointCoordinate) -> JointAxesMask {
-    let bit = |axis: Axis| 1 << axis as u8;
-    JointAxesMask::from_bits_truncate(match coordinate {
-        JointCoordinate::Offset(axis) => bit(axis),
-        JointCoordinate::DistanceFrom(axis) => 0b111 ^ bit(axis),
-        JointCoordinate::Distance => 0b111,
-        JointCoordinate::Twist(axis) => bit(axis) << 3,
-        JointCoordinate::Swing(axis) => (0b111 ^ bit(axis)) << 3,
-        _ => 0b111 << 3,
-    })
-}
-
-/// The axis under which rapier keeps the settings of a group.
-pub(super) fn first_axis(axes: JointAxesMask) -> usize {
-    axes.bits().trailing_zeros() as usize
-}
-
 impl Planner<'_> {
     fn try_lock(&mut self, limit: &JointLimit) -> bool {
         let (main, axes) = (&mut self.plans[0].data, axes(limit.coordinate));
-        if limit.spring.is_some() {
+        if !is_lock(limit) {
             return false;
         }
         // Rapier only locks at 0, so a frame moves to where the coordinate is held.
         match limit.coordinate {
-            JointCoordinate::Offset(_) | JointCoordinate::Twist(_) if limit.min != limit.max => return false,
-            JointCoordinate::Offset(_) | JointCoordinate::Twist(_) if limit.max == 0.0 => {}
+            coordinate if !coordinate.is_signed() || limit.max == 0.0 => {}
             JointCoordinate::Offset(axis) if !main.locked_axes.intersects(axes) => {
                 main.local_frame1.translation += main.local_frame1.rotation * axis.unit() * limit.max;
             }
             JointCoordinate::Twist(axis) if !main.locked_axes.intersects(axes) => {
                 main.local_frame2.rotation *= Quat::from_scaled_axis(axis.unit() * -limit.max);
             }
-            coordinate if !coordinate.is_signed() && limit.max <= 0.0 => {}
             _ => return false,
         }
         main.locked_axes |= axes;
@@ -121,24 +99,23 @@ impl Planner<'_> {
             let motor = JointMotor::position(coordinate, max, spring);
             if min == max || (max == 0.0 && !coordinate.is_signed()) {
                 self.add_motor(&motor);
-            } else if let Some(motor) = self.convert(&motor) {
-                self.add_aimed(Aim::soft_limit(coordinate, min, max), Some(motor));
+            } else if let Some(spring) = self.convert(&motor) {
+                self.add_linearised(coordinate, Action::SoftLimit { min, max, spring });
             }
             return;
         }
+        if let Some(rod) = rod_motor(limit) {
+            return self.add_motor(&rod);
+        }
         match coordinate {
             JointCoordinate::Distance | JointCoordinate::DistanceFrom(_) if min > 0.0 => {
-                if max - min <= ROD_TOLERANCE * max {
-                    return self.add_motor(&JointMotor::position(coordinate, 0.5 * (min + max), ROD));
-                }
-                // Rapier has no least distance.
-                self.add_aimed(Aim::hard_limit(coordinate, min, f32::MAX), None);
+                self.add_linearised(coordinate, Action::HardLimit { min, max: f32::MAX });
                 self.add_plain_limit(coordinate, f32::MIN, max);
             }
             JointCoordinate::Twist(axis) if !stays_near(axis, self.limits) => {
-                self.add_aimed(Aim::hard_limit(coordinate, min, max), None);
+                self.add_linearised(coordinate, Action::HardLimit { min, max });
             }
-            JointCoordinate::Angle => self.add_aimed(Aim::hard_limit(coordinate, min, max), None),
+            JointCoordinate::Angle => _ = self.add_linearised(coordinate, Action::HardLimit { min, max }),
             _ => self.add_plain_limit(coordinate, min, max),
         }
     }
@@ -154,39 +131,39 @@ impl Planner<'_> {
 
     fn add_motor(&mut self, motor: &JointMotor) {
         let Some(converted) = self.convert(motor) else { return };
-        let axes = axes(motor.coordinate);
-        // Rapier turns the short way to a target, even where a limit blocks that.
-        let limits = self.limits.iter().filter(|limit| limit.coordinate == motor.coordinate);
+        let coordinate = motor.coordinate;
+        // A twist must go the long way round if the short way leads through the gap in its range.
+        let limits = self.limits.iter().filter(|limit| limit.coordinate == coordinate);
         let wide_range = limits.filter_map(effective_range).find(|(min, max)| max - min > PI);
-        let middle = match motor.coordinate {
-            JointCoordinate::Swing(_) | JointCoordinate::Angle => Some(0.0),
-            JointCoordinate::Twist(_) if converted.stiffness > 0.0 => {
-                wide_range.map(|(min, max)| 0.5 * (min + max))
+        let is_plain = match coordinate {
+            JointCoordinate::Twist(axis) => {
+                let is_hinge = self.plans[0].data.locked_axes.contains(axes(JointCoordinate::Swing(axis)));
+                is_hinge && (converted.stiffness == 0.0 || wide_range.is_none())
             }
-            _ => None,
+            _ if coordinate.is_angular() => false,
+            _ => {
+                let is_outwards = motor.target_position > 0.0 || motor.target_velocity > 0.0;
+                !(is_outwards && starts_from_nothing(self.posed, coordinate))
+            }
         };
-        if let Some(middle) = middle {
-            self.add_aimed(Aim::motor(motor.coordinate, motor.target_position, middle), Some(converted));
-        } else {
+        let part = if is_plain {
+            let axes = axes(coordinate);
             let part = self.part_for(axes, |part| part.motor_axes);
             part.data.motor_axes |= axes;
             part.data.motors[first_axis(axes)] = converted;
-            part.trims
-                .extend(motor.spring.is_none().then(|| Trim::new(motor.coordinate, motor.target_velocity)));
-        }
+            part
+        } else {
+            let middle = wide_range.map_or(motor.target_position, |(min, max)| min.midpoint(max));
+            self.add_linearised(coordinate, Action::Motor { motor: converted, middle })
+        };
+        part.integrals
+            .extend(motor.spring.is_none().then(|| MotorIntegral::new(coordinate, motor.target_velocity)));
     }
 
-    fn add_aimed(&mut self, aim: Aim, motor: Option<rapier3d::prelude::JointMotor>) {
-        let mut data = self.blank;
-        let axes = aim.axes();
-        if axes.bits().count_ones() > 1 {
-            data.coupled_axes = axes;
-        }
-        match motor {
-            Some(motor) => (data.motor_axes, data.motors[first_axis(axes)]) = (axes, motor),
-            None => data.limit_axes = axes,
-        }
-        self.plans.push(Plan::new(data, Some(aim)));
+    fn add_linearised(&mut self, coordinate: JointCoordinate, action: Action) -> &mut Plan {
+        let (mut data, row) = (self.blank, LinearisedRow { coordinate, action });
+        row.declare(&mut data);
+        self.plans.push_mut(Plan::new(data, Some(row)))
     }
 
     /// The main part if `axes` are not `taken` there and can be coupled as they need to be, or else a new part.
@@ -239,29 +216,6 @@ impl Planner<'_> {
     }
 }
 
-/// The range as rapier needs it; `None` if the limit can never be reached.
-fn effective_range(limit: &JointLimit) -> Option<(f32, f32)> {
-    let (mut min, mut max) = (limit.min, limit.max);
-    match limit.coordinate {
-        JointCoordinate::Offset(_) => {}
-        JointCoordinate::Twist(_) => {
-            // A range with one end stops at the half turn.
-            if min == f32::MIN && max < PI {
-                min = max.min(-PI);
-            } else if max == f32::MAX && min > -PI {
-                max = min.max(PI);
-            }
-            return (max - min < TAU).then_some((min, max));
-        }
-        coordinate => {
-            // A limit at 0 would hold a coordinate that cannot go lower anyway.
-            min = if min > 0.0 { min } else { f32::MIN };
-            max = if coordinate.is_angular() && max >= PI { f32::MAX } else { max };
-        }
-    }
-    (min > f32::MIN || max < f32::MAX).then_some((min, max))
-}
-
 /// Whether hard limits keep `axis` of the body's frame near that of the connected frame.
 fn stays_near(axis: Axis, limits: &[JointLimit]) -> bool {
     let is_held = |coordinate| {
@@ -276,16 +230,4 @@ fn stays_near(axis: Axis, limits: &[JointLimit]) -> bool {
     is_held(JointCoordinate::Swing(axis))
         || is_held(JointCoordinate::Angle)
         || others.all(|other| is_held(JointCoordinate::Twist(other)))
-}
-
-/// Rapier solves simple joints four at a time when it has enough of them, with the linear locks first instead of
-/// last. That changes what the stored impulses mean, and nothing tells which way it went. A coupled limit on a
-/// locked axis adds no row, and keeps the joint off that path.
-fn keep_row_order(main: &mut GenericJoint) {
-    let linear = main.locked_axes & JointAxesMask::LIN_AXES;
-    let is_simple = main.motor_axes.is_empty() && main.coupled_axes.is_empty();
-    if is_simple && !linear.is_empty() && main.locked_axes.intersects(JointAxesMask::ANG_AXES) {
-        main.coupled_axes |= linear;
-        main.limit_axes |= linear;
-    }
 }

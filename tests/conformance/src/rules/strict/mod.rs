@@ -18,6 +18,8 @@ mod r29_joints;
 mod r32_characters;
 mod r33_vehicles;
 mod r37_soft_bodies;
+mod r43_limits_and_motors;
+mod r44_chains;
 
 use crate::case::Suite;
 
@@ -37,4 +39,6 @@ pub(super) fn register(suite: &mut Suite) {
     r32_characters::register(suite);
     r33_vehicles::register(suite);
     r37_soft_bodies::register(suite);
+    r43_limits_and_motors::register(suite);
+    r44_chains::register(suite);
 }

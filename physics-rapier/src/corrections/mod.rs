@@ -1,0 +1,3 @@
+//! Where rapier goes wrong, and what we do instead.
+
+pub(crate) mod joints;

@@ -1,0 +1,107 @@
+//! What is done for the joints before and after each step.
+
+use rapier3d::prelude::PhysicsWorld;
+
+use super::super::Simulation;
+use super::load::last_impulse;
+use super::{Joint, Joints};
+use crate::corrections::joints::{Assemblies, Assembly, OverloadedLimits, strain};
+
+impl Simulation {
+    /// Readies the joints for a step, once all else is. The bodies edited for it are in `awake` from `first_edited`.
+    pub(in super::super) fn prepare_joints(&mut self, first_edited: usize) {
+        let (world, Joints { joints, prepared, assemblies, transients, .. }) =
+            (&mut *self.solver, &mut self.joints);
+        if world.impulse_joints.is_empty() {
+            return;
+        }
+        for &slot in prepared.iter() {
+            if let Some(joint) = joints.get_mut(slot as usize) {
+                joint.prepare(world, assemblies);
+            }
+        }
+        // Bodies that rapier has yet to wake are at rest, or have just been edited.
+        let edited = self.awake[first_edited..].iter().filter_map(|id| self.bodies.get(id.index())?.handle);
+        let awake: Vec<_> = world
+            .islands
+            .active_bodies()
+            .chain(edited)
+            .filter(|&body| assemblies.of([body]).is_some())
+            .collect();
+        assemblies.prepare(world, &awake);
+        transients.begin_step(world, &awake);
+    }
+
+    /// Looks at how the joints fared in a step. It changes nothing in rapier.
+    pub(in super::super) fn finish_joints(&mut self) {
+        let (world, Joints { joints, edited, assemblies, .. }) = (&*self.solver, &mut self.joints);
+        if world.impulse_joints.is_empty() {
+            return;
+        }
+        let (cap, dt) =
+            (world.integration_parameters.max_corrective_velocity(), world.integration_parameters.dt);
+        assemblies.finish(world, |assembly, substep| {
+            let mut most: f32 = 0.0;
+            for &slot in &assembly.joints {
+                let is_of_interest =
+                    |it: &&mut Joint| assembly.heeds_strain || OverloadedLimits::concerns(&it.desc);
+                let Some(joint) = joints.get_mut(slot).filter(is_of_interest) else { continue };
+                let Some(posed) = joint.posed(&world.bodies, world.gravity) else { continue };
+                if joint.overloaded.update(
+                    &joint.desc,
+                    &posed,
+                    || last_impulse(world, &joint.parts),
+                    cap,
+                    [dt, substep],
+                ) {
+                    edited.push(slot);
+                }
+                if assembly.heeds_strain && !joint.alignment.is_under_way() {
+                    let parts = joint.parts.iter().filter_map(|part| world.impulse_joints.get(part.handle));
+                    let of_springs = parts.map(|part| strain::of_springs(&world.bodies, part, substep));
+                    most = of_springs.fold(most.max(strain::of_limits(&joint.desc, &posed)), f32::max);
+                }
+            }
+            most
+        });
+    }
+}
+
+impl Joint {
+    /// The length of the last substep that simulated the joint, or of a usual one, in seconds.
+    pub(super) fn substep(&self, world: &PhysicsWorld, assemblies: &Assemblies) -> f32 {
+        let parameters = &world.integration_parameters;
+        let last = assemblies.of(self.ends.into_iter().flatten()).and_then(Assembly::substep);
+        last.unwrap_or(parameters.dt / parameters.num_solver_iterations as f32)
+    }
+
+    fn prepare(&mut self, world: &mut PhysicsWorld, assemblies: &Assemblies) -> Option<()> {
+        let is_awake =
+            |body: &_| world.bodies.get(*body).is_some_and(|it| !it.is_fixed() && !it.is_sleeping());
+        let awake = self.ends?.into_iter().find(is_awake)?;
+        let (dt, substep) = (world.integration_parameters.dt, self.substep(world, assemblies));
+        let posed = self.posed(&world.bodies, world.gravity)?;
+        for part in self.parts.iter_mut().filter(|part| part.row.is_some() || !part.integrals.is_empty()) {
+            let (data, row) =
+                (&mut world.impulse_joints.get_mut(part.handle, false)?.data, part.row.as_deref());
+            row.into_iter().for_each(|row| row.apply(data, &self.desc, &posed, dt, substep));
+            part.integrals.iter_mut().for_each(|integral| integral.apply(data, row, &posed, dt, substep));
+        }
+        if self.wakefulness.update(&self.desc, &posed, dt) {
+            world.islands.wake_up(&mut world.bodies, awake, true);
+        }
+        Some(())
+    }
+
+    /// Sets the linearised rows alone.
+    pub(super) fn linearise(&self, world: &mut PhysicsWorld, substep: f32) -> Option<()> {
+        let posed = self.posed(&world.bodies, world.gravity)?;
+        for part in &self.parts {
+            if let Some(row) = &part.row {
+                let data = &mut world.impulse_joints.get_mut(part.handle, false)?.data;
+                row.apply(data, &self.desc, &posed, world.integration_parameters.dt, substep);
+            }
+        }
+        Some(())
+    }
+}
