@@ -20,9 +20,6 @@ const F32: u8 = 0xfa;
 const F64: u8 = 0xfb;
 const END: u8 = 0xff;
 
-/// Bounds the recursion of whatever walks a value. It is also the most that `serde_json` reads.
-const MAX_NESTING: usize = 127;
-
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Token<'a> {
     Null,
@@ -66,12 +63,12 @@ impl<'a> Token<'a> {
     }
 
     /// Takes one token off the front of `bytes`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn take(bytes: &mut &'a [u8]) -> Result<Self> {
         Self::try_take(bytes).map_or_else(|| refuse("its contents are malformed"), Ok)
     }
 
-    #[inline]
+    #[inline(always)]
     fn try_take(bytes: &mut &'a [u8]) -> Option<Self> {
         let [first] = take_array(bytes)?;
         Some(match (first, first & 0xe0) {
@@ -93,9 +90,19 @@ impl<'a> Token<'a> {
     }
 }
 
-/// Takes one whole value off the front of `bytes`. Also returns how many objects are in it.
-pub(super) fn take_value<'a>(bytes: &mut &'a [u8]) -> Result<(&'a [u8], usize)> {
-    let (start, mut depth, mut objects) = (*bytes, 0, 0);
+/// One whole value.
+#[derive(Debug, PartialEq)]
+pub(super) struct Extent<'a> {
+    pub(super) bytes: &'a [u8],
+    /// How many objects are in it.
+    pub(super) objects: usize,
+    /// How deep its lists and objects are nested.
+    pub(super) nesting: usize,
+}
+
+/// Takes one whole value off the front of `bytes`.
+pub(super) fn take_value<'a>(bytes: &mut &'a [u8]) -> Result<Extent<'a>> {
+    let (start, mut depth, mut objects, mut nesting) = (*bytes, 0, 0, 0);
     loop {
         match Token::take(bytes)? {
             Token::List => depth += 1,
@@ -104,10 +111,9 @@ pub(super) fn take_value<'a>(bytes: &mut &'a [u8]) -> Result<(&'a [u8], usize)> 
             Token::End => depth -= 1,
             _ => {}
         }
+        nesting = depth.max(nesting);
         if depth == 0 {
-            return Ok((&start[..start.len() - bytes.len()], objects));
-        } else if depth > MAX_NESTING {
-            return refuse(format_args!("it is nested more than {MAX_NESTING} deep"));
+            return Ok(Extent { bytes: &start[..start.len() - bytes.len()], objects, nesting });
         }
     }
 }
@@ -125,7 +131,7 @@ fn append_head(bytes: &mut Vec<u8>, major: u8, number: u64) {
     bytes.extend_from_slice(&number.to_be_bytes()[8 - length..]);
 }
 
-#[inline]
+#[inline(always)]
 fn take_number(bytes: &mut &[u8], first: u8) -> Option<u64> {
     match first & 0x1f {
         small @ 0..24 => Some(small.into()),
@@ -176,8 +182,10 @@ mod tests {
     fn a_value_ends_where_its_brackets_close() {
         // {"a": 1, "b": [2, 3]}, and then another value.
         let bytes = [0xbf, 0x61, 0x61, 0x01, 0x61, 0x62, 0x9f, 0x02, 0x03, 0xff, 0xff, 0x05];
-        assert_eq!(take_value(&mut bytes.as_slice()), Ok((&bytes[..11], 1)));
+        assert_eq!(
+            take_value(&mut bytes.as_slice()),
+            Ok(Extent { bytes: &bytes[..11], objects: 1, nesting: 2 })
+        );
         assert!((0..11).all(|length| take_value(&mut &bytes[..length]).is_err()));
-        assert!(take_value(&mut [[LIST; 200], [END; 200]].as_flattened()).is_err());
     }
 }

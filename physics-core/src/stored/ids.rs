@@ -38,7 +38,7 @@ impl Ids {
             };
             return refuse(cause).at("id").at(place(position));
         }
-        // One that an edit has put to use, or left far out of range, is simply not free.
+        // A free id is ignored if an edit of the file has given it to an object, or if it is out of range.
         let free: Vec<FullId> = next.iter().copied().filter(|&[id, _]| take(id) == Some(true)).collect();
 
         let mut unused = (0..).zip(&is_taken).filter(|(_, is_taken)| !**is_taken).map(|(id, _)| id);

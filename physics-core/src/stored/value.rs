@@ -1,9 +1,12 @@
 use physics_design::Geometry;
 
-use super::cbor::{Token, take_value};
+use super::cbor::{Extent, Token, take_value};
 use super::{At, Fields, Ids, refuse};
 use crate::base::error::{PhysicsError, Result};
 use crate::base::limits::MAX_FILE_OBJECTS;
+
+/// Bounds the recursion of whatever reads a value. It is also the most that `serde_json` reads.
+const MAX_NESTING: usize = 127;
 
 /// What one part of a file can refer to in another.
 #[derive(Clone, Copy, Debug, Default)]
@@ -24,7 +27,10 @@ pub struct Value<'a> {
 impl<'a> Value<'a> {
     /// Takes the root of a file off the front of `bytes`.
     pub(crate) fn take_root(bytes: &mut &'a [u8]) -> Result<Self> {
-        let (bytes, objects) = take_value(bytes)?;
+        let Extent { bytes, objects, nesting } = take_value(bytes)?;
+        if nesting > MAX_NESTING {
+            return refuse(format_args!("it is nested more than {MAX_NESTING} deep"));
+        }
         // An empty object takes a hundred times more memory than bytes.
         if objects > MAX_FILE_OBJECTS {
             return Err(PhysicsError::LimitExceeded { what: "objects in a scene", limit: MAX_FILE_OBJECTS });
@@ -106,7 +112,7 @@ impl<'a> Value<'a> {
         }
         let mut rest = &self.bytes[1..self.bytes.len() - 1];
         let mut next = move || (!rest.is_empty()).then(|| take_value(&mut rest));
-        Ok(std::iter::from_fn(move || Some(next()?.map(|(bytes, _)| Self { bytes, ..self }))))
+        Ok(std::iter::from_fn(move || Some(next()?.map(|Extent { bytes, .. }| Self { bytes, ..self }))))
     }
 
     #[cold]

@@ -67,15 +67,13 @@ impl PhysicsManager {
     /// Adds it if it is absent. It must not be being called.
     #[inline]
     pub(crate) fn subsystem_mut<S: Subsystem>(&mut self) -> &mut S {
-        if self.subsystem::<S>().is_none() {
-            self.add_subsystem(S::default());
-        }
+        self.add_if_absent::<S>();
         self.listeners_mut().get_mut().expect("it has just been added")
     }
 
     /// Calls `act` with the subsystem and the rest of the world, after adding it if it is absent.
     pub(crate) fn with_subsystem<S: Subsystem, R>(&mut self, act: impl FnOnce(&mut S, &mut Self) -> R) -> R {
-        self.subsystem_mut::<S>();
+        self.add_if_absent::<S>();
         self.with_listener(act).expect("it has just been added")
     }
 
@@ -98,8 +96,11 @@ impl PhysicsManager {
         Ok(())
     }
 
-    fn add_subsystem<S: Subsystem>(&mut self, subsystem: S) {
-        self.listeners_mut().insert(Rank { order: S::ORDER, name: S::NAME }, subsystem);
+    #[inline]
+    fn add_if_absent<S: Subsystem>(&mut self) {
+        if !self.world().listeners().contains::<S>() {
+            self.listeners_mut().insert(Rank { order: S::ORDER, name: S::NAME }, S::default());
+        }
     }
 }
 

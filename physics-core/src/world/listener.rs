@@ -105,6 +105,7 @@ impl Listeners {
     }
 
     /// Adds a listener whose type and name are not in the list.
+    #[cold]
     pub(crate) fn insert<L: Listener>(&mut self, rank: Rank, listener: L) {
         debug_assert!(self.position::<L>().is_none() && !self.has_name(rank.name), "{rank:?} is added twice");
         let position = self.0.partition_point(|slot| slot.rank < rank);
@@ -114,6 +115,11 @@ impl Listeners {
     pub(crate) fn remove<L: Listener>(&mut self) -> Option<L> {
         let listener: Box<dyn Any> = self.0.remove(self.position::<L>()?).listener?;
         listener.downcast().ok().map(|listener| *listener)
+    }
+
+    #[inline]
+    pub(crate) fn contains<L: Listener>(&self) -> bool {
+        self.position::<L>().is_some()
     }
 
     pub(crate) fn has_name(&self, name: &str) -> bool {
@@ -170,8 +176,16 @@ impl PhysicsManager {
 
     #[inline]
     pub(super) fn notify(&mut self, edit: Edit) {
+        // Every teleport comes here, so a world without listeners does not even build the edit.
+        if !self.world.listeners.0.is_empty() {
+            self.notify_each(&edit);
+        }
+    }
+
+    #[inline(never)]
+    fn notify_each(&mut self, edit: &Edit) {
         for position in 0..self.world.listeners.0.len() {
-            self.call_listener(position, |listener, physics| listener.on_edit(physics, &edit));
+            self.call_listener(position, |listener, physics| listener.on_edit(physics, edit));
         }
     }
 

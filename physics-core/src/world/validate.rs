@@ -66,3 +66,49 @@ fn find_in_box(
     queries.overlap_shape(&cuboid, Pose::from(bounds.center()), &filter, &mut |shape| found = Some(shape));
     found
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::base::entity::Entity;
+    use crate::base::error::PhysicsError;
+    use crate::world::collider::Collider;
+    use crate::world::scene::Transform;
+    use crate::world::shape::ColliderShape;
+    use crate::world::{PhysicsManager, World};
+
+    /// Each case makes half of an edit, on a dynamic parent or its kinematic child.
+    #[test]
+    fn half_an_edit_is_found() {
+        type HalfEdit = fn(&mut PhysicsManager, Entity, Entity);
+        let cases: [(HalfEdit, &str); 5] = [
+            (|it, parent, _| it.world.scene.set_enabled(parent, false), "wrongly active"),
+            (|it, _, child| it.world.scene.remove(child), "outlived its entity"),
+            (|it, _, child| it.world.colliders.forget_carrier(child), "wrong carrier"),
+            (
+                |it, parent, _| it.world.scene.teleport(parent, physics_design::glam::Vec3::X.into()),
+                "two transforms",
+            ),
+            (
+                |it, _, child| {
+                    it.world.scene.set_enabled(child, false);
+                    it.world.scene.refresh_active(child, &mut Vec::new());
+                },
+                "in or out of the backend",
+            ),
+        ];
+        for (edit, fault) in cases {
+            let (mut physics, _) = World::default().save().load_entities().unwrap();
+            let [parent, child] = [Collider::new_dynamic(), Collider::new_kinematic()].map(|it| {
+                physics.spawn(Transform::IDENTITY, it.with_shape(ColliderShape::sphere(1.0))).unwrap()
+            });
+            physics.set_parent(child, Some(parent)).unwrap();
+            assert_eq!(physics.validate(), Ok(()));
+            edit(&mut physics, parent, child);
+            let outcome = physics.validate();
+            assert!(
+                matches!(&outcome, Err(PhysicsError::Inconsistent(text)) if text.contains(fault)),
+                "{outcome:?}"
+            );
+        }
+    }
+}

@@ -72,6 +72,14 @@ fn a_malformed_solver_leaves_the_engine_as_it_was() -> TestResult {
     Ok(())
 }
 
+#[test]
+fn deep_nesting_is_refused() {
+    let empty = lite().snapshot().to_bytes();
+    let mut bytes = [&empty[..20], &[0x9f; 100_000], &[0xff; 100_000], &[0; 8]].concat();
+    reseal(&mut bytes);
+    assert!(refusal(&bytes).contains("nested more than"));
+}
+
 /// `FORGERIES` sets how many are tried.
 #[test]
 fn a_forged_scene_is_refused_or_runs() -> TestResult {

@@ -1,6 +1,6 @@
 //! The character controller (rules 31 and 32): a kinematic capsule that is moved by shape casts.
 //!
-//! `mover` holds a move in the making, and `slide`, `steps` and `recover` work it out. `view` applies it, and
+//! `mover` holds a move in the making, and `slide`, `steps` and `recover` work it out. `travel` applies it, and
 //! `riding` does what falls to the step. The capsule is the collider's first shape, read anew for every move.
 
 mod definition;
@@ -14,6 +14,7 @@ mod slide;
 mod state;
 mod steps;
 mod stored;
+mod travel;
 mod view;
 
 use physics_design::ShapeKind;

@@ -43,7 +43,7 @@ pub(super) struct Mover<'a> {
     obstacles: Obstacles<'a>,
     /// Whether to overlook what moved in this step, as when riding along with it.
     pub(super) skips_movers: bool,
-    /// Whether it may jump to free space nearby if it is buried. One that was standing has been crushed instead.
+    /// Whether it may jump to free space nearby if it is buried. Not if it stood on the ground: it is then being crushed.
     pub(super) may_dig: bool,
     pub(super) up: Vec3,
     /// With the entity's scale, as are the other lengths.
@@ -58,7 +58,7 @@ pub(super) struct Mover<'a> {
     pub(super) motion: Vec3,
     pub(super) ground: Option<CharacterHit>,
     pub(super) hits: Hits,
-    /// Bodies that lean into the skin. No cast can start in them, so each is a plane for this move.
+    /// Bodies that reach into the skin. A cast would start inside them, so each is replaced by a plane for this move.
     pub(super) leaning: SmallVec<[CharacterHit; 4]>,
     pub(super) recoveries_left: u32,
     pub(super) penetrations: Vec<Penetration>,

@@ -61,8 +61,8 @@ impl Mover<'_> {
         let mut found = std::mem::take(&mut self.penetrations);
         found.retain(|&Penetration { entity, shape, depth, direction: normal, point, triangle }| {
             let surface = self.classify(normal);
-            // A body comes to rest against the collider, inside the skin. Yielding would let a pebble push it.
-            // One plane cannot stand in for a mesh, though.
+            // A body that rests against the collider is inside the skin. Moving out of it would let a pebble push the
+            // character, so it is treated as a wall instead. That takes a single plane, which a mesh does not have.
             let is_leaning = surface != Surface::Ground
                 && triangle.is_none()
                 && depth <= 2.0 * self.settings.skin

@@ -35,7 +35,7 @@ impl Characters {
         let ahead = Pose::new(pose.position + view.velocity_at_point(pose.position) * dt, pose.rotation);
         let mass = record.definition.mass.min(MAX_LOAD_RATIO * view.mass());
         let weight = mass * record.definition.gravity_scale * physics.gravity().length();
-        // Left standing, its kinematic capsule would stop a body that rises under it.
+        // The capsule is kinematic, so unless it moves along it would stop a body that rises under it.
         if physics.parent(entity)?.is_none_or(|parent| physics.scene().previous_pose(parent).is_none())
             && ahead.position.distance(pose.position) > JITTER
             && check::is_sound(ahead)
@@ -91,7 +91,7 @@ impl Characters {
             return Ok(());
         }
         ground = CharacterHit { point: ground.point + shift(ground.point), ..ground };
-        // One that its parent has moved follows that alone, or a passenger would be carried twice.
+        // If its parent has moved it already, following the ground too would carry it twice.
         if own_previous.is_none() {
             let Ok(Some(mut mover)) = Mover::new(physics, self, entity, &record.definition) else {
                 return Ok(());

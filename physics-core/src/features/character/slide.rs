@@ -53,7 +53,7 @@ impl Mover<'_> {
         if self.walk(level, floor, true)? {
             return Ok(());
         }
-        // Following a slope over its crest has lifted it by as much again.
+        // Walking up a slope carries it on past the crest, so the height that it gained adds to the snap distance.
         let snap = self.settings.snap_distance;
         let reach = if snap > 0.0 { snap + (self.feet() - before).max(0.0) } else { 0.0 };
         self.settle(reach + self.slack, fall)
@@ -107,7 +107,7 @@ impl Mover<'_> {
             }
             self.block(&mut planes, hit);
         }
-        // Steep faces that meet in a gentle crease hold it as a floor through that crease would.
+        // Two steep faces count as ground if the crease between them is gentle enough to stand on.
         if let Some(slope) = last_slope.filter(|_| rise < 0.0) {
             let normal = (self.up + planes.clip(-self.up)).normalize_or_zero();
             if self.classify(normal) == Surface::Ground {
@@ -126,7 +126,7 @@ impl Mover<'_> {
             return Ok(());
         };
         let (start, known) = (self.motion, self.hits.len());
-        // Over a floor it also rises, to restore a gap that a gentle slope has worn down.
+        // Over a floor the distance may be negative. It then rises, to restore its gap to the floor.
         let drop = if hit.surface == Surface::Ground { distance } else { distance.max(0.0) };
         self.motion -= self.up * drop;
         if let Some(ground) = self.support(hit)? {

@@ -4,8 +4,8 @@ use physics_design::Pose;
 use physics_design::glam::Vec3;
 
 use super::mover::{Mover, capsule_of, up_of};
-use super::push::push_bodies;
-use super::{Character, CharacterHit, CharacterMove, CharacterState, Characters, Footing, Surface};
+
+use super::{Character, CharacterHit, CharacterMove, CharacterState, Characters, Surface};
 use crate::base::check;
 
 use crate::base::entity::Entity;
@@ -131,7 +131,8 @@ impl CharacterMut<'_> {
     /// If `dt` is negative, or as [`move_by`](Self::move_by).
     pub fn walk(&mut self, velocity: Vec3, dt: f32) -> Result<CharacterMove, PhysicsError> {
         let (velocity, dt) = (check::velocity("velocity", velocity)?, check::non_negative("dt", dt)?);
-        let (record, up, ground) = (*self.record(), up_of(self.pose().rotation), self.ground());
+        let (record, pose) = (*self.record(), self.pose());
+        let (up, ground) = (up_of(pose.rotation), record.ground(self.engine.physics(), pose.position));
         let gravity = self.engine.physics().gravity().length() * record.definition.gravity_scale;
         let rise = record.air_velocity.dot(up);
         let next_rise = (rise - gravity * dt).max(-record.definition.max_fall_speed);
@@ -224,6 +225,13 @@ impl CharacterMut<'_> {
         self.engine.physics_mut().subsystem_mut::<Characters>().record_mut(self.entity)
     }
 
+    fn travel(&mut self, displacement: Vec3, dt: f32) -> Result<CharacterMove, PhysicsError> {
+        let (entity, step_length) = (self.entity, self.engine.step_length());
+        self.engine.physics_mut().with_subsystem(|all: &mut Characters, physics| {
+            all.travel(physics, entity, displacement, dt, step_length)
+        })
+    }
+
     /// Follows a landing. The `drift` that it had in common with its new ground has taken it to where that ground
     /// will be, and the coming step would carry it there a second time.
     fn yield_to_platform(
@@ -241,36 +249,5 @@ impl CharacterMut<'_> {
             (moved.motion, moved.ground) = (moved.motion + back.motion, back.ground);
         }
         Ok(())
-    }
-
-    /// Makes a move that takes `dt` seconds.
-    fn travel(&mut self, displacement: Vec3, dt: f32) -> Result<CharacterMove, PhysicsError> {
-        let (record, from) = (*self.record(), self.pose());
-        let buffer =
-            std::mem::take(&mut self.engine.physics_mut().subsystem_mut::<Characters>().penetrations);
-        let Some(mut mover) =
-            Mover::new(self.engine.physics(), self.characters(), self.entity, &record.definition)?
-        else {
-            return Ok(CharacterMove::default());
-        };
-        (mover.ground, mover.penetrations) = (record.ground(self.engine.physics(), from.position), buffer);
-        // Ground may have tilted, or the character turned over, since it stood there.
-        mover.ground = mover.ground.filter(|ground| mover.classify(ground.normal) == Surface::Ground);
-        let is_stuck = mover.run(displacement)?;
-        let Mover { motion, ground, hits, up, penetrations, .. } = mover;
-        let position = check::position("the character's position", from.position + motion)?;
-
-        self.engine.physics_mut().subsystem_mut::<Characters>().penetrations = penetrations;
-        if position != from.position {
-            self.engine.physics_mut().move_immediately(self.entity, Pose::new(position, from.rotation));
-        }
-        let step_length = self.engine.step_length();
-        let budget = record.definition.max_push_force * step_length - record.impulse_spent;
-        let velocity = if dt > 0.0 { displacement / dt } else { Vec3::ZERO };
-        let spent = push_bodies(self.engine.physics_mut(), &hits, velocity, up, budget, step_length)?;
-        let record = self.record_mut();
-        record.footing = ground.map(|ground| Footing { ground, position });
-        record.impulse_spent += spent;
-        Ok(CharacterMove { motion: position - from.position, ground, is_stuck, hits })
     }
 }

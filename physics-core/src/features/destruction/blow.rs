@@ -75,7 +75,7 @@ impl Blow {
         else {
             return Ok(());
         };
-        // The striker has shattered in this step itself, and handed this same blow back.
+        // A striker without a collider has just shattered too, and has handed this blow back already.
         if !physics.has_collider(self.striker) {
             return Ok(());
         }

@@ -14,14 +14,14 @@ use crate::world::manager::Parent;
 use crate::world::scene::Transform;
 use crate::world::shape::ColliderShape;
 
-/// Per second. It stands in for flesh, without which a capsule rolls for a long time.
+/// Per second. Without it a limb, being a capsule, would roll for a long time.
 const ANGULAR_DAMPING: f32 = 1.0;
 /// A bone gets this many times its capsule's largest moment of inertia, about every axis. A thin limb has almost
 /// none about its length, and would tremble between its limits and the ground.
 const INERTIA_FACTOR: f32 = 2.0;
 /// The friction of a limp joint, as a share of the torque that holds its bone out level on Earth.
 const FRICTION_SHARE: f32 = 0.3;
-/// A thin limb can spin quickly while nothing is seen to move.
+/// The spin threshold is high, since a thin limb can spin quickly about its length without seeming to move.
 const SLEEP: SleepThresholds = SleepThresholds::new(0.08, 0.6, 0.5);
 
 /// Returns the ragdoll's entity. `scale` is that entity's, in the world.

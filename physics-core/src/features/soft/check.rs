@@ -130,7 +130,7 @@ pub(super) fn check_particles(particles: &Particles, mesh: &SoftMesh) -> Result 
 /// What must hold before anything is looked up in a mesh.
 pub(super) fn check_indices(mesh: &SoftMesh) -> Result {
     let count = u32::try_from(mesh.rest_positions.len()).unwrap_or(u32::MAX);
-    // Tears may have split every corner off.
+    // Tears add particles, up to one for each corner of each triangle.
     check::count("the number of particles", count, 2..=8 * MAX_PARTICLES)?;
     check_length("the number of mass shares", mesh.mass_shares.len(), mesh)?;
     check_length("the number of particle origins", mesh.origins.len(), mesh)?;

@@ -27,7 +27,7 @@ const RECOVERY: f32 = 0.2;
 const MAX_RECOVERY_SPEED: f32 = 1.0;
 /// The mass that a freely spinning wheel's tread seems to have, as a share of what the wheel carries.
 const WHEEL_INERTIA: f32 = 0.1;
-/// In newtons. The heaviest body weighs less, and the torque of more could overflow, so the wheels then let go.
+/// In newtons, and more than the heaviest body weighs. Beyond it a torque could overflow, so no force is applied.
 const MAX_FORCE: f32 = 1e26;
 
 /// The bodies under the wheels.
@@ -71,7 +71,7 @@ impl VehicleState {
         for (index, (wheel, state)) in self.definition.wheels.iter().zip(&self.wheels).enumerate() {
             let Some(hit) = state.contact else { continue };
             let ground = grounds.place_of(physics, hit.entity, mass)?;
-            // Whatever holds the ground up is taken to bear the last step's force, so only a change moves it.
+            // The ground's own support is assumed to cancel the last step's force, so only a change of force moves it.
             grounds.bodies[ground].apply(state.force * dt, hit.point);
             let axle = rotation * Quat::from_scaled_axis(Vec3::NEG_Y * state.steering_angle) * Vec3::X;
             let (support, material) = (self.support(index, mass), physics.shape(hit.shape)?.material);

@@ -11,7 +11,7 @@ const MAX_PASSES: u32 = 32;
 /// A pass that changes no speed by more than this, in m/s, is the last.
 const SETTLED: f32 = 1e-6;
 
-/// One wheel on the ground. Impulses are in N s.
+/// The constraints of one wheel on the ground. Impulses are in N s.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Tyre {
     pub(super) wheel: usize,
@@ -51,7 +51,7 @@ pub(super) fn solve(chassis: &mut Rigid, grounds: &mut [Rigid], tyres: &mut [Tyr
     for _ in 0..MAX_PASSES {
         let mut change = 0.0_f32;
         // All springs first, since a tyre's grip depends on its load.
-        for row in [Tyre::bear, Tyre::grip] {
+        for row in [Tyre::solve_suspension, Tyre::solve_friction] {
             for tyre in &mut *tyres {
                 let mut pair = Pair { chassis, ground: &mut grounds[tyre.ground], point: tyre.point };
                 let before = pair.velocity();
@@ -83,7 +83,7 @@ impl Tyre {
         self.forward * vector.x + self.right() * vector.y
     }
 
-    fn bear(&mut self, pair: &mut Pair<'_>) {
+    fn solve_suspension(&mut self, pair: &mut Pair<'_>) {
         let (inverse_mass, speed, before) =
             (pair.inverse_effective_mass(self.normal), pair.velocity().dot(self.normal), self.load());
         let Outcome { spring, bump_stop, .. } = &mut self.result;
@@ -97,7 +97,7 @@ impl Tyre {
         pair.apply(self.normal * (self.load() - before));
     }
 
-    fn grip(&mut self, pair: &mut Pair<'_>) {
+    fn solve_friction(&mut self, pair: &mut Pair<'_>) {
         let (velocity, right, load) = (pair.velocity(), self.right(), self.load());
         let speed = Vec2::new(velocity.dot(self.forward), velocity.dot(right));
         let inverse_mass =

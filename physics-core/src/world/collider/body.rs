@@ -42,7 +42,7 @@ pub(crate) struct Body {
     pub(crate) push: Wrench,
     pub(crate) constant_push: Wrench,
     pub(crate) is_sleeping: bool,
-    /// What the last event said.
+    /// Whether it was asleep according to the last body event.
     pub(crate) was_sleeping: bool,
     /// Whether it is in `Colliders::with_input`.
     pub(crate) has_input: bool,

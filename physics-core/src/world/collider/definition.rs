@@ -38,8 +38,8 @@ pub struct Collider {
     /// A torque in every step, in N m, in world space.
     pub constant_torque: Vec3,
     /// Whether the whole path of a step counts: the collider sets off the triggers that it crosses, and a
-    /// dynamic one does not pass through solids. Crossings are found by queries, which see no shape that is on
-    /// no layer.
+    /// dynamic one does not pass through solids. Crossings are found by queries, so a shape needs at least
+    /// one layer to be crossed.
     pub is_continuous: bool,
     /// Whether its contacts raise events. They do only if both colliders want them, as they do by default.
     pub has_collision_events: bool,

@@ -12,7 +12,8 @@ use crate::world::backend::Backend;
 pub(crate) enum Exclusion {
     /// The game said so. This one silences their trigger pairs too.
     Ignored = 1,
-    /// One rides on the other, a dynamic body. Pushed away by its own passenger, that would never stop.
+    /// One is below the other, a dynamic body, in the hierarchy. If they collided, the child would push its parent
+    /// away, follow it, and push again.
     Carried = 2,
     /// A joint ties them.
     Jointed = 4,

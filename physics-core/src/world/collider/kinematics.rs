@@ -179,7 +179,7 @@ impl Colliders {
     ) {
         for (&entity, &carrier) in &self.carriers {
             let &Body { velocity, settings, .. } = self.record(carrier).body();
-            // A collider that is on the move keeps its neighbours awake, and its carrier is one of them.
+            // Moving it would keep its carrier awake, so it is left alone while the carrier is slow enough to sleep.
             let is_settling = settings.sleep.is_some_and(|sleep| {
                 velocity.linear.length() <= sleep.linear_speed
                     && velocity.angular.length() <= sleep.angular_speed
@@ -217,7 +217,7 @@ fn is_sound(motion: &BodyMotion) -> bool {
     check::is_sound(motion.pose) && motion.velocity.linear.is_finite() && motion.velocity.angular.is_finite()
 }
 
-/// Tells a body that has merely left the bounds of the world from a report that breaks the contract.
+/// True for a body that has only left the bounds of the world, and false for a report that breaks the contract.
 fn is_finite(motion: &BodyMotion) -> bool {
     let mut at_origin = *motion;
     at_origin.pose.position *= 0.0;

@@ -55,7 +55,7 @@ impl Colliders {
         self.record_mut(entity).in_backend = false;
         self.sync_shapes(cx, entity);
         cx.backend.manager.remove_collider(entity.collider_id());
-        // What it rested on may be gone by the time it returns.
+        // It wakes, since what it rests on may be gone when it is uploaded again.
         self.note_sleep(entity, false);
     }
 

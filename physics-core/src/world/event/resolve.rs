@@ -43,7 +43,7 @@ impl Resolver {
         step: u64,
         events: &mut Vec<Event>,
     ) -> Result<(), String> {
-        // Ended and begun again nets out to nothing.
+        // A new backend reports every pair as begun. Ending them all first cancels that for those that still touch.
         for &class in std::mem::take(&mut touches.expected_again) {
             let keys = touches.keys().filter(|key| key.0 == class);
             self.changes.extend(keys.map(|key| (key, Change::Ended)));

@@ -23,7 +23,7 @@ use crate::base::slots::{Slots, grow_to};
 use hierarchy::Family;
 use immediate::ImmediateMoves;
 
-/// What a move touches: 64 bytes.
+/// The part of an entity that a move reads and writes. It fits one cache line of 64 bytes.
 #[derive(Clone, Debug)]
 struct Node {
     world: Transform,

@@ -15,7 +15,7 @@ pub(crate) struct PreviousPose {
     pub(crate) from: Pose,
     /// False if it was only carried by an ancestor.
     pub(crate) is_own: bool,
-    /// Whether the entity has been given another velocity since, so that this no longer tells how it moves.
+    /// Whether the entity has been given another velocity since. Its velocity can then not be read off this pose.
     pub(crate) is_outdated: bool,
 }
 

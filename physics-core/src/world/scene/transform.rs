@@ -81,9 +81,9 @@ impl Transform {
         Ok(Self::from(check::pose(self.pose())?).with_scale(check::scale("scale", self.scale)?))
     }
 
-    /// `self`, a world transform, after one of its two factors has changed `from` one value `to` another, which
-    /// makes their product `derived`. A step sets world transforms directly, so deriving a part that the change
-    /// does not reach would move it by rounding, and that would count as a teleport.
+    /// Updates `self`, a world transform, after its parent's or its local transform has changed `from` one value `to`
+    /// another. `derived` is their new product. Parts that the change does not affect keep their bits: a step sets world
+    /// transforms directly, so deriving those again would move them by rounding, which would count as a teleport.
     pub(crate) fn following(&self, from: &Self, to: &Self, derived: Self, factor: Factor) -> Self {
         let is_same_form = from.rotation == to.rotation && from.scale == to.scale;
         let is_same_place = from.position == to.position && (is_same_form || factor == Factor::Local);

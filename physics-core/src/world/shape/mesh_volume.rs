@@ -52,7 +52,7 @@ fn enclosed(mesh: &TriangleMesh) -> Option<Moments> {
     let mut shells: Vec<(Aabb, Moments)> = shells(&triangles, uses).into_iter().map(measure).collect();
     shells.sort_by(|a, b| b.1.amount.abs().total_cmp(&a.1.amount.abs()));
 
-    // A shell is wound relative to the largest one around it, which may be itself: against it, it is a cavity.
+    // A shell that is wound the other way than the largest shell around it is a cavity.
     let outward = |&(bounds, moments): &(Aabb, Moments)| {
         let outer = shells.iter().take(MAX_OUTER_SHELLS).find(|(outer, _)| outer.union(bounds) == *outer);
         moments.weighted(outer.map_or(moments, |&(_, outer)| outer).amount.signum())

@@ -21,7 +21,7 @@ impl ColliderShape {
             placed = Transform::IDENTITY.with_scale(scale) * placed;
         }
         let geometry = scale_geometry(&self.geometry, placed.scale)?;
-        // These two have no mirror image of their own kind, but half a turn gives the same solid.
+        // A cone or a plane has no scale to mirror it by, so it is turned over instead.
         if placed.scale.y < 0.0 && matches!(geometry, Geometry::Cone { .. } | Geometry::Plane) {
             placed.rotation *= Quat::from_xyzw(1.0, 0.0, 0.0, 0.0);
         }

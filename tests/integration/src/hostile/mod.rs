@@ -10,6 +10,7 @@ mod dice;
 mod features;
 mod findings;
 mod subsystem;
+mod validate;
 
 use std::collections::BTreeSet;
 use std::ops::Range;

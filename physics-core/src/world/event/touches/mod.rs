@@ -82,7 +82,8 @@ pub(crate) struct Touches {
     counts: FxHashMap<(Class, Entity, Entity), u32>,
     /// Entities whose pairs may have been muted or unmuted since the last step.
     pub(super) to_review: Vec<Entity>,
-    /// The classes of pair that the backend does not know, being new. The next step ends those it does not find.
+    /// After a change of backend, the classes of pair that the new one has yet to report. The next step ends the pairs
+    /// that it does not find.
     pub(super) expected_again: &'static [Class],
 }
 
