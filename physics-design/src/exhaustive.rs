@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use glam::Vec3;
 
-use crate::{ConvexHull, Geometry, HeightField, TriangleMesh};
+use crate::{ConvexHull, Geometry, HeightField, ShapeKind, TriangleMesh};
 
 /// A borrowed [`Geometry`], with the same variants and fields, that needs no `_` arm.
 #[derive(Clone, Copy, Debug)]
@@ -41,6 +41,40 @@ impl Geometry {
             Self::ConvexHull { ref hull, scale } => GeometryView::ConvexHull { hull, scale },
             Self::TriangleMesh { ref mesh, scale } => GeometryView::TriangleMesh { mesh, scale },
             Self::HeightField { ref field, scale } => GeometryView::HeightField { field, scale },
+        }
+    }
+}
+
+/// A [`ShapeKind`] that needs no `_` arm.
+#[derive(Clone, Copy, Debug)]
+#[allow(missing_docs)]
+pub enum KindView {
+    Sphere,
+    Cuboid,
+    Capsule,
+    Cylinder,
+    Cone,
+    Plane,
+    ConvexHull,
+    TriangleMesh,
+    HeightField,
+}
+
+impl ShapeKind {
+    /// For an exhaustive match.
+    #[doc(hidden)]
+    #[must_use]
+    pub const fn view(self) -> KindView {
+        match self {
+            Self::Sphere => KindView::Sphere,
+            Self::Cuboid => KindView::Cuboid,
+            Self::Capsule => KindView::Capsule,
+            Self::Cylinder => KindView::Cylinder,
+            Self::Cone => KindView::Cone,
+            Self::Plane => KindView::Plane,
+            Self::ConvexHull => KindView::ConvexHull,
+            Self::TriangleMesh => KindView::TriangleMesh,
+            Self::HeightField => KindView::HeightField,
         }
     }
 }

@@ -1,3 +1,4 @@
+use physics_design::exhaustive::GeometryView;
 use physics_design::glam::{Mat3A, Quat, Vec3A, Vec3Swizzles};
 use physics_design::{Geometry, Pose};
 
@@ -12,9 +13,16 @@ const PLANE_REACH: f32 = 1e12;
 pub(crate) fn world_bounds(geometry: &Geometry, pose: Pose) -> Bounds {
     // The sum keeps the compiler from reading 16 bytes where the caller has just written 12, which stalls.
     let position = Vec3A::from(pose.position + 0.0);
-    match *geometry {
-        Geometry::Sphere { radius } => Bounds::around(position, Vec3A::splat(radius)).padded(),
-        _ => turned_bounds(geometry, position, pose.rotation),
+    match geometry.view() {
+        GeometryView::Sphere { radius } => Bounds::around(position, Vec3A::splat(radius)).padded(),
+        GeometryView::Cuboid { .. }
+        | GeometryView::Capsule { .. }
+        | GeometryView::Cylinder { .. }
+        | GeometryView::Cone { .. }
+        | GeometryView::Plane
+        | GeometryView::ConvexHull { .. }
+        | GeometryView::TriangleMesh { .. }
+        | GeometryView::HeightField { .. } => turned_bounds(geometry, position, pose.rotation),
     }
 }
 
@@ -23,19 +31,23 @@ fn turned_bounds(geometry: &Geometry, position: Vec3A, rotation: Quat) -> Bounds
     let up = turn.y_axis;
     // The sine of each world axis against `up`. From 1 - cos² it would lose half its digits when upright.
     let disc = |radius: f32| ((up * up).yzx() + (up * up).zxy()).sqrt() * radius;
-    let about_origin = match *geometry {
-        Geometry::Cuboid { half_extents } => {
+    let about_origin = match geometry.view() {
+        GeometryView::Cuboid { half_extents } => {
             Bounds::around(Vec3A::ZERO, turn.abs() * Vec3A::from(half_extents))
         }
-        Geometry::Capsule { radius, half_segment } => {
+        GeometryView::Capsule { radius, half_segment } => {
             Bounds::around(Vec3A::ZERO, up.abs() * half_segment + radius)
         }
-        Geometry::Cylinder { radius, half_height } => {
+        GeometryView::Cylinder { radius, half_height } => {
             Bounds::around(Vec3A::ZERO, up.abs() * half_height + disc(radius))
         }
-        Geometry::Cone { radius, half_height } => Bounds::around(up * -half_height, disc(radius))
+        GeometryView::Cone { radius, half_height } => Bounds::around(up * -half_height, disc(radius))
             .union(Bounds::around(up * half_height, Vec3A::ZERO)),
-        _ => match geometry.local_bounds().map(Bounds::from) {
+        GeometryView::Sphere { .. }
+        | GeometryView::Plane
+        | GeometryView::ConvexHull { .. }
+        | GeometryView::TriangleMesh { .. }
+        | GeometryView::HeightField { .. } => match geometry.local_bounds().map(Bounds::from) {
             Some(local) => Bounds::around(turn * local.center(), turn.abs() * (local.size() * 0.5)),
             None => return Bounds::around(Vec3A::ZERO, Vec3A::splat(PLANE_REACH)),
         },

@@ -4,6 +4,7 @@
 //! surfaces are close.
 
 use physics_design::Geometry;
+use physics_design::exhaustive::GeometryView;
 use physics_design::glam::Vec3;
 
 use super::Placed;
@@ -48,19 +49,22 @@ impl Placed<'_> {
 #[inline]
 fn radii(geometry: &Geometry) -> Option<(f32, f32)> {
     let diagonal = |a: f32, b: f32| (a * a + b * b).sqrt();
-    Some(match *geometry {
-        Geometry::Cuboid { half_extents } => (half_extents.min_element(), half_extents.length()),
-        Geometry::Capsule { radius, half_segment } => (radius, radius + half_segment),
-        Geometry::Cylinder { radius, half_height } => {
+    Some(match geometry.view() {
+        GeometryView::Cuboid { half_extents } => (half_extents.min_element(), half_extents.length()),
+        GeometryView::Capsule { radius, half_segment } => (radius, radius + half_segment),
+        GeometryView::Cylinder { radius, half_height } => {
             (radius.min(half_height), diagonal(radius, half_height))
         }
-        Geometry::Cone { radius, half_height } => {
+        GeometryView::Cone { radius, half_height } => {
             (radius * half_height / diagonal(radius, 2.0 * half_height), diagonal(radius, half_height))
         }
         // A hull need not hold its origin.
-        Geometry::ConvexHull { ref hull, scale } => {
+        GeometryView::ConvexHull { hull, scale } => {
             (f32::NEG_INFINITY, (hull.bounds().max.max(-hull.bounds().min) * scale).length())
         }
-        _ => return None,
+        GeometryView::Sphere { .. }
+        | GeometryView::Plane
+        | GeometryView::TriangleMesh { .. }
+        | GeometryView::HeightField { .. } => return None,
     })
 }

@@ -1,5 +1,6 @@
 //! A mesh or height field under a signed scale. Searches go into its unscaled frame, where its tree is.
 
+use physics_design::exhaustive::GeometryView;
 use physics_design::glam::{Vec3, Vec3A};
 use physics_design::{Aabb, Geometry, Pose, RayCast, TriangleId, TriangleRay};
 
@@ -21,14 +22,20 @@ impl<'a> Surface<'a> {
     /// The surface of a mesh or height field. The first call for one builds its tree.
     #[inline]
     pub(crate) fn of(geometry: &'a Geometry) -> Option<Self> {
-        match *geometry {
-            Geometry::TriangleMesh { ref mesh, scale } => {
+        match geometry.view() {
+            GeometryView::TriangleMesh { mesh, scale } => {
                 Some(Self { triangles: Triangles::of_mesh(mesh), bounds: mesh.bounds(), scale })
             }
-            Geometry::HeightField { ref field, scale } => {
+            GeometryView::HeightField { field, scale } => {
                 Some(Self { triangles: Triangles::of_field(field), bounds: field.bounds(), scale })
             }
-            _ => None,
+            GeometryView::Sphere { .. }
+            | GeometryView::Cuboid { .. }
+            | GeometryView::Capsule { .. }
+            | GeometryView::Cylinder { .. }
+            | GeometryView::Cone { .. }
+            | GeometryView::Plane
+            | GeometryView::ConvexHull { .. } => None,
         }
     }
 

@@ -1,5 +1,6 @@
 //! A convex shape placed in the world, and its farthest point in any direction.
 
+use physics_design::exhaustive::GeometryView;
 use physics_design::glam::{DMat3, DVec3, Quat, Vec3};
 use physics_design::{Aabb, ConvexHull, Geometry, Pose};
 
@@ -59,9 +60,16 @@ impl<'a> Convex<'a> {
     /// `geometry` at `pose`, or `None` for a plane, a mesh or a height field.
     #[inline]
     pub fn new(geometry: &'a Geometry, pose: Pose) -> Option<Self> {
-        match *geometry {
-            Geometry::Sphere { radius } => Some(Self::ball(pose.position, radius)),
-            _ => Self::turned(geometry, pose),
+        match geometry.view() {
+            GeometryView::Sphere { radius } => Some(Self::ball(pose.position, radius)),
+            GeometryView::Cuboid { .. }
+            | GeometryView::Capsule { .. }
+            | GeometryView::Cylinder { .. }
+            | GeometryView::Cone { .. }
+            | GeometryView::Plane
+            | GeometryView::ConvexHull { .. }
+            | GeometryView::TriangleMesh { .. }
+            | GeometryView::HeightField { .. } => Self::turned(geometry, pose),
         }
     }
 
@@ -95,24 +103,27 @@ impl<'a> Convex<'a> {
             radius: radius.into(),
             half_height: half_height.into(),
         };
-        let (core, radius, reach) = match *geometry {
-            Geometry::Cuboid { half_extents: half } => {
+        let (core, radius, reach) = match geometry.view() {
+            GeometryView::Cuboid { half_extents: half } => {
                 (Core::Cuboid(Cuboid { axes, half: half.as_dvec3() }), 0.0, half.element_sum())
             }
-            Geometry::Capsule { radius, half_segment } => {
+            GeometryView::Capsule { radius, half_segment } => {
                 (Core::Segment(axes.y_axis * f64::from(half_segment)), radius, half_segment)
             }
-            Geometry::Cylinder { radius, half_height } => {
+            GeometryView::Cylinder { radius, half_height } => {
                 (Core::Cylinder(lathe(radius, half_height)), 0.0, radius + half_height)
             }
-            Geometry::Cone { radius, half_height } => {
+            GeometryView::Cone { radius, half_height } => {
                 (Core::Cone(lathe(radius, half_height)), 0.0, radius + half_height)
             }
-            Geometry::ConvexHull { ref hull, scale } => {
+            GeometryView::ConvexHull { hull, scale } => {
                 let reach = hull.bounds().min.abs().max(hull.bounds().max.abs()).dot(scale.abs());
                 (Core::Hull(hull, axes * DMat3::from_diagonal(scale.as_dvec3())), 0.0, reach)
             }
-            _ => return None,
+            GeometryView::Sphere { .. }
+            | GeometryView::Plane
+            | GeometryView::TriangleMesh { .. }
+            | GeometryView::HeightField { .. } => return None,
         };
         Some(Self { position: pose.position.as_dvec3(), core, radius: radius.into(), reach: reach.into() })
     }

@@ -13,17 +13,14 @@ use super::{Piece, boxes, gjk};
 #[inline]
 pub(crate) fn solids_overlap(a: &Geometry, a_pose: Pose, b: &Geometry, b_pose: Pose) -> bool {
     // The commonest trigger pairs are exact enough in `f32`, and need no preparing.
-    match (a, b) {
-        (Geometry::Sphere { radius: first }, Geometry::Sphere { radius: second }) => {
-            a_pose.position.distance_squared(b_pose.position) <= (first + second) * (first + second)
-        }
-        (&Geometry::Sphere { radius }, &Geometry::Cuboid { half_extents }) => {
-            ball_meets_box(a_pose.position, radius, b_pose, half_extents)
-        }
-        (&Geometry::Cuboid { half_extents }, &Geometry::Sphere { radius }) => {
-            ball_meets_box(b_pose.position, radius, a_pose, half_extents)
-        }
-        _ => other_solids_overlap(a, a_pose, b, b_pose),
+    if let (Geometry::Sphere { radius: first }, Geometry::Sphere { radius: second }) = (a, b) {
+        a_pose.position.distance_squared(b_pose.position) <= (first + second) * (first + second)
+    } else if let (&Geometry::Sphere { radius }, &Geometry::Cuboid { half_extents }) = (a, b) {
+        ball_meets_box(a_pose.position, radius, b_pose, half_extents)
+    } else if let (&Geometry::Cuboid { half_extents }, &Geometry::Sphere { radius }) = (a, b) {
+        ball_meets_box(b_pose.position, radius, a_pose, half_extents)
+    } else {
+        other_solids_overlap(a, a_pose, b, b_pose)
     }
 }
 

@@ -1,5 +1,6 @@
 //! What a query is tested against: a whole solid, or one triangle of a mesh or height field.
 
+use physics_design::exhaustive::GeometryView;
 use physics_design::glam::{DMat3, DVec3, Vec3};
 use physics_design::{Aabb, Geometry, Pose};
 
@@ -18,12 +19,19 @@ impl<'a> Piece<'a> {
     /// `geometry` at `pose`, or `None` for a mesh or a height field.
     #[inline]
     pub fn solid(geometry: &'a Geometry, pose: Pose) -> Option<Self> {
-        match geometry {
-            Geometry::Plane => Some(Self::Plane(Plane {
+        match geometry.view() {
+            GeometryView::Plane => Some(Self::Plane(Plane {
                 point: pose.position.as_dvec3(),
                 normal: axes_of(pose.rotation).y_axis,
             })),
-            _ => Convex::new(geometry, pose).map(Self::Convex),
+            GeometryView::Sphere { .. }
+            | GeometryView::Cuboid { .. }
+            | GeometryView::Capsule { .. }
+            | GeometryView::Cylinder { .. }
+            | GeometryView::Cone { .. }
+            | GeometryView::ConvexHull { .. }
+            | GeometryView::TriangleMesh { .. }
+            | GeometryView::HeightField { .. } => Convex::new(geometry, pose).map(Self::Convex),
         }
     }
 }

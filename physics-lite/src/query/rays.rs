@@ -1,7 +1,8 @@
 //! Rays. The walk finds distances only; a solid's normal is computed once its hit is reported.
 
+use physics_design::exhaustive::GeometryView;
 use physics_design::glam::Vec3;
-use physics_design::{Geometry, RayCast, ShapeFilter, ShapeHit, ShapeId, TriangleId};
+use physics_design::{RayCast, ShapeFilter, ShapeHit, ShapeId, TriangleId};
 
 use super::Scene;
 use crate::broad_phase::Shape;
@@ -60,12 +61,18 @@ impl Scene<'_> {
 
 #[inline]
 fn strike(id: ShapeId, shape: &Shape, ray: &RayCast) -> Option<Strike> {
-    let (distance, triangle) = match shape.geometry {
-        Geometry::TriangleMesh { .. } | Geometry::HeightField { .. } => {
+    let (distance, triangle) = match shape.geometry.view() {
+        GeometryView::TriangleMesh { .. } | GeometryView::HeightField { .. } => {
             let (distance, triangle, normal) = Surface::of(&shape.geometry)?.raycast(shape.pose(), ray)?;
             (distance, Some((triangle, normal)))
         }
-        _ => (shape.geometry.ray_distance(shape.pose(), ray)?, None),
+        GeometryView::Sphere { .. }
+        | GeometryView::Cuboid { .. }
+        | GeometryView::Capsule { .. }
+        | GeometryView::Cylinder { .. }
+        | GeometryView::Cone { .. }
+        | GeometryView::Plane
+        | GeometryView::ConvexHull { .. } => (shape.geometry.ray_distance(shape.pose(), ray)?, None),
     };
     Some(Strike { distance, shape: id, triangle })
 }

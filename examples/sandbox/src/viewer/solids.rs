@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use kiss3d::prelude::{GpuMesh3d, Pose3, SceneNode3d};
+use physics_core::design::exhaustive::GeometryView;
 use physics_core::prelude::*;
 use physics_core::{Geometry, TriangleId};
 
@@ -54,27 +55,28 @@ impl Solids {
 }
 
 fn add_shape(group: &mut SceneNode3d, geometry: &Geometry) -> SceneNode3d {
-    match *geometry {
-        Geometry::Sphere { radius } => group.add_sphere(radius),
-        Geometry::Cuboid { half_extents: half } => group.add_cube(2.0 * half.x, 2.0 * half.y, 2.0 * half.z),
-        Geometry::Capsule { radius, half_segment } => group.add_capsule(radius, 2.0 * half_segment),
-        Geometry::Cylinder { radius, half_height } => group.add_cylinder(radius, 2.0 * half_height),
-        Geometry::Cone { radius, half_height } => group.add_cone(radius, 2.0 * half_height),
-        Geometry::ConvexHull { ref hull, scale } => {
+    match geometry.view() {
+        GeometryView::Sphere { radius } => group.add_sphere(radius),
+        GeometryView::Cuboid { half_extents: half } => {
+            group.add_cube(2.0 * half.x, 2.0 * half.y, 2.0 * half.z)
+        }
+        GeometryView::Capsule { radius, half_segment } => group.add_capsule(radius, 2.0 * half_segment),
+        GeometryView::Cylinder { radius, half_height } => group.add_cylinder(radius, 2.0 * half_height),
+        GeometryView::Cone { radius, half_height } => group.add_cone(radius, 2.0 * half_height),
+        GeometryView::ConvexHull { hull, scale } => {
             add_facets(group, hull.surface().triangles().map(|it| it.1), scale)
         }
-        Geometry::TriangleMesh { ref mesh, scale } => {
+        GeometryView::TriangleMesh { mesh, scale } => {
             add_facets(group, mesh.triangles().map(|it| it.1), scale)
         }
-        Geometry::HeightField { ref field, scale } => {
+        GeometryView::HeightField { field, scale } => {
             let ids = (0..).map(TriangleId).take(field.triangle_count());
             add_facets(group, ids.filter_map(|id| field.triangle(id)), scale)
         }
-        Geometry::Plane => {
+        GeometryView::Plane => {
             let [a, b, c, d] = [Vec3::NEG_X, Vec3::Z, Vec3::X, Vec3::NEG_Z];
             add_facets(group, [[a, b, c], [a, c, d]].into_iter(), Vec3::splat(PLANE_SIZE))
         }
-        _ => group.add_group(),
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use physics_design::exhaustive::GeometryView;
 use physics_design::{
     ColliderDesc, ColliderId, ColliderKind, Geometry, ICollider, IPhysicsManager, Pose, RayCast, ShapeDesc,
     ShapeFilter, ShapeHit, ShapeId, ShapePair, TriangleId, TriangleRay, glam::Vec3,
@@ -126,11 +127,17 @@ type Triangles = Vec<(TriangleId, [Vec3; 3])>;
 
 /// The scale and the unscaled triangles of a mesh or height field.
 pub(super) fn triangles(geometry: &Geometry) -> Option<(Vec3, Triangles)> {
-    match geometry {
-        Geometry::TriangleMesh { mesh, scale } => Some((*scale, mesh.triangles().collect())),
-        Geometry::HeightField { field, scale } => {
-            Some((*scale, (0..).map(TriangleId).map_while(|id| Some((id, field.triangle(id)?))).collect()))
+    match geometry.view() {
+        GeometryView::TriangleMesh { mesh, scale } => Some((scale, mesh.triangles().collect())),
+        GeometryView::HeightField { field, scale } => {
+            Some((scale, (0..).map(TriangleId).map_while(|id| Some((id, field.triangle(id)?))).collect()))
         }
-        _ => None,
+        GeometryView::Sphere { .. }
+        | GeometryView::Cuboid { .. }
+        | GeometryView::Capsule { .. }
+        | GeometryView::Cylinder { .. }
+        | GeometryView::Cone { .. }
+        | GeometryView::Plane
+        | GeometryView::ConvexHull { .. } => None,
     }
 }

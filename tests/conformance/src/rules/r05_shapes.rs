@@ -4,6 +4,8 @@ use std::f32::consts::FRAC_PI_2;
 use std::sync::Arc;
 
 use fastrand::Rng;
+use physics_core::design::exhaustive::GeometryView;
+use physics_core::design::exhaustive::KindView;
 use physics_core::{ExitReason, Geometry, TriangleId};
 
 use super::samples::*;
@@ -82,9 +84,16 @@ fn a_height_field_lays_its_samples_out_by_rows(subject: &Subject) -> Check {
 
 fn a_mesh_is_shared_and_not_copied(subject: &Subject) -> Check {
     let (shape, mut engine) = (sample(ShapeKind::TriangleMesh)?, subject.engine()?);
-    let address = |geometry: &Geometry| match geometry {
-        Geometry::TriangleMesh { mesh, .. } => Some(Arc::as_ptr(mesh)),
-        _ => None,
+    let address = |geometry: &Geometry| match geometry.view() {
+        GeometryView::TriangleMesh { mesh, .. } => Some(Arc::as_ptr(mesh)),
+        GeometryView::Sphere { .. }
+        | GeometryView::Cuboid { .. }
+        | GeometryView::Capsule { .. }
+        | GeometryView::Cylinder { .. }
+        | GeometryView::Cone { .. }
+        | GeometryView::Plane
+        | GeometryView::ConvexHull { .. }
+        | GeometryView::HeightField { .. } => None,
     };
     for size in [1.0, 2.0, 3.0] {
         let entity =
@@ -105,12 +114,16 @@ fn reach(engine: &Engine, entity: Entity, axis: Vec3) -> Check<f32> {
 
 fn scale_resizes(subject: &Subject, kind: ShapeKind) -> Check {
     let scale = Vec3::new(2.0, 5.0, 3.0);
-    let expected = match kind {
-        ShapeKind::Sphere => Vec3::splat(2.5),
-        ShapeKind::Capsule => Vec3::new(0.75, 1.25 + 0.75, 0.75),
-        ShapeKind::Cylinder => Vec3::new(1.2, 2.5, 1.2),
-        ShapeKind::Cone => Vec3::new(0.75, 2.5, 0.75),
-        _ => scale * 0.5,
+    let expected = match kind.view() {
+        KindView::Sphere => Vec3::splat(2.5),
+        KindView::Capsule => Vec3::new(0.75, 1.25 + 0.75, 0.75),
+        KindView::Cylinder => Vec3::new(1.2, 2.5, 1.2),
+        KindView::Cone => Vec3::new(0.75, 2.5, 0.75),
+        KindView::Cuboid
+        | KindView::Plane
+        | KindView::ConvexHull
+        | KindView::TriangleMesh
+        | KindView::HeightField => scale * 0.5,
     };
     for when in ["before the collider", "after a step", "on a parent", "on a later parent"] {
         let mut engine = subject.engine()?;

@@ -135,11 +135,10 @@ fn an_endless_ray_finds_what_is_far_away(subject: &Subject) -> Check {
 fn do_not_leak(subject: &Subject, kind: ShapeKind) -> Check {
     let (mut rng, mut engine) = (Rng::with_seed(18), subject.engine()?);
     let (vertices, indices) = grid_mesh(10, 1.0, |x, z| ((x * 7 + z * z * 3) % 5) as f32 * 0.005);
-    let shape = match kind {
-        ShapeKind::TriangleMesh => ColliderShape::triangle_mesh(vertices.clone(), indices)?,
-        _ => {
-            ColliderShape::height_field(11, 11, vertices.iter().map(|vertex| vertex.y).collect(), Vec3::ONE)?
-        }
+    let shape = if kind == ShapeKind::TriangleMesh {
+        ColliderShape::triangle_mesh(vertices.clone(), indices)?
+    } else {
+        ColliderShape::height_field(11, 11, vertices.iter().map(|vertex| vertex.y).collect(), Vec3::ONE)?
     };
     let turned =
         at(31.7, -12.3, 8.9).with_rotation(random_rotation(&mut rng)).with_scale(Vec3::new(7.3, 5.0, -6.1));

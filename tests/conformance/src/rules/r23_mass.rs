@@ -3,6 +3,7 @@
 use std::f32::consts::PI;
 
 use physics_core::MassOverrides;
+use physics_core::design::exhaustive::KindView;
 
 use super::samples::*;
 use super::support::*;
@@ -51,13 +52,17 @@ fn weightless(shapes: impl IntoIterator<Item = ColliderShape>) -> Collider {
 }
 
 fn weighs(subject: &Subject, kind: ShapeKind) -> Check {
-    let (volume, gyration) = match kind {
-        ShapeKind::Sphere => (PI / 6.0, 0.4 * 0.25),
+    let (volume, gyration) = match kind.view() {
+        KindView::Sphere => (PI / 6.0, 0.4 * 0.25),
         // The tube holds 3/5 of the volume, and the caps the rest.
-        ShapeKind::Capsule => (PI * 0.0625 * (0.5 + 1.0 / 3.0), 0.0625 * (0.6 * 0.5 + 0.4 * 0.4)),
-        ShapeKind::Cylinder => (PI * 0.16, 0.5 * 0.16),
-        ShapeKind::Cone => (PI * 0.25 / 3.0, 0.3 * 0.25),
-        _ => (1.0, 1.0 / 6.0),
+        KindView::Capsule => (PI * 0.0625 * (0.5 + 1.0 / 3.0), 0.0625 * (0.6 * 0.5 + 0.4 * 0.4)),
+        KindView::Cylinder => (PI * 0.16, 0.5 * 0.16),
+        KindView::Cone => (PI * 0.25 / 3.0, 0.3 * 0.25),
+        KindView::Cuboid
+        | KindView::Plane
+        | KindView::ConvexHull
+        | KindView::TriangleMesh
+        | KindView::HeightField => (1.0, 1.0 / 6.0),
     };
     let mut engine = subject.engine()?;
     let body = engine.spawn(Transform::IDENTITY, weightless([sample(kind)?]))?;

@@ -1,6 +1,7 @@
 //! Rules 27 and 28: bodies that are fast, that slide, or that run away.
 
 use fastrand::Rng;
+use physics_core::design::exhaustive::KindView;
 use physics_core::limits::MAX_COORDINATE;
 use physics_core::{BodyEventKind, CombineMode};
 
@@ -27,13 +28,20 @@ pub(super) fn register(suite: &mut Suite) {
 /// A level surface 60 m across, with its top at y = 0.
 fn floor(kind: ShapeKind) -> Result<ColliderShape, PhysicsError> {
     let (vertices, indices) = grid_mesh(60, 60.0, |_, _| 0.0);
-    match kind {
-        ShapeKind::Cuboid => {
+    match kind.view() {
+        KindView::Cuboid => {
             Ok(ColliderShape::cuboid(Vec3::new(60.0, 0.05, 60.0)).with_position(Vec3::Y * -0.025))
         }
-        ShapeKind::Plane => Ok(ColliderShape::plane()),
-        ShapeKind::TriangleMesh => ColliderShape::triangle_mesh(vertices, indices),
-        _ => ColliderShape::height_field(61, 61, vec![0.0; 61 * 61], Vec3::new(60.0, 1.0, 60.0)),
+        KindView::Plane => Ok(ColliderShape::plane()),
+        KindView::TriangleMesh => ColliderShape::triangle_mesh(vertices, indices),
+        KindView::Sphere
+        | KindView::Capsule
+        | KindView::Cylinder
+        | KindView::Cone
+        | KindView::ConvexHull
+        | KindView::HeightField => {
+            ColliderShape::height_field(61, 61, vec![0.0; 61 * 61], Vec3::new(60.0, 1.0, 60.0))
+        }
     }
 }
 

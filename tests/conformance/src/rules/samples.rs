@@ -3,6 +3,7 @@
 //! Every sample has its top at (0, 0.5, 0), and every convex one its bottom at (0, -0.5, 0).
 
 use fastrand::Rng;
+use physics_core::design::exhaustive::KindView;
 use physics_core::glam::{DVec2, DVec3};
 
 use super::support::*;
@@ -21,16 +22,16 @@ pub(super) fn add_per_kind(
 }
 
 pub(super) fn sample(kind: ShapeKind) -> Result<ColliderShape, PhysicsError> {
-    Ok(match kind {
-        ShapeKind::Sphere => ball(),
-        ShapeKind::Cuboid => cube(),
-        ShapeKind::Capsule => ColliderShape::capsule(0.25, 0.5),
-        ShapeKind::Cylinder => ColliderShape::cylinder(0.4, 1.0),
-        ShapeKind::Cone => ColliderShape::cone(0.5, 1.0),
-        ShapeKind::Plane => ColliderShape::plane().with_position(Vec3::Y * 0.5),
-        ShapeKind::ConvexHull => ColliderShape::convex_hull(cube_mesh().0)?,
-        ShapeKind::TriangleMesh => ColliderShape::triangle_mesh(cube_mesh().0, cube_mesh().1)?,
-        _ => ColliderShape::height_field(4, 3, vec![0.5; 12], Vec3::ONE)?,
+    Ok(match kind.view() {
+        KindView::Sphere => ball(),
+        KindView::Cuboid => cube(),
+        KindView::Capsule => ColliderShape::capsule(0.25, 0.5),
+        KindView::Cylinder => ColliderShape::cylinder(0.4, 1.0),
+        KindView::Cone => ColliderShape::cone(0.5, 1.0),
+        KindView::Plane => ColliderShape::plane().with_position(Vec3::Y * 0.5),
+        KindView::ConvexHull => ColliderShape::convex_hull(cube_mesh().0)?,
+        KindView::TriangleMesh => ColliderShape::triangle_mesh(cube_mesh().0, cube_mesh().1)?,
+        KindView::HeightField => ColliderShape::height_field(4, 3, vec![0.5; 12], Vec3::ONE)?,
     })
 }
 
@@ -108,12 +109,12 @@ impl Placed {
             self.pose.rotation.as_dquat().normalize().conjugate() * (point - self.pose.position.as_dvec3());
         let from_box = |beyond: DVec3| beyond.max(DVec3::ZERO).length() + beyond.max_element().min(0.0);
         let side = DVec2::new(DVec2::new(p.x, p.z).length(), p.y);
-        match self.kind {
-            ShapeKind::Sphere => p.length() - 0.5,
-            ShapeKind::Cuboid | ShapeKind::ConvexHull => from_box(p.abs() - 0.5),
-            ShapeKind::Capsule => p.distance(DVec3::Y * p.y.clamp(-0.25, 0.25)) - 0.25,
-            ShapeKind::Cylinder => from_box(DVec3::new(side.x - 0.4, p.y.abs() - 0.5, -1.0)),
-            ShapeKind::Cone => {
+        match self.kind.view() {
+            KindView::Sphere => p.length() - 0.5,
+            KindView::Cuboid | KindView::ConvexHull => from_box(p.abs() - 0.5),
+            KindView::Capsule => p.distance(DVec3::Y * p.y.clamp(-0.25, 0.25)) - 0.25,
+            KindView::Cylinder => from_box(DVec3::new(side.x - 0.4, p.y.abs() - 0.5, -1.0)),
+            KindView::Cone => {
                 let rim = DVec2::new(0.5, -0.5);
                 let from_edge = |end: DVec2| {
                     let share = (side - rim).dot(end - rim) / rim.distance_squared(end);
@@ -122,9 +123,9 @@ impl Placed {
                 let is_inside = p.y > -0.5 && 2.0 * side.x < 0.5 - p.y;
                 from_edge(DVec2::Y * 0.5).min(from_edge(DVec2::Y * -0.5)) * if is_inside { -1.0 } else { 1.0 }
             }
-            ShapeKind::Plane => p.y - 0.5,
-            ShapeKind::TriangleMesh => from_box(p.abs() - 0.5).abs(),
-            _ => from_box((p - DVec3::Y * 0.5).abs() - DVec3::new(0.5, 0.0, 0.5)),
+            KindView::Plane => p.y - 0.5,
+            KindView::TriangleMesh => from_box(p.abs() - 0.5).abs(),
+            KindView::HeightField => from_box((p - DVec3::Y * 0.5).abs() - DVec3::new(0.5, 0.0, 0.5)),
         }
     }
 }

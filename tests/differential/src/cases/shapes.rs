@@ -3,6 +3,7 @@
 use std::f32::consts::TAU;
 use std::sync::Arc;
 
+use physics_core::design::exhaustive::KindView;
 use physics_design::glam::{Vec2, Vec3, vec3};
 use physics_design::{ConvexHull, Geometry, HeightField, ShapeKind, TriangleMesh};
 use proptest::prelude::*;
@@ -26,22 +27,22 @@ pub fn sized_geometry(
     (kinds, sizes, any::<[bool; 3]>(), 3..12_u32, 1..5_u32, heights).prop_map(
         |(kind, size, mirror, sides, rings, heights)| {
             let (half, scale) = (size * 0.5, Vec3::select(mirror.into(), -size, size));
-            match kind {
-                ShapeKind::Sphere => Geometry::Sphere { radius: half.x },
-                ShapeKind::Cuboid => Geometry::Cuboid { half_extents: half },
-                ShapeKind::Capsule => {
+            match kind.view() {
+                KindView::Sphere => Geometry::Sphere { radius: half.x },
+                KindView::Cuboid => Geometry::Cuboid { half_extents: half },
+                KindView::Capsule => {
                     Geometry::Capsule { radius: half.x, half_segment: if sides == 11 { 0.0 } else { half.y } }
                 }
-                ShapeKind::Cylinder => Geometry::Cylinder { radius: half.x, half_height: half.y },
-                ShapeKind::Cone => Geometry::Cone { radius: half.x, half_height: half.y },
-                ShapeKind::ConvexHull => {
+                KindView::Cylinder => Geometry::Cylinder { radius: half.x, half_height: half.y },
+                KindView::Cone => Geometry::Cone { radius: half.x, half_height: half.y },
+                KindView::ConvexHull => {
                     Geometry::ConvexHull { hull: Arc::new(turned_hull(sides, rings)), scale }
                 }
-                ShapeKind::TriangleMesh => {
+                KindView::TriangleMesh => {
                     Geometry::TriangleMesh { mesh: Arc::new(grid_mesh(heights)), scale }
                 }
-                ShapeKind::HeightField => Geometry::HeightField { field: Arc::new(field(heights)), scale },
-                _ => Geometry::Plane,
+                KindView::HeightField => Geometry::HeightField { field: Arc::new(field(heights)), scale },
+                KindView::Plane => Geometry::Plane,
             }
         },
     )

@@ -1,5 +1,6 @@
 //! Shapes as the referee sees them.
 
+use physics_core::design::exhaustive::GeometryView;
 use physics_design::glam::{DMat3, DVec3, Vec3};
 use physics_design::{Geometry, Pose, TriangleId};
 
@@ -33,15 +34,17 @@ impl Body {
         let discs = |top: f32, bottom: f32, half: f32| {
             Form::Discs([(top.into(), half.into()), (bottom.into(), (-half).into())])
         };
-        let (form, radius) = match *geometry {
-            Geometry::Sphere { radius } => (Form::Points(vec![DVec3::ZERO]), radius),
-            Geometry::Cuboid { half_extents } => (Form::Box(half_extents.as_dvec3()), 0.0),
-            Geometry::Capsule { radius, half_segment } => (discs(0.0, 0.0, half_segment), radius),
-            Geometry::Cylinder { radius, half_height } => (discs(radius, radius, half_height), 0.0),
-            Geometry::Cone { radius, half_height } => (discs(0.0, radius, half_height), 0.0),
-            Geometry::Plane => (Form::HalfSpace, 0.0),
-            Geometry::ConvexHull { ref hull, scale } => return Self::around(hull.vertices(), scale, pose),
-            _ => panic!("{geometry:?} is not convex"),
+        let (form, radius) = match geometry.view() {
+            GeometryView::Sphere { radius } => (Form::Points(vec![DVec3::ZERO]), radius),
+            GeometryView::Cuboid { half_extents } => (Form::Box(half_extents.as_dvec3()), 0.0),
+            GeometryView::Capsule { radius, half_segment } => (discs(0.0, 0.0, half_segment), radius),
+            GeometryView::Cylinder { radius, half_height } => (discs(radius, radius, half_height), 0.0),
+            GeometryView::Cone { radius, half_height } => (discs(0.0, radius, half_height), 0.0),
+            GeometryView::Plane => (Form::HalfSpace, 0.0),
+            GeometryView::ConvexHull { hull, scale } => return Self::around(hull.vertices(), scale, pose),
+            GeometryView::TriangleMesh { .. } | GeometryView::HeightField { .. } => {
+                panic!("{geometry:?} is not convex")
+            }
         };
         Self::placed(form, radius, pose)
     }
@@ -118,15 +121,21 @@ impl Target {
     /// `geometry` at `pose`.
     #[must_use]
     pub fn new(geometry: &Geometry, pose: Pose) -> Self {
-        let part = |id, corners: [Vec3; 3], scale: &Vec3| (Some(id), Body::around(&corners, *scale, pose));
-        let parts = match geometry {
-            Geometry::TriangleMesh { mesh, scale } => {
+        let part = |id, corners: [Vec3; 3], scale| (Some(id), Body::around(&corners, scale, pose));
+        let parts = match geometry.view() {
+            GeometryView::TriangleMesh { mesh, scale } => {
                 mesh.triangles().map(|(id, corners)| part(id, corners, scale)).collect()
             }
-            Geometry::HeightField { field, scale } => {
+            GeometryView::HeightField { field, scale } => {
                 (0..).map(TriangleId).map_while(|id| Some(part(id, field.triangle(id)?, scale))).collect()
             }
-            _ => vec![(None, Body::new(geometry, pose))],
+            GeometryView::Sphere { .. }
+            | GeometryView::Cuboid { .. }
+            | GeometryView::Capsule { .. }
+            | GeometryView::Cylinder { .. }
+            | GeometryView::Cone { .. }
+            | GeometryView::Plane
+            | GeometryView::ConvexHull { .. } => vec![(None, Body::new(geometry, pose))],
         };
         Self { parts }
     }

@@ -1,5 +1,6 @@
 //! One encounter on one backend: each query asked of a world with a single shape, and judged.
 
+use physics_core::design::exhaustive::GeometryView;
 use physics_design::{
     ColliderDesc, ColliderId, ColliderKind, Geometry, IPhysics, IPhysicsManager, IShapeQueries, Layers,
     PairChanges, Pose, RayCast, ShapeCast, ShapeDesc, ShapeFilter, ShapeId,
@@ -25,10 +26,16 @@ pub(crate) fn on_both(case: &Encounter, query: impl Fn(&mut Stage<'_>) -> Verdic
 
 /// What a case's printout leaves out, and a named test of it needs.
 fn vertices(geometry: &Geometry) -> String {
-    match geometry {
-        Geometry::TriangleMesh { mesh, .. } => format!(", with the vertices {:?}", mesh.vertices()),
-        Geometry::HeightField { field, .. } => format!(", with the heights {:?}", field.heights()),
-        _ => String::new(),
+    match geometry.view() {
+        GeometryView::TriangleMesh { mesh, .. } => format!(", with the vertices {:?}", mesh.vertices()),
+        GeometryView::HeightField { field, .. } => format!(", with the heights {:?}", field.heights()),
+        GeometryView::Sphere { .. }
+        | GeometryView::Cuboid { .. }
+        | GeometryView::Capsule { .. }
+        | GeometryView::Cylinder { .. }
+        | GeometryView::Cone { .. }
+        | GeometryView::Plane
+        | GeometryView::ConvexHull { .. } => String::new(),
     }
 }
 
