@@ -1,7 +1,9 @@
 //! What the tests of several subjects share.
 
 pub(crate) use physics_core::Snapshot;
+use physics_core::SnapshotReader;
 pub(crate) use physics_core::prelude::*;
+use physics_differential::program::Watchers;
 pub(crate) use physics_lite::LitePhysics;
 pub(crate) use physics_rapier::RapierPhysics;
 
@@ -31,9 +33,9 @@ pub(crate) fn steps(engine: &mut Engine, count: usize) -> TestResult<Vec<Event>>
 }
 
 pub(crate) fn through_bytes(snapshot: &Snapshot) -> TestResult<Snapshot> {
-    Snapshot::from_bytes(&snapshot.to_bytes())
+    SnapshotReader::new().with::<Watchers>().read_bytes(&snapshot.to_bytes())
 }
 
 pub(crate) fn through_json(snapshot: &Snapshot) -> TestResult<Snapshot> {
-    Snapshot::from_json(snapshot.to_json())
+    SnapshotReader::new().with::<Watchers>().read_json(snapshot.to_json())
 }

@@ -37,6 +37,7 @@ fn edit() -> BoxedStrategy<Edit> {
     let parent = || option::weighted(0.75, index());
     let of_entity = prop_oneof![
         2 => Just(Edit::Destroy),
+        1 => Just(Edit::Watch),
         3 => any::<bool>().prop_map(Edit::SetEnabled),
         2 => parent().prop_map(Edit::SetParent),
         1 => parent().prop_map(Edit::SetParentInPlace),

@@ -8,8 +8,10 @@ mod generate;
 mod lockstep;
 mod op;
 mod query;
+mod watchers;
 
 pub use generate::program;
 pub use lockstep::{Lockstep, Tally};
 pub use op::{Edit, Op, Outcome, ShapeEdit};
 pub use query::{Answer, Query, Question};
+pub use watchers::Watchers;

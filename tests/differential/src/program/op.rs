@@ -34,6 +34,8 @@ pub enum Edit {
     SetRotation(Quat),
     SetScale(Vec3),
     SetPairIgnored(usize, bool),
+    /// Adds it to the [`Watchers`](super::Watchers).
+    Watch,
     AddCollider(Box<Collider>),
     RemoveCollider,
     SetKind(ColliderKind),
@@ -72,8 +74,15 @@ pub enum Outcome {
 
 impl Op {
     /// Makes the call.
+    ///
+    /// # Panics
+    /// If a step leaves the engine inconsistent.
     pub fn apply(&self, engine: &mut Engine) -> Outcome {
-        self.try_apply(engine).unwrap_or_else(|error| Outcome::Refused(error.to_string()))
+        let outcome = self.try_apply(engine).unwrap_or_else(|error| Outcome::Refused(error.to_string()));
+        if matches!(self, Self::Step) {
+            engine.validate().expect("a step leaves the engine consistent");
+        }
+        outcome
     }
 
     fn try_apply(&self, engine: &mut Engine) -> Result<Outcome, PhysicsError> {
@@ -117,6 +126,7 @@ impl Edit {
                 engine.physics_mut().set_pair_ignored(entity, partner, is_ignored)
             }
             Self::AddCollider(ref collider) => engine.add_collider(entity, (**collider).clone()),
+            Self::Watch => engine.subsystem_mut::<super::Watchers>().map(|watchers| watchers.watch(entity)),
             Self::RemoveCollider => engine.remove_collider(entity).map(drop),
             Self::SetKind(kind) => engine.collider_mut(entity)?.set_kind(kind),
             Self::SetContinuous(is_continuous) => engine.collider_mut(entity)?.set_continuous(is_continuous),
