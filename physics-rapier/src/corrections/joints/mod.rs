@@ -26,8 +26,8 @@ mod wrench;
 use rapier3d::prelude::GenericJoint;
 
 pub(crate) use self::acceleration_spring::scale_acceleration_springs;
-pub(crate) use self::alignment::Alignment;
-pub(crate) use self::assembly::{Assemblies, Assembly, Span};
+pub(crate) use self::alignment::{Alignment, shift_into_line};
+pub(crate) use self::assembly::{Assemblies, Assembly, Findings, Span};
 pub(crate) use self::coordinates::{Posed, axes, effective_range, first_axis, is_lock};
 pub(crate) use self::linearised_row::{Action, LinearisedRow, starts_from_nothing};
 pub(crate) use self::motor_integral::MotorIntegral;

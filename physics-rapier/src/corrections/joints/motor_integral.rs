@@ -13,6 +13,10 @@ use super::{LinearisedRow, Posed, axes, first_axis};
 const GAIN: f32 = 0.5;
 /// The most speed added, in m/s or rad/s. It bounds how much harder a blocked motor pushes.
 const MAX_EXTRA_SPEED: f32 = 2.0;
+/// Both are scaled by this for a winch, whose load would fly on into a slack rope after any overshoot.
+const GENTLE: f32 = 0.1;
+/// The speed that a motor may lose before it counts as strained, in m/s or rad/s.
+const TOLERATED_SLIP: f32 = 0.05;
 
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -20,13 +24,29 @@ pub(crate) struct MotorIntegral {
     coordinate: JointCoordinate,
     velocity: f32,
     extra_speed: f32,
+    /// 1, or `GENTLE`.
+    strength: f32,
     /// The coordinate at the start of the last step, and that step's length.
     last: Option<(f32, f32)>,
 }
 
 impl MotorIntegral {
     pub(crate) fn new(coordinate: JointCoordinate, velocity: f32) -> Self {
-        Self { coordinate, velocity, extra_speed: 0.0, last: None }
+        Self { coordinate, velocity, extra_speed: 0.0, strength: 1.0, last: None }
+    }
+
+    /// The speed that the motor loses, as a multiple of what is tolerated. Where a load reaches it through a light
+    /// body it loses so much that making that good sets the load swinging.
+    pub(crate) fn strain(&self) -> f32 {
+        self.extra_speed.abs() / TOLERATED_SLIP
+    }
+
+    pub(crate) fn make_gentle(&mut self) {
+        self.strength = GENTLE;
+    }
+
+    pub(crate) fn is_angular(&self) -> bool {
+        self.coordinate.is_angular()
     }
 
     /// Takes over the sum from before an edit, unless the edit stops or reverses the motor.
@@ -62,8 +82,9 @@ impl MotorIntegral {
             if change.abs() > MAX_EXTRA_SPEED {
                 self.extra_speed = 0.0;
             } else if !is_at_full_force || change * self.extra_speed < 0.0 {
-                let most = if is_at_full_force { self.extra_speed.abs() } else { MAX_EXTRA_SPEED };
-                self.extra_speed = (self.extra_speed + change).min(most).max(-most);
+                let most =
+                    if is_at_full_force { self.extra_speed.abs() } else { MAX_EXTRA_SPEED * self.strength };
+                self.extra_speed = (self.extra_speed + change * self.strength).min(most).max(-most);
             }
         }
         motor.target_vel = (self.velocity + self.extra_speed) / rate;

@@ -46,8 +46,8 @@ impl OverloadedLimits {
         desc.limits.iter().any(is_capped)
     }
 
-    /// Comes after a step of `dt` seconds, and returns whether the backups have changed. `impulse` gives what the joint did in the
-    /// last substep, and `cap` is rapier's.
+    /// Comes after a step of `dt` seconds, and returns whether the backups have changed. `impulse` gives what the
+    /// joint did in the last substep, and `cap` is rapier's.
     pub(crate) fn update(
         &mut self,
         desc: &JointDesc,

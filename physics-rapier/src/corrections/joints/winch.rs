@@ -18,8 +18,10 @@ const MAX_SPEED: f32 = 15.0;
 const MAX_SPEED_CHANGE: f32 = 1.0;
 /// The force allowed, as a multiple of the force foreseen. The motor also pushes, which the limit must not.
 const MARGIN: f32 = 4.0;
-/// How far the backstop keeps ahead of a bound that gives way, in metres or radians. It would stop a body dead.
-const LEEWAY: f32 = 0.01;
+/// How far the backstop keeps from a moving bound, in metres or radians. It would stop a body dead, or jerk it.
+const LEEWAY: f32 = 0.02;
+/// The share of its lag behind the bound that a body makes up in a second.
+const CATCH_UP: f32 = 4.0;
 
 /// One end of a hard limit, edited lately.
 #[derive(Clone, Copy, Debug)]
@@ -49,6 +51,10 @@ impl Winches {
         !self.0.is_empty()
     }
 
+    pub(crate) fn is_moving(&self) -> bool {
+        self.0.iter().any(|bound| bound.path[0] != bound.path[1])
+    }
+
     pub(crate) fn note_edit(&mut self, old: &[JointLimit], new: &[JointLimit]) {
         let is_hard = |limit: usize, coordinate| {
             new.get(limit).is_some_and(|new| new.coordinate == coordinate && new.spring.is_none())
@@ -66,12 +72,13 @@ impl Winches {
         }
     }
 
-    /// Plans a step of `dt` seconds. `load` is what the joint put on its body at the end of the last.
-    pub(crate) fn update(&mut self, desc: &JointDesc, posed: &Posed<'_>, load: Wrench, dt: f32) {
+    /// Plans a step of `dt` seconds. `load` is what the joint put on its body at the end of the last, and `mass`
+    /// is that of its assembly.
+    pub(crate) fn update(&mut self, desc: &JointDesc, posed: &Posed<'_>, load: Wrench, mass: f32, dt: f32) {
         self.0.retain_mut(|bound| {
             let Some(limit) = desc.limits.get(bound.limit) else { return false };
             let is_moving = bound.advance(end(limit, bound.is_max), dt);
-            bound.drive = if is_moving { bound.drive(limit, posed, load, dt) } else { None };
+            bound.drive = if is_moving { bound.drive(limit, posed, load, mass, dt) } else { None };
             is_moving || bound.pause.is_some_and(|pause| pause < MAX_PAUSE)
         });
     }
@@ -86,8 +93,8 @@ impl Winches {
             };
             match (rod_motor(old), bound.is_max) {
                 (Some(_), _) => (limit.min, limit.max) = (0.0, f32::MAX),
-                (None, true) => limit.max = if to > from { to + LEEWAY } else { from },
-                (None, false) => limit.min = if to < from { to - LEEWAY } else { from },
+                (None, true) => limit.max = from.max(to) + LEEWAY,
+                (None, false) => limit.min = from.min(to) - LEEWAY,
             }
             limit.max = limit.max.max(limit.min);
             desc.motors.extend(bound.drive.map(|(velocity, force)| {
@@ -121,21 +128,30 @@ impl Bound {
     }
 
     /// The velocity and force of a motor that keeps the body at the bound, unless it stays inside by itself.
-    fn drive(&self, limit: &JointLimit, posed: &Posed<'_>, load: Wrench, dt: f32) -> Option<(f32, f32)> {
+    fn drive(
+        &self,
+        limit: &JointLimit,
+        posed: &Posed<'_>,
+        load: Wrench,
+        mass: f32,
+        dt: f32,
+    ) -> Option<(f32, f32)> {
         let ((min, max), [from, to]) = (effective_range(limit)?, self.path);
         let value = posed.measure(self.coordinate, min.midpoint(max));
         if limit.min == limit.max || rod_motor(limit).is_some() {
             return self.is_max.then_some(((to - value) / dt, f32::MAX));
         }
         let (outwards, motion) = (if self.is_max { 1.0 } else { -1.0 }, posed.motion(self.coordinate));
-        // Behind a bound that closes in, it is the backstop that makes up what the body lags.
         let (travel, slack) = ((to - from) * outwards, (from - value) * outwards);
-        let allowed = (travel + slack.max(-travel.max(0.0))) / dt;
+        let allowed = (travel + slack.max(0.0)) / dt + CATCH_UP * slack.min(0.0);
         // Whatever the joint has just held back goes on pulling.
         let held_back = -outwards * posed.along(self.coordinate, load) * motion.inverse_effective_mass;
-        let free = motion.velocity * outwards + held_back.max(motion.acceleration * outwards) * dt;
-        let force = (free - allowed) / (motion.inverse_effective_mass * dt);
-        (force > 0.0).then_some((allowed * outwards, MARGIN * force))
+        let too_fast = motion.velocity * outwards + motion.acceleration * outwards * dt - allowed;
+        let force = (too_fast.max(motion.velocity * outwards + held_back * dt - allowed))
+            / (motion.inverse_effective_mass * dt);
+        // A light hook may have all the rest hanging from it.
+        let for_all = if self.coordinate.is_angular() { 0.0 } else { mass * too_fast / dt };
+        (force > 0.0).then_some((allowed * outwards, MARGIN * force.max(for_all)))
     }
 }
 

@@ -85,7 +85,7 @@ impl Joints {
         for slot in slots_at(world, body) {
             if let Some(joint) = self.joints.get(slot)
                 && let Some(posed) = joint.posed(&world.bodies, world.gravity)
-                && Alignment::is_needed(&joint.desc, &posed)
+                && Alignment::is_needed(&joint.desc, &posed, false).contains(&true)
             {
                 self.edited.push(slot);
             }

@@ -5,7 +5,9 @@ use rapier3d::prelude::PhysicsWorld;
 use super::super::Simulation;
 use super::load::last_impulse;
 use super::{Joint, Joints};
-use crate::corrections::joints::{Assemblies, Assembly, OverloadedLimits, strain};
+use crate::corrections::joints::{
+    Assemblies, Assembly, Findings, MotorIntegral, OverloadedLimits, Posed, strain,
+};
 
 impl Simulation {
     /// Readies the joints for a step, once all else is. The bodies edited for it are in `awake` from `first_edited`.
@@ -41,28 +43,22 @@ impl Simulation {
         let (cap, dt) =
             (world.integration_parameters.max_corrective_velocity(), world.integration_parameters.dt);
         assemblies.finish(world, |assembly, substep| {
-            let mut most: f32 = 0.0;
+            let mut findings = Findings::default();
             for &slot in &assembly.joints {
                 let is_of_interest =
                     |it: &&mut Joint| assembly.heeds_strain || OverloadedLimits::concerns(&it.desc);
                 let Some(joint) = joints.get_mut(slot).filter(is_of_interest) else { continue };
                 let Some(posed) = joint.posed(&world.bodies, world.gravity) else { continue };
-                if joint.overloaded.update(
-                    &joint.desc,
-                    &posed,
-                    || last_impulse(world, &joint.parts),
-                    cap,
-                    [dt, substep],
-                ) {
+                let impulse = || last_impulse(world, &joint.parts);
+                if joint.overloaded.update(&joint.desc, &posed, impulse, cap, [dt, substep]) {
                     edited.push(slot);
                 }
                 if assembly.heeds_strain && !joint.alignment.is_under_way() {
-                    let parts = joint.parts.iter().filter_map(|part| world.impulse_joints.get(part.handle));
-                    let of_springs = parts.map(|part| strain::of_springs(&world.bodies, part, substep));
-                    most = of_springs.fold(most.max(strain::of_limits(&joint.desc, &posed)), f32::max);
+                    findings.strain = findings.strain.max(joint.strain(world, &posed, substep));
+                    findings.is_winched |= joint.winches.is_moving();
                 }
             }
-            most
+            findings
         });
     }
 }
@@ -91,6 +87,18 @@ impl Joint {
             world.islands.wake_up(&mut world.bodies, awake, true);
         }
         Some(())
+    }
+
+    /// How far the solver fell short in the last step, as a multiple of what is tolerated.
+    fn strain(&self, world: &PhysicsWorld, posed: &Posed<'_>, substep: f32) -> f32 {
+        let parts = self.parts.iter().filter_map(|part| world.impulse_joints.get(part.handle));
+        let of_springs = parts.map(|part| strain::of_springs(&world.bodies, part, substep));
+        // A driven wheel always slips a little, and is not worth the substeps.
+        let integrals = self.parts.iter().flat_map(|part| &part.integrals);
+        let hoists = integrals.filter(|integral| !integral.is_angular() || self.winches.is_moving());
+        of_springs
+            .chain(hoists.map(MotorIntegral::strain))
+            .fold(strain::of_limits(&self.desc, posed), f32::max)
     }
 
     /// Sets the linearised rows alone.

@@ -11,7 +11,10 @@ use super::super::Simulation;
 use super::load::last_impulse;
 use super::lower::{Plan, lower};
 use super::{Joint, Part, colliders};
-use crate::corrections::joints::{Span, Wakefulness, scale_acceleration_springs, set_joint_slot};
+use crate::corrections::joints::{
+    Alignment, Assembly, MotorIntegral, Span, Wakefulness, scale_acceleration_springs, set_joint_slot,
+    shift_into_line,
+};
 use crate::scene::Scene;
 
 impl Simulation {
@@ -60,8 +63,16 @@ impl Simulation {
             .min_by(|a, b| a.desc.mass.mass.total_cmp(&b.desc.mass.mass));
         joint.force_scale = lighter.map_or(1.0, |body| body.mass_scale());
 
+        // A body that is put to sleep is not reported as moved, so it must stay where it is.
+        if let [true, _] =
+            Alignment::is_needed(&joint.desc, &joint.posed(&world.bodies, world.gravity)?, is_new)
+            && !colliders(&joint.desc).any(|id| self.journal.sleepers.contains(&id))
+        {
+            shift_into_line(world, &joint.desc, [first, second], slot);
+        }
         let (substep, old_spans) = (joint.substep(world, &self.joints.assemblies), joint.spans(world));
-        let plans = joint.plan(world, is_new, substep)?;
+        let mass = self.joints.assemblies.of([first, second]).map_or(0.0, Assembly::mass);
+        let plans = joint.plan(world, is_new, substep, mass)?;
         joint.replace_parts(world, plans, slot);
         // A body that starts asleep can be woken in the middle of a step, without having been prepared.
         joint.linearise(world, substep);
@@ -80,19 +91,25 @@ impl Simulation {
 
 impl Joint {
     /// The parts for the next step: of the joint as it was described, changed by the corrections under way.
-    fn plan(&mut self, world: &PhysicsWorld, is_new: bool, substep: f32) -> Option<Vec<Plan>> {
+    fn plan(&mut self, world: &PhysicsWorld, is_new: bool, substep: f32, mass: f32) -> Option<Vec<Plan>> {
         let (posed, dt) = (self.posed(&world.bodies, world.gravity)?, world.integration_parameters.dt);
         self.alignment.update(&self.desc, &posed, is_new, dt);
         if self.winches.is_under_way() {
             let load = last_impulse(world, &self.parts) * (1.0 / substep);
-            self.winches.update(&self.desc, &posed, load, dt);
+            self.winches.update(&self.desc, &posed, load, mass, dt);
         }
         let mut desc = Cow::Borrowed(&self.desc);
         self.alignment.loosen_rods(&mut desc, &posed);
         self.winches.apply(&mut desc, &self.desc, self.force_scale);
-        self.overloaded.apply(&mut desc, substep, self.force_scale);
+        // A backup would hold the body to where a moving bound was.
+        if !self.winches.is_moving() {
+            self.overloaded.apply(&mut desc, substep, self.force_scale);
+        }
 
         let mut plans = lower(&desc, &posed, self.force_scale);
+        if self.winches.is_moving() {
+            plans.iter_mut().flat_map(|plan| &mut plan.integrals).for_each(MotorIntegral::make_gentle);
+        }
         let main = &mut plans.first_mut()?.data;
         self.alignment.slow_down(main);
         self.locked = main.locked_axes;

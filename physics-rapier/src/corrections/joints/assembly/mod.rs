@@ -3,6 +3,7 @@
 //! An edit that changes an assembly's shape or masses dissolves it, and the next step builds it anew. That takes time
 //! in proportion to the assembly, not the world.
 
+mod damper;
 mod effort;
 mod graph;
 mod substep_length;
@@ -11,6 +12,7 @@ mod weight;
 
 use rapier3d::prelude::{ImpulseJointHandle, PhysicsWorld, RigidBodyHandle};
 
+use self::damper::Damper;
 use self::effort::{Effort, extras_of, set_extras};
 use self::graph::Graph;
 pub(crate) use self::graph::Span;
@@ -29,9 +31,11 @@ pub(crate) struct Assembly {
     pub(crate) joints: Vec<usize>,
     /// By joint slot, each tether that spans a joint, and whether the two have their ends in the same order.
     tethers: Vec<(usize, ImpulseJointHandle, bool)>,
+    dampers: Vec<Damper>,
     demand: Demand,
     effort: Effort,
-    /// Whether strain and nearby bodies earn it substeps. A heap of ragdolls or a net always has those, and would cost too much.
+    /// Whether strain and nearby bodies earn it substeps. A heap of ragdolls or a net always has those,
+    /// and would cost too much.
     pub(crate) heeds_strain: bool,
     /// The length of the last substep that simulated it, in seconds.
     substep: f32,
@@ -46,6 +50,14 @@ pub(crate) struct Assemblies {
     membership: Slots<usize>,
     /// Bodies whose assembly has yet to be built, each with the effort and substep length of its old one.
     loose: Vec<(RigidBodyHandle, Effort, f32)>,
+}
+
+/// How an assembly's joints fared in a step.
+#[derive(Default)]
+pub(crate) struct Findings {
+    /// The most that one gave way, as a multiple of what is tolerated.
+    pub(crate) strain: f32,
+    pub(crate) is_winched: bool,
 }
 
 fn index(body: RigidBodyHandle) -> usize {
@@ -83,10 +95,9 @@ impl Assemblies {
             if self.membership.get(index(body)).is_none()
                 && let Some(assembly) = Assembly::around(world, body)
             {
-                assembly
-                    .bodies
-                    .iter()
-                    .for_each(|&member| _ = self.membership.insert(index(member), index(body)));
+                for &member in &assembly.bodies {
+                    self.membership.insert(index(member), index(body));
+                }
                 self.assemblies.insert(index(body), assembly);
             }
             if let Some(assembly) =
@@ -102,23 +113,29 @@ impl Assemblies {
         }
     }
 
-    /// Asks for the substeps of the next step, for the assemblies that `awake` holds the first body of.
+    /// Readies for a step the assemblies that `awake` holds the first body of.
     pub(crate) fn prepare(&self, world: &mut PhysicsWorld, awake: &[RigidBodyHandle]) {
         awake.iter().filter_map(|&body| self.assemblies.get(index(body))).for_each(|it| it.prepare(world));
     }
 
-    /// Comes after a step. `inspect` gets each assembly that was simulated with its substep, and returns its strain.
-    pub(crate) fn finish(&mut self, world: &PhysicsWorld, mut inspect: impl FnMut(&Assembly, f32) -> f32) {
+    /// Comes after a step. `inspect` gets each assembly that was simulated, with the length of its substeps.
+    pub(crate) fn finish(
+        &mut self,
+        world: &PhysicsWorld,
+        mut inspect: impl FnMut(&Assembly, f32) -> Findings,
+    ) {
         let (parameters, extras) = (&world.integration_parameters, substep_length::extra_substeps(world));
         for body in world.islands.active_bodies() {
             if let Some(assembly) = self.assemblies.get_mut(index(body)) {
                 let substeps = parameters.num_solver_iterations + extras.get(&body).unwrap_or(&0);
                 assembly.substep = parameters.dt / substeps as f32;
-                let (strain, factor) = (inspect(assembly, assembly.substep), assembly.factor(world));
+                let Findings { strain, is_winched } = inspect(assembly, assembly.substep);
                 let is_own = |other| self.membership.get(index(other)) == Some(&index(body));
-                let burden =
+                let near =
                     if assembly.heeds_strain { heaviest_near(world, &assembly.bodies, is_own) } else { 0.0 };
-                assembly.effort.observe(strain, burden, factor, parameters.dt);
+                // A velocity motor on a light hook slips under its load, as a contact would sink.
+                let burden = if is_winched { near.max(assembly.mass()) } else { near };
+                assembly.effort.observe(strain, burden, assembly.factor(world), parameters.dt);
             }
         }
     }
@@ -132,21 +149,28 @@ impl Assembly {
         let planned =
             if demand.rate(0.0, 9.81) > TETHERED_RATE { tether::tethers(&graph) } else { Vec::new() };
         let heeds_strain = graph.is_anchored() && !graph.is_net();
-        let (bodies, joints) = (graph.nodes.iter().map(|node| node.handle).collect(), graph.joints.clone());
-        drop(graph);
+        let (bodies, joints) = (graph.nodes.iter().map(|node| node.handle).collect(), graph.joints);
 
-        let mut tethers = Vec::new();
+        let (mut tethers, mut dampers) = (Vec::new(), Vec::new());
         for tether in planned {
             let handle = world.impulse_joints.insert(tether.ends[0], tether.ends[1], tether.data, false);
             tethers.extend(tether.run.iter().map(|edge| (edge.joint, handle, edge.leads_to_body)));
+            // A run with a rope in it may be winched, which a damper would resist.
+            if tether.run.iter().all(|edge| edge.reach == 0.0) {
+                dampers.push(Damper { tether: handle, length: tether.length });
+            }
         }
         tethers.sort_by_key(|&(joint, ..)| joint);
-        Some(Self { bodies, joints, tethers, demand, effort, heeds_strain, substep: 0.0 })
+        Some(Self { bodies, joints, tethers, dampers, demand, effort, heeds_strain, substep: 0.0 })
     }
 
     /// The length of the last substep that simulated it, in seconds, if any has.
     pub(crate) fn substep(&self) -> Option<f32> {
         (self.substep > 0.0).then_some(self.substep)
+    }
+
+    pub(crate) fn mass(&self) -> f32 {
+        self.demand.mass
     }
 
     /// The tethers that carry part of a joint's load, and whether each has its ends in the joint's order.
@@ -161,6 +185,7 @@ impl Assembly {
 
     fn prepare(&self, world: &mut PhysicsWorld) {
         self.set_extras(world, self.effort.extras(self.factor(world), &world.integration_parameters));
+        self.dampers.iter().for_each(|damper| _ = damper.prepare(world));
     }
 
     fn set_extras(&self, world: &mut PhysicsWorld, extras: [usize; 2]) {

@@ -23,27 +23,30 @@ pub(super) struct Tether {
     pub(super) data: GenericJoint,
     /// The edges of its run, from the first end to the second.
     pub(super) run: Vec<Edge>,
+    /// The length of its run.
+    pub(super) length: f32,
 }
 
 pub(super) fn tethers(graph: &Graph<'_>) -> Vec<Tether> {
     let (mut tethers, mut tied) = (Vec::new(), FxHashSet::default());
     for (heavy, node) in graph.nodes.iter().enumerate() {
         for &first in &node.edges {
-            let Some((run, length)) = follow(graph, heavy, first) else { continue };
+            let Some((run, length, stretch)) = follow(graph, heavy, first) else { continue };
             let last = run[run.len() - 1];
             // A run between two heavy bodies is found from both.
             if tied.insert([first.joint.min(last.joint), first.joint.max(last.joint)]) {
-                let rope = RopeJointBuilder::new(length);
+                let rope = RopeJointBuilder::new(length * (1.0 + stretch));
                 let data = rope.local_anchor1(first.anchors[0]).local_anchor2(last.anchors[1]).into();
-                tethers.push(Tether { ends: [node.handle, last.other], data, run });
+                tethers.push(Tether { ends: [node.handle, last.other], data, run, length });
             }
         }
     }
     tethers
 }
 
-/// The run of light links that leaves `heavy` by `first` and holds on to something else, and its tether's length.
-fn follow(graph: &Graph<'_>, heavy: usize, first: Edge) -> Option<(Vec<Edge>, f32)> {
+/// The run of light links that leaves `heavy` by `first` and holds on to something else, its length, and the share
+/// of that by which it may stretch.
+fn follow(graph: &Graph<'_>, heavy: usize, first: Edge) -> Option<(Vec<Edge>, f32, f32)> {
     let heavy = &graph.nodes[heavy];
     let (mut run, mut length, mut edge, mut previous) = (Vec::new(), first.reach, first, heavy.handle);
     let mut stretch = STRETCH;
@@ -66,7 +69,7 @@ fn follow(graph: &Graph<'_>, heavy: usize, first: Edge) -> Option<(Vec<Edge>, f3
     }
     (!run.is_empty() && edge.other != heavy.handle && length > 0.0 && length.is_finite()).then(|| {
         run.push(edge);
-        (run, length * (1.0 + stretch))
+        (run, length, stretch)
     })
 }
 

@@ -32,6 +32,8 @@ pub(super) struct Demand {
     own: f32,
     /// The mass of its lightest body.
     lightest: f32,
+    /// The mass of all its bodies.
+    pub(super) mass: f32,
 }
 
 impl Demand {
@@ -45,7 +47,7 @@ impl Demand {
             own = own
                 .max(carried[child] * of_joint([parent, child].map(|it| &graph.nodes[it]), &edge, stretch));
         }
-        Self { own, lightest }
+        Self { own, lightest, mass: graph.nodes.iter().map(|node| node.mass).sum() }
     }
 
     /// The substeps a second, with a body of `burden` kilograms on it.

@@ -136,8 +136,7 @@ fn a_jerk_does_not_stretch_a_chain(subject: &Subject) -> Check {
 fn every_link_carries_the_ball_and_breaks_under_it(subject: &Subject) -> Check {
     for chain in [CHAINS[0], CHAINS[1], CHAINS[5], Chain { load: 20_000.0, ..CHAINS[2] }] {
         let mut engine = subject.engine()?;
-        let (ball, joints) = chain.build(&mut engine, 0.0)?;
-        engine.edit(ball).set_damping(20.0, 0.0)?;
+        let (_, joints) = chain.build(&mut engine, 0.0)?;
         engine.run(2.0)?;
         let weight_below = |place: usize| (chain.load + (joints.len() - 1 - place) as f32) * G;
         for (place, &joint) in joints.iter().enumerate() {

@@ -5,6 +5,7 @@ use super::super::rig::*;
 pub(super) fn register(suite: &mut Suite) {
     add_cases!(suite, 43:
         a_winched_load_has_the_velocity_at_which_it_moves,
+        a_winch_lifts_a_heavy_load_by_a_light_hook,
         a_moving_limit_turns_a_drawbridge_at_its_speed,
         a_winch_that_pays_out_does_not_push,
         a_rope_that_is_shortened_once_throws_nothing,
@@ -53,6 +54,32 @@ fn a_winched_load_has_the_velocity_at_which_it_moves(subject: &Subject) -> Check
                         25.0,
                     )?;
                 }
+            }
+        }
+    }
+    Ok(())
+}
+
+fn a_winch_lifts_a_heavy_load_by_a_light_hook(subject: &Subject) -> Check {
+    for (links, speed) in [(1_u8, 1.0), (1, -1.0), (6, 0.5), (6, -1.0)] {
+        let mut engine = subject.engine()?;
+        let link = |mass| body(ColliderShape::sphere(0.1)).with_mass(mass);
+        let mut load = engine.put(Vec3::Y * -6.0, link(1.0))?;
+        let rope = engine.add_joint(load, None, Joint::rope(6.0).with_connected_anchor(Vec3::ZERO))?;
+        for place in 1..=links {
+            let above = load;
+            load = engine.put(
+                Vec3::Y * (-6.0 - 0.25 * f32::from(place)),
+                link(if place == links { 100.0 } else { 1.0 }),
+            )?;
+            engine.add_joint(load, Some(above), Joint::ball().with_anchor(Vec3::Y * 0.125))?;
+        }
+        engine.run(1.0)?;
+        for step in 1..=120_u8 {
+            engine.joint_mut(rope)?.set_range(0.0, 6.0 - speed * f32::from(step) * DT)?;
+            engine.step()?;
+            if step > 60 {
+                near(format_args!("the velocity on {links} links"), engine.velocity(load).y, speed, 0.05)?;
             }
         }
     }

@@ -1,14 +1,18 @@
 //! Rapier closes the whole error of a lock in one substep. For a joint added out of line that takes hundreds of metres
 //! a second, and whatever of that speed it fails to take back afterwards throws the bodies away, spinning.
 //!
-//! We have it close a large error evenly over a fraction of a second. A rod, whose motor would keep all such speed,
-//! is a plain limit until it has its length.
+//! We move the bodies into line ourselves. Where something else holds both of them, we have rapier close the error
+//! evenly over a fraction of a second. A rod, whose motor would keep all such speed, is a plain limit until it has
+//! its length.
+
+mod shift;
 
 use std::borrow::Cow;
 
 use physics_design::JointDesc;
 use rapier3d::prelude::GenericJoint;
 
+pub(crate) use self::shift::shift_into_line;
 use super::{Posed, is_lock, rod_motor};
 
 /// A new joint is out of line with an error above this, in metres or radians.
@@ -35,19 +39,18 @@ impl Alignment {
         self.remaining > 0.0 || self.has_loose_rod
     }
 
-    /// Whether a teleport has left the joint out of line.
-    pub(crate) fn is_needed(desc: &JointDesc, posed: &Posed<'_>) -> bool {
-        errors(desc, posed).into_iter().any(|error| error > TOLERANCE_LATER)
+    /// Whether a joint's locks, and its rods, are out of line.
+    pub(crate) fn is_needed(desc: &JointDesc, posed: &Posed<'_>, is_new: bool) -> [bool; 2] {
+        errors(desc, posed).map(|error| error > tolerance(is_new))
     }
 
     /// Call it before the step after an edit, and before every step while it is under way.
     pub(crate) fn update(&mut self, desc: &JointDesc, posed: &Posed<'_>, is_new: bool, dt: f32) {
         let [of_locks, of_rods] = errors(desc, posed);
-        let tolerance = if is_new { TOLERANCE_WHEN_NEW } else { TOLERANCE_LATER };
-        self.has_loose_rod = of_rods > if self.has_loose_rod { TOLERANCE_WHEN_NEW } else { tolerance };
+        self.has_loose_rod = of_rods > tolerance(is_new || self.has_loose_rod);
         if self.remaining > 0.0 {
             self.remaining -= dt;
-        } else if of_locks > tolerance {
+        } else if of_locks > tolerance(is_new) {
             self.remaining = (of_locks / SPEED).min(DURATION).max(dt);
         }
         if self.remaining > 0.0 {
@@ -71,6 +74,10 @@ impl Alignment {
             main.softness.damping_ratio = 0.5 * self.remaining * main.softness.angular_frequency();
         }
     }
+}
+
+fn tolerance(is_new: bool) -> f32 {
+    if is_new { TOLERANCE_WHEN_NEW } else { TOLERANCE_LATER }
 }
 
 /// The largest error of a lock, and of a rod.
