@@ -2,17 +2,16 @@
 //!
 //! Pass [`RapierPhysics::new`] to the engine. No rapier type appears in this crate's interface.
 
+mod collide;
 mod contact;
 mod convert;
 mod corrections;
 mod decomposition;
 mod dynamics;
-mod query;
 mod scene;
 mod slots;
 mod snapshot;
 mod soft;
-mod trigger;
 mod world;
 
 use physics_design::{BackendError, IPhysics, IPhysicsManager};

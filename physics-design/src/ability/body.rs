@@ -114,7 +114,7 @@ pub struct BodySettings {
     pub locks: AxisLocks,
     /// The highest speed, in m/s. The default is 1,000.
     pub max_linear_speed: f32,
-    /// The highest spin, in rad/s. The default is 200.
+    /// The highest spin, in rad/s. The default is 10,000, at which a marble rolls at 50 m/s.
     pub max_angular_speed: f32,
     /// When it sleeps; `None` for never.
     pub sleep: Option<SleepThresholds>,
@@ -133,7 +133,7 @@ impl Default for BodySettings {
             angular_damping: 0.05,
             locks: AxisLocks::NONE,
             max_linear_speed: 1000.0,
-            max_angular_speed: 200.0,
+            max_angular_speed: 10_000.0,
             sleep: Some(SleepThresholds::default()),
         }
     }

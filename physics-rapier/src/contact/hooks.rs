@@ -1,13 +1,11 @@
-//! What rapier asks about the pairs whose filter or material it cannot work out by itself.
+//! What rapier asks about a pair: whether it collides, with which material, and with which contacts.
 
 use physics_design::CollisionFilter;
-use physics_design::glam::Vec3;
-use rapier3d::prelude::{
-    Collider, ContactModificationContext, PairFilterContext, PhysicsHooks, RigidBodyHandle, SolverFlags,
-};
+use rapier3d::prelude::{Collider, ContactModificationContext, PairFilterContext, PhysicsHooks, SolverFlags};
 
-use super::Exemptions;
+use super::{ContactEdit, Exemptions, Side};
 use crate::convert::{shape_slot, soft_filter};
+use crate::corrections::{idle_points, near_misses, rolling, seams};
 use crate::scene::{Scene, Shape};
 
 /// Surfaces that slip past each other more slowly than this are at rest, in m/s.
@@ -16,6 +14,8 @@ const SLIDING_SPEED: f32 = 0.02;
 pub(crate) struct Hooks<'a> {
     pub(crate) scene: &'a Scene,
     pub(crate) exemptions: &'a Exemptions,
+    /// The length of the step, in seconds. It may be 0.
+    pub(crate) dt: f32,
 }
 
 impl Hooks<'_> {
@@ -46,19 +46,30 @@ impl PhysicsHooks for Hooks<'_> {
     }
 
     fn modify_solver_contacts(&self, context: &mut ContactModificationContext<'_>) {
-        let shape = |handle| self.shape(context.colliders.get(handle)?);
-        let Some((a, b)) = shape(context.collider1).zip(shape(context.collider2)) else { return };
-        let mixed = a.desc.material.mix(&b.desc.material);
-        let (bodies, body1, body2) = (context.bodies, context.rigid_body1, context.rigid_body2);
-        let velocity = |body: Option<RigidBodyHandle>, point| {
-            body.and_then(|body| bodies.get(body)).map_or(Vec3::ZERO, |body| body.velocity_at_point(point))
+        let side = |handle| {
+            let collider = context.colliders.get(handle)?;
+            Some(Side::new(self.shape(collider)?, context.bodies.get(collider.parent()?)?, self.dt))
         };
-        let Some(manifold) = context.rigid_mut() else { return };
-        let is_sliding = manifold.solver_contacts.iter().any(|contact| {
-            let relative = velocity(body2, contact.anchor2) - velocity(body1, contact.anchor1);
-            relative.reject_from_normalized(*manifold.normal).length_squared() > SLIDING_SPEED * SLIDING_SPEED
-        });
-        *manifold.friction = if is_sliding { mixed.dynamic_friction } else { mixed.static_friction };
-        *manifold.restitution = mixed.restitution;
+        let Some((a, b)) = side(context.collider1).zip(side(context.collider2)) else { return };
+        let Some(manifold) = context.rigid_mut().filter(|it| !it.solver_contacts.is_empty()) else { return };
+        let contact = &mut ContactEdit { sides: [a, b], manifold, dt: self.dt };
+        seams::smooth(contact, self);
+        near_misses::check(contact);
+        idle_points::remove(contact);
+        mix_materials(contact);
+        rolling::lift(contact);
     }
+}
+
+fn mix_materials(contact: &mut ContactEdit<'_, '_>) {
+    let [a, b] = &contact.sides;
+    let mixed = a.shape.desc.material.mix(&b.shape.desc.material);
+    let slips = |it| {
+        contact.travel_at(it).reject_from_normalized(*contact.manifold.normal).length()
+            > SLIDING_SPEED * contact.dt
+    };
+    let is_sliding =
+        mixed.dynamic_friction != mixed.static_friction && contact.manifold.solver_contacts.iter().any(slips);
+    *contact.manifold.friction = if is_sliding { mixed.dynamic_friction } else { mixed.static_friction };
+    *contact.manifold.restitution = mixed.restitution;
 }

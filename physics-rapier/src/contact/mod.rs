@@ -1,15 +1,13 @@
-//! Contacts between solids: which are allowed, how they grip and bounce, and when they begin and end.
+//! Contacts between solids: which are allowed, how they grip and bounce, and where they are.
 
-mod dispatcher;
+mod edit;
+mod events;
 mod exemptions;
 mod hooks;
-mod hull_faces;
 mod points;
-mod tracker;
-mod travel;
 
-pub(crate) use dispatcher::Dispatcher;
+pub(crate) use edit::{ContactEdit, Side, anchor};
+pub(crate) use events::EventLog;
 pub(crate) use exemptions::Exemptions;
 pub(crate) use hooks::Hooks;
 pub(crate) use points::solved_points;
-pub(crate) use tracker::{ContactTracker, EventLog};

@@ -3,6 +3,8 @@
 use physics_design::ContactPoint;
 use rapier3d::prelude::{Collider, ContactPair, PhysicsWorld};
 
+use crate::corrections::rolling::true_contacts;
+
 /// The points that the solver was given, with normals from the pair's `collider1` to its `collider2`.
 pub(crate) fn solved_points<'a>(
     world: &'a PhysicsWorld,
@@ -15,14 +17,14 @@ pub(crate) fn solved_points<'a>(
         let is_on_first = reach(first) <= reach(second);
         pair.solver_manifolds().iter().flat_map(move |manifold| {
             let normal = manifold.data.normal;
-            manifold.data.solver_contacts.iter().map(move |contact| {
+            true_contacts(manifold).map(move |(contact, shift)| {
                 let (on_first, on_second) = manifold.data.solver_contact_world_points(contact, &world.bodies);
                 // A ball's anchor has also rolled away from where it touches.
                 let on_ball = |collider: &Collider, side: f32| {
                     Some(collider.translation() + normal * (side * collider.shape().as_ball()?.radius))
                 };
-                let on_first = on_ball(first, 1.0).unwrap_or(on_first);
-                let on_second = on_ball(second, -1.0).unwrap_or(on_second);
+                let on_first = on_ball(first, 1.0).unwrap_or(on_first + shift);
+                let on_second = on_ball(second, -1.0).unwrap_or(on_second + shift);
                 let separation = (on_second - on_first).dot(normal);
                 let half_gap = normal * (0.5 * separation);
                 let position = if is_on_first { on_first + half_gap } else { on_second - half_gap };

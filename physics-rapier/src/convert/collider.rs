@@ -1,7 +1,6 @@
 //! The filter and material of a rapier collider.
 //!
-//! Any hook stops rapier from reusing a pair's contacts, so a shape asks for one only when rapier's own
-//! settings cannot express it.
+//! Any hook stops rapier from reusing a pair's contacts, so a shape asks for one only when it has to.
 
 use physics_design::{CollisionFilter, Combine, CombineMode, ShapeDesc, ShapeId};
 use rapier3d::prelude::{
@@ -15,12 +14,12 @@ pub(crate) fn shape_slot(collider: &Collider) -> Option<usize> {
     (collider.user_data as u32 as usize).checked_sub(1)
 }
 
-/// Sets all but the form, place and mass. `has_exemptions` says that some collider must pass through this one.
+/// Sets all but the form, place and mass. `hooks` are those that the shape's body needs.
 pub(crate) fn configure_collider(
     collider: &mut Collider,
     id: ShapeId,
     desc: &ShapeDesc,
-    has_exemptions: bool,
+    mut hooks: ActiveHooks,
 ) {
     let (filter, material) = (desc.filter, desc.material);
     collider.user_data = id.index() as u128 + 1;
@@ -35,10 +34,12 @@ pub(crate) fn configure_collider(
     collider.set_friction_combine_rule(friction_rule);
     collider.set_restitution_combine_rule(restitution_rule);
 
-    let mut hooks = ActiveHooks::empty();
-    hooks.set(ActiveHooks::FILTER_CONTACT_PAIRS, has_exemptions || filter.group.0 != 0);
-    let has_two_frictions = material.static_friction != material.dynamic_friction;
-    hooks.set(ActiveHooks::MODIFY_SOLVER_CONTACTS, has_two_frictions || rules.is_none());
+    if filter.group.0 != 0 {
+        hooks |= ActiveHooks::FILTER_CONTACT_PAIRS;
+    }
+    if material.static_friction != material.dynamic_friction || rules.is_none() {
+        hooks |= ActiveHooks::MODIFY_SOLVER_CONTACTS;
+    }
     collider.set_active_hooks(hooks);
 }
 

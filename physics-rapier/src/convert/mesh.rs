@@ -1,4 +1,4 @@
-//! Builds a two-sided parry mesh that bodies slide over without catching on its inner edges.
+//! Builds a two-sided parry mesh that soft bodies slide over without catching on its inner edges.
 
 use physics_design::glam::Vec3;
 use rapier3d::parry::shape::{SharedShape, TriMesh, TriMeshFlags};

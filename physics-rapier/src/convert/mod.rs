@@ -3,14 +3,12 @@
 mod collider;
 mod mesh;
 mod shape;
-mod surface;
 
 use physics_design::{Aabb, Pose};
 use rapier3d::{math, parry};
 
 pub(crate) use collider::{configure_collider, configure_soft_collider, shape_slot, soft_filter};
 pub(crate) use shape::to_shared_shape;
-pub(crate) use surface::Surface;
 
 #[inline]
 pub(crate) fn to_rapier_pose(pose: Pose) -> math::Pose {

@@ -1,35 +1,41 @@
-//! The shapes that rapier simulates.
+//! The shapes that rapier is given.
 //!
 //! Parry cannot scale a shape without copying it, so hulls and meshes are built once per scale and shared by
-//! all shapes and worlds. A height field becomes a mesh, since parry's own is one-sided.
+//! all shapes and worlds.
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 
+use physics_design::exhaustive::GeometryView;
 use physics_design::glam::Vec3;
-use physics_design::{ConvexHull, Cooked, Geometry};
-use rapier3d::parry::shape::{ConvexPolyhedron, Shape, SharedShape};
+use physics_design::{Cooked, Geometry, TriangleId};
+use rapier3d::parry::shape::{Shape, SharedShape};
 
-use super::Surface;
 use super::mesh::mesh;
+use crate::corrections::small_hulls::polyhedron;
 
 /// The shape for `geometry`; `None` if its scale has squeezed it to nothing.
 pub(crate) fn to_shared_shape(geometry: &Geometry) -> Option<SharedShape> {
-    match *geometry {
-        Geometry::Sphere { radius } | Geometry::Capsule { radius, half_segment: 0.0 } => {
+    match geometry.view() {
+        GeometryView::Sphere { radius } | GeometryView::Capsule { radius, half_segment: 0.0 } => {
             Some(SharedShape::ball(radius))
         }
-        Geometry::Cuboid { half_extents: half } => Some(SharedShape::cuboid(half.x, half.y, half.z)),
-        Geometry::Capsule { radius, half_segment } => Some(SharedShape::capsule_y(half_segment, radius)),
-        Geometry::Cylinder { radius, half_height } => Some(SharedShape::cylinder(half_height, radius)),
-        Geometry::Cone { radius, half_height } => Some(SharedShape::cone(half_height, radius)),
-        Geometry::Plane => Some(SharedShape::halfspace(Vec3::Y)),
-        Geometry::ConvexHull { ref hull, scale } => shared(hull.cooked(), scale, || polyhedron(hull, scale)),
-        _ => {
-            let surface = Surface::of(geometry)?;
-            let triangles = || surface.triangles().map(|(_, corners)| corners);
-            shared(surface.cooked(), surface.scale, || mesh(triangles(), surface.scale))
+        GeometryView::Cuboid { half_extents: half } => Some(SharedShape::cuboid(half.x, half.y, half.z)),
+        GeometryView::Capsule { radius, half_segment } => Some(SharedShape::capsule_y(half_segment, radius)),
+        GeometryView::Cylinder { radius, half_height } => Some(SharedShape::cylinder(half_height, radius)),
+        GeometryView::Cone { radius, half_height } => Some(SharedShape::cone(half_height, radius)),
+        GeometryView::Plane => Some(SharedShape::halfspace(Vec3::Y)),
+        GeometryView::ConvexHull { hull, scale } => shared(hull.cooked(), scale, || {
+            // What is too flat to have faces is as good as its surface.
+            polyhedron(hull, scale)
+                .or_else(|| mesh(hull.surface().triangles().map(|(_, corners)| corners), scale))
+        }),
+        GeometryView::TriangleMesh { mesh: source, scale } => {
+            shared(source.cooked(), scale, || mesh(source.triangles().map(|(_, corners)| corners), scale))
         }
+        GeometryView::HeightField { field, scale } => shared(field.cooked(), scale, || {
+            mesh((0..).map_while(|id| field.triangle(TriangleId(id))), scale)
+        }),
     }
 }
 
@@ -55,23 +61,4 @@ fn shared(cooked: &Cooked, scale: Vec3, build: impl FnOnce() -> Option<SharedSha
     let shape = build()?;
     copies.by_scale.insert(key, Arc::downgrade(&shape.0));
     Some(shape)
-}
-
-fn polyhedron(hull: &ConvexHull, scale: Vec3) -> Option<SharedShape> {
-    // Parry drops faces below a fixed area, so it builds the hull at a size of 64 m or so. A power of two
-    // loses no bits on the way there and back.
-    let size = hull.bounds().scaled(scale).half_extents().max_element().max(1e-20);
-    let unit = f32::from_bits(size.to_bits() & f32::INFINITY.to_bits()) / 32.0;
-    let points: Vec<Vec3> = hull.vertices().iter().map(|&vertex| vertex * scale / unit).collect();
-    let is_mirrored = scale.is_negative_bitmask().count_ones() % 2 == 1;
-    let outwards = |&[a, b, c]: &[u32; 3]| if is_mirrored { [a, c, b] } else { [a, b, c] };
-    let indices: Vec<[u32; 3]> = hull.surface().indices().iter().map(outwards).collect();
-    let has_faces = |polyhedron: &ConvexPolyhedron| !polyhedron.faces().is_empty();
-    ConvexPolyhedron::from_convex_mesh(points.clone(), &indices)
-        .filter(has_faces)
-        .or_else(|| ConvexPolyhedron::from_convex_hull(&points).filter(has_faces))
-        .and_then(|polyhedron| polyhedron.scaled(Vec3::splat(unit)))
-        .map(SharedShape::new)
-        // What is too flat to have faces is as good as its surface.
-        .or_else(|| mesh(hull.surface().triangles().map(|(_, corners)| corners), scale))
 }

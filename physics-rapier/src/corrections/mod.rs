@@ -1,3 +1,31 @@
-//! Where rapier goes wrong, and what we do instead.
+//! Where the backend does not take rapier's answer. The rest of the crate only translates.
+//!
+//! Each module opens with what rapier does and what we do instead. `faults` shows each of those on bare rapier: a
+//! test that fails there after an upgrade names a correction that can go.
 
+pub(crate) mod continuous;
+mod flat_impacts;
+pub(crate) mod forced_sleep;
+pub(crate) mod heavy_loads;
+pub(crate) mod idle_points;
 pub(crate) mod joints;
+pub(crate) mod manifolds;
+pub(crate) mod mass;
+pub(crate) mod near_misses;
+pub(crate) mod overflow;
+pub(crate) mod recycling;
+pub(crate) mod rolling;
+pub(crate) mod seams;
+pub(crate) mod sleep_thresholds;
+pub(crate) mod small_hulls;
+pub(crate) mod soft_loads;
+pub(crate) mod soft_rotation;
+pub(crate) mod speed_limits;
+pub(crate) mod stand_ins;
+pub(crate) mod stiffness;
+pub(crate) mod threads;
+pub(crate) mod touching;
+mod warm_start;
+
+/// How far apart two shapes are when rapier starts to solve their contact, in metres.
+const CONTACT_RANGE: f32 = 0.02;

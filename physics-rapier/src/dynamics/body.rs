@@ -4,38 +4,46 @@ use physics_design::glam::{BVec3, Quat, Vec3};
 use physics_design::{BodyDesc, BodySettings, ColliderId, ColliderKind, MassProperties, Velocity};
 use rapier3d::prelude::{LockedAxes, RigidBody, RigidBodyBuilder, RigidBodyHandle};
 
-use super::mass::{mass_scale, needs_gyroscopic_forces};
 use crate::convert::to_rapier_pose;
+use crate::corrections::continuous::Size;
+use crate::corrections::heavy_loads::Ballast;
+use crate::corrections::mass::{mass_scale, needs_gyroscopic_forces};
 use crate::scene::Collider;
 
 /// What has changed since rapier last saw a body.
 #[derive(Clone, Copy, Debug, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(super) struct Edits {
-    pub(super) pose: bool,
-    pub(super) velocity: bool,
+pub(crate) struct Edits {
+    pub(crate) pose: bool,
+    pub(crate) velocity: bool,
     /// Its description or its shapes.
-    pub(super) build: bool,
+    pub(crate) build: bool,
 }
 
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(super) struct Body {
-    pub(super) id: ColliderId,
-    pub(super) kind: ColliderKind,
+pub(crate) struct Body {
+    pub(crate) id: ColliderId,
+    pub(crate) kind: ColliderKind,
     /// `None` until rapier needs the body: while it is neither dynamic, nor solid, nor jointed.
-    pub(super) handle: Option<RigidBodyHandle>,
-    pub(super) edits: Edits,
+    pub(crate) handle: Option<RigidBodyHandle>,
+    pub(crate) edits: Edits,
     /// Of a dynamic body, as is the velocity.
-    pub(super) desc: BodyDesc,
+    pub(crate) desc: BodyDesc,
     /// As last reported or set.
-    pub(super) velocity: Velocity,
+    pub(crate) velocity: Velocity,
     /// The step that last reported it; for a kinematic body, the one that last moved it.
-    pub(super) reported_at: u32,
+    pub(crate) reported_at: u32,
+    pub(crate) size: Size,
+    pub(crate) ballast: Ballast,
+    /// Whether it has a round solid.
+    pub(crate) rolls: bool,
+    /// Whether its colliders have the hook that keeps rapier from reusing their contacts.
+    pub(crate) has_fresh_contacts: bool,
 }
 
 impl Body {
-    pub(super) fn new(id: ColliderId, kind: ColliderKind, steps: u32) -> Self {
+    pub(crate) fn new(id: ColliderId, kind: ColliderKind, steps: u32) -> Self {
         let mass = MassProperties::new(1.0, Vec3::ZERO, Vec3::ONE, Quat::IDENTITY);
         Self {
             id,
@@ -45,43 +53,37 @@ impl Body {
             desc: BodyDesc::new(mass, BodySettings::default(), false),
             velocity: Velocity::ZERO,
             reported_at: steps,
+            size: Size::default(),
+            ballast: Ballast::NONE,
+            rolls: false,
+            has_fresh_contacts: kind != ColliderKind::Dynamic,
         }
     }
 
     #[inline]
-    pub(super) fn is_dynamic(&self) -> bool {
+    pub(crate) fn is_dynamic(&self) -> bool {
         self.kind == ColliderKind::Dynamic
     }
 
     /// The factor between the masses and forces that rapier sees and the real ones.
-    pub(super) fn mass_scale(&self) -> f32 {
+    pub(crate) fn mass_scale(&self) -> f32 {
         mass_scale(self.desc.mass.mass)
     }
 
     /// Sets all but the mass, the motion and the sleep thresholds.
-    pub(super) fn configure(&self, rigid: &mut RigidBody) {
+    pub(crate) fn configure(&self, rigid: &mut RigidBody) {
         let settings = &self.desc.settings;
-        rigid.set_gravity_scale(settings.gravity_scale, false);
+        rigid.set_gravity_scale(settings.gravity_scale / self.ballast.factor, false);
         rigid.set_linear_damping(settings.linear_damping);
         rigid.set_angular_damping(settings.angular_damping);
         let bits = |locks: BVec3| locks.bitmask() as u8;
         let locks = bits(settings.locks.linear) | bits(settings.locks.angular) << 3;
         rigid.set_locked_axes(LockedAxes::from_bits_truncate(locks), false);
-        rigid.enable_ccd(self.desc.is_continuous);
         rigid.enable_gyroscopic_forces(needs_gyroscopic_forces(&self.desc));
-    }
-
-    /// The velocity without what the locks forbid, which rapier would keep for ever.
-    pub(super) fn unlocked_velocity(&self) -> Velocity {
-        let locks = self.desc.settings.locks;
-        Velocity::new(
-            Vec3::select(locks.linear, Vec3::ZERO, self.velocity.linear),
-            Vec3::select(locks.angular, Vec3::ZERO, self.velocity.angular),
-        )
     }
 }
 
-pub(super) fn new_rigid_body(collider: &Collider) -> RigidBody {
+pub(crate) fn new_rigid_body(collider: &Collider) -> RigidBody {
     let builder = match collider.kind {
         ColliderKind::Static => RigidBodyBuilder::fixed(),
         ColliderKind::Kinematic => RigidBodyBuilder::kinematic_position_based(),
@@ -93,6 +95,6 @@ pub(super) fn new_rigid_body(collider: &Collider) -> RigidBody {
 
 /// The slot of the collider that `rigid` copies. Bodies that rapier makes for itself have none.
 #[inline]
-pub(super) fn collider_slot(rigid: &RigidBody) -> Option<usize> {
+pub(crate) fn collider_slot(rigid: &RigidBody) -> Option<usize> {
     (rigid.user_data as usize).checked_sub(1)
 }

@@ -64,6 +64,12 @@ impl Simulation {
         self.journal.shapes.push(id.index());
     }
 
+    /// A new form needs a new collider, since rapier keeps the old contact points until a body moves.
+    pub(crate) fn replace_shape(&mut self, scene: &Scene, id: ShapeId) {
+        self.remove_shape(scene, id);
+        self.add_shape(id);
+    }
+
     pub(crate) fn remove_shape(&mut self, scene: &Scene, id: ShapeId) {
         self.keep_awake_around(scene, id);
         if let Some(handle) = self.colliders.remove(id.index()) {

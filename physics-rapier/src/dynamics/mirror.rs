@@ -1,20 +1,32 @@
 //! Brings rapier's bodies and colliders up to date with the scene.
 
-use std::sync::Arc;
-
 use physics_design::{ColliderId, ColliderKind, Pose};
-use rapier3d::prelude::{Collider, ColliderBuilder, ColliderHandle, RigidBody, RigidBodyHandle, SharedShape};
+use rapier3d::prelude::{ActiveHooks, ColliderBuilder, RigidBody, RigidBodyHandle};
 
 use super::body::new_rigid_body;
-use super::mass::{force_mass, set_mass};
-use super::sleep::{set_standing, set_thresholds};
-use super::solver::redo_contacts;
 use super::{Journal, Simulation};
-use crate::convert::{configure_collider, to_rapier_pose, to_shared_shape};
+use crate::collide::is_surface;
+use crate::convert::{configure_collider, to_rapier_pose};
+use crate::corrections::continuous::Size;
+use crate::corrections::mass::{force_mass, set_mass};
+use crate::corrections::recycling::{needs_fresh_contacts, redo_contacts};
+use crate::corrections::rolling::is_round;
+use crate::corrections::sleep_thresholds::{set_standing, set_thresholds};
+use crate::corrections::speed_limits::unlocked_velocity;
+use crate::corrections::stand_ins::{form_of, origin_of};
 use crate::scene::{Scene, Shape};
+
+/// The farthest that a body looks ahead for soft bodies in a step, in metres.
+const SOFT_FORESIGHT: f32 = 20.0;
 
 impl Simulation {
     pub(super) fn mirror(&mut self, scene: &Scene) {
+        if !self.soft.is_empty() && !std::mem::replace(&mut self.has_triangles, true) {
+            for shape in scene.shapes().filter(|shape| is_surface(&shape.desc.geometry)) {
+                self.journal.removed_colliders.extend(self.colliders.remove(shape.id.index()));
+                self.add_shape(shape.id);
+            }
+        }
         while let Some(slot) = self.journal.shapes.pop() {
             if let Some(shape) = scene.shape(slot) {
                 self.mirror_shape(scene, shape);
@@ -40,7 +52,9 @@ impl Simulation {
         let has_soft = self.soft.release(&mut self.solver);
         self.drop_removed_joints();
         for handle in self.journal.removed_colliders.drain(..) {
-            self.solver.remove_collider(handle);
+            if let Some(collider) = self.solver.remove_collider(handle) {
+                self.forms.remove(collider.shape());
+            }
         }
         for handle in self.journal.removed_bodies.drain(..) {
             self.solver.remove_body(handle);
@@ -55,14 +69,12 @@ impl Simulation {
     }
 
     fn mirror_shape(&mut self, scene: &Scene, shape: &Shape) -> Option<()> {
-        let slot = shape.id.index();
-        let form = if shape.desc.is_trigger { None } else { to_shared_shape(&shape.desc.geometry) };
+        let (slot, geometry) = (shape.id.index(), &shape.desc.geometry);
         let old = self.colliders.remove(slot);
-        if form.is_none() && old.is_none() {
-            return None;
-        }
         if old.is_some() {
             self.contacts.disturb();
+        } else if shape.desc.is_trigger {
+            return None;
         }
         let parent = self.rigid_body(scene, shape.collider)?;
         let body = self.bodies.get_mut(shape.collider.index())?;
@@ -70,19 +82,18 @@ impl Simulation {
             body.edits.build = true;
             self.journal.bodies.push(shape.collider.index());
         }
-        let has_exemptions = body.is_dynamic() && self.exemptions.involves(shape.collider);
+        if shape.desc.is_trigger {
+            self.journal.removed_colliders.extend(old);
+            return None;
+        }
 
-        // A new form needs a new collider: rapier keeps the old contact points until a body moves, and only notes
-        // how thin a body is, which decides when it is swept, as a collider is attached.
         let world = &mut *self.solver;
-        let can_stay = |handle: &ColliderHandle| {
-            let old = world.colliders.get(*handle).map(Collider::shared_shape);
-            form.as_ref().zip(old).is_some_and(|(form, old)| is_same_form(form, old))
+        let form = match old {
+            Some(handle) => world.colliders.get(handle)?.shared_shape().clone(),
+            None => form_of(geometry, self.has_triangles).inspect(|form| self.forms.add(form, geometry))?,
         };
-        let kept = old.filter(can_stay);
-        self.journal.removed_colliders.extend(old.filter(|_| kept.is_none()));
-        let (form, offset) = (form?, to_rapier_pose(shape.desc.local_pose));
-        let handle = kept.unwrap_or_else(|| {
+        let offset = to_rapier_pose(shape.desc.local_pose * Pose::from(origin_of(&*form, geometry)));
+        let handle = old.unwrap_or_else(|| {
             let collider = ColliderBuilder::new(form.clone()).position(offset).density(0.0);
             world.colliders.insert_with_parent(collider, parent, &mut world.bodies)
         });
@@ -92,9 +103,27 @@ impl Simulation {
         if collider.position_wrt_parent() != Some(&offset) {
             collider.set_position_wrt_parent(offset);
         }
-        configure_collider(collider, shape.id, &shape.desc, has_exemptions);
         self.colliders.insert(slot, handle);
+        self.configure_shape(shape)
+    }
+
+    fn configure_shape(&mut self, shape: &Shape) -> Option<()> {
+        let (body, mut hooks) = (self.bodies.get(shape.collider.index())?, ActiveHooks::empty());
+        hooks.set(ActiveHooks::FILTER_CONTACT_PAIRS, body.is_dynamic() && self.exemptions.involves(body.id));
+        hooks.set(ActiveHooks::MODIFY_SOLVER_CONTACTS, body.has_fresh_contacts);
+        let collider = self.solver.colliders.get_mut(*self.colliders.get(shape.id.index())?)?;
+        configure_collider(collider, shape.id, &shape.desc, hooks);
         Some(())
+    }
+
+    /// Fills the table of forms of a simulation that was read from bytes.
+    #[cfg(feature = "serde")]
+    pub(crate) fn find_forms(&mut self, scene: &Scene) {
+        for (slot, &handle) in self.colliders.iter() {
+            if let Some((collider, shape)) = self.solver.colliders.get(handle).zip(scene.shape(slot)) {
+                self.forms.add(collider.shared_shape(), &shape.desc.geometry);
+            }
+        }
     }
 
     fn mirror_body(
@@ -128,10 +157,12 @@ impl Simulation {
             return None;
         }
         if edits.build {
-            if !set_mass(world, handle, &body.desc.mass) {
+            if !set_mass(world, handle, &body.ballast.added_to(&body.desc)) {
                 misweighed.push(handle);
             }
             self.joints.mass_changed(world, handle);
+            body.size = Size::of(scene, body.id, body.desc.mass.center);
+            body.rolls = scene.solids_of(body.id).any(|shape| is_round(&shape.desc.geometry));
             let parameters = &mut world.integration_parameters;
             let limit = &mut parameters.normalized_max_linear_velocity;
             *limit = limit.max(body.desc.settings.max_linear_speed);
@@ -139,14 +170,20 @@ impl Simulation {
             body.configure(rigid);
             set_thresholds(rigid, body.desc.settings.sleep, parameters.dt);
         }
+        let is_fresh = needs_fresh_contacts(body.size, body.velocity, world.integration_parameters.dt);
         let rigid = world.bodies.get_mut(handle)?;
+        // Our sweeps do not know soft bodies, so rapier has to see those coming.
+        rigid.set_soft_ccd_prediction(if is_fresh && self.has_triangles { SOFT_FORESIGHT } else { 0.0 });
         if edits.build || edits.velocity {
-            body.velocity = body.unlocked_velocity();
+            body.velocity = unlocked_velocity(body);
             rigid.set_linvel(body.velocity.linear, false);
             rigid.set_angvel(body.velocity.angular, false);
         }
         rigid.wake_up(true);
         self.awake.push(body.id);
+        if std::mem::replace(&mut body.has_fresh_contacts, is_fresh) != is_fresh {
+            scene.solids_of(collider.id).for_each(|shape| _ = self.configure_shape(shape));
+        }
         Some(())
     }
 }
@@ -156,16 +193,4 @@ impl Simulation {
 fn is_in_place(rigid: &RigidBody, pose: Pose) -> bool {
     let turn = pose.rotation * rigid.rotation().conjugate();
     pose.position.distance(rigid.translation()) <= 1e-4 && 2.0 * turn.xyz().length() <= 1e-5
-}
-
-/// A primitive is known by its bounds. A hull or mesh has one copy per scale, unless it was read from bytes.
-fn is_same_form(a: &SharedShape, b: &SharedShape) -> bool {
-    if let Some((first, second)) = a.as_convex_polyhedron().zip(b.as_convex_polyhedron()) {
-        Arc::ptr_eq(&a.0, &b.0) || first.points() == second.points()
-    } else if let Some((first, second)) = a.as_trimesh().zip(b.as_trimesh()) {
-        Arc::ptr_eq(&a.0, &b.0)
-            || (first.vertices(), first.indices()) == (second.vertices(), second.indices())
-    } else {
-        a.shape_type() == b.shape_type() && a.compute_local_aabb() == b.compute_local_aabb()
-    }
 }

@@ -5,63 +5,69 @@
 //! lets a copy of it continue exactly. A world without dynamic bodies never runs rapier at all.
 
 mod body;
-mod continuous;
 mod joints;
 mod journal;
-mod mass;
 mod mirror;
 mod motion;
-mod sleep;
 mod solver;
 mod step;
-mod threads;
 #[cfg(feature = "serde")]
 mod verify;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use physics_design::glam::Vec3;
 use physics_design::{ColliderId, ContactPoint, Pose, ShapePair};
-use rapier3d::prelude::{ColliderHandle, RigidBodyHandle};
+use rapier3d::prelude::{ColliderHandle, RigidBody, RigidBodyHandle};
 
-use self::body::Body;
+pub(crate) use self::body::{Body, collider_slot};
 use self::joints::Joints;
+pub(crate) use self::motion::Outcome;
 use self::solver::Solver;
-use crate::contact::{ContactTracker, EventLog, Exemptions};
+use crate::contact::{EventLog, Exemptions};
+use crate::corrections::stand_ins::Forms;
+use crate::corrections::touching::ContactTracker;
 use crate::slots::{SlotQueue, Slots};
 use crate::soft::SoftBodies;
 
 /// Edits that rapier has not seen yet.
 #[derive(Clone, Debug, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-struct Journal {
-    bodies: SlotQueue,
+pub(crate) struct Journal {
+    pub(crate) bodies: SlotQueue,
     shapes: SlotQueue,
     removed_bodies: Vec<RigidBodyHandle>,
     removed_colliders: Vec<ColliderHandle>,
     forces: Vec<(ColliderId, Vec3, Vec3)>,
-    targets: Vec<(ColliderId, Pose)>,
+    pub(crate) targets: Vec<(ColliderId, Pose)>,
     /// Bodies to put to sleep.
-    sleepers: BTreeSet<ColliderId>,
+    pub(crate) sleepers: BTreeSet<ColliderId>,
 }
 
 #[derive(Clone, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Simulation {
-    solver: Solver,
+    pub(crate) solver: Solver,
     /// By collider slot.
-    bodies: Slots<Body>,
+    pub(crate) bodies: Slots<Body>,
     /// By shape slot, for the solids that rapier has.
     colliders: Slots<ColliderHandle>,
-    journal: Journal,
+    pub(crate) journal: Journal,
     joints: Joints,
     pub(crate) soft: SoftBodies,
-    exemptions: Exemptions,
+    pub(crate) exemptions: Exemptions,
     contacts: ContactTracker,
     #[cfg_attr(feature = "serde", serde(skip))]
     events: EventLog,
     /// The dynamic bodies that were last reported awake, or have been edited since.
     awake: Vec<ColliderId>,
+    /// During a step, the bodies for which a correction has replaced rapier's result.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub(crate) outcomes: BTreeMap<ColliderId, Outcome>,
+    #[cfg_attr(feature = "serde", serde(skip))]
+    forms: Forms,
+    /// Whether rapier has real meshes, as it must from the first soft body on.
+    has_triangles: bool,
     dynamic_count: u32,
     /// Whether the last step had something to simulate, whose removal the next must report.
     was_busy: bool,
@@ -70,6 +76,16 @@ pub(crate) struct Simulation {
 }
 
 impl Simulation {
+    #[inline]
+    pub(crate) fn rigid(&self, id: ColliderId) -> Option<&RigidBody> {
+        self.solver.bodies.get(self.bodies.get(id.index())?.handle?)
+    }
+
+    /// The kinematic colliders that move in this step.
+    pub(crate) fn kinematic_movers(&self) -> impl Iterator<Item = ColliderId> {
+        self.journal.targets.iter().map(|&(id, _)| id)
+    }
+
     pub(crate) fn inherit_contact(&mut self, pair: ShapePair) {
         self.contacts.inherit(pair);
     }

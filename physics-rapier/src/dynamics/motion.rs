@@ -1,19 +1,45 @@
 //! Reads the result of a step: holds bodies to their limits, moves them in the scene, and reports them.
 
-use physics_design::glam::{Quat, Vec3};
-use physics_design::{BodyMotion, BodySettings, Pose, SimulationReport, Velocity};
-use rapier3d::prelude::RigidBodyHandle;
+use physics_design::glam::Vec3;
+use physics_design::{BodyMotion, ColliderId, Pose, SimulationReport, Velocity};
+use rapier3d::prelude::{RigidBody, RigidBodyHandle};
 
+use super::Simulation;
 use super::body::collider_slot;
-use super::sleep::set_standing;
-use super::{Body, Simulation};
 use crate::convert::from_rapier_pose;
+use crate::corrections::recycling::needs_fresh_contacts;
+use crate::corrections::rolling::lost_spin;
+use crate::corrections::sleep_thresholds::{is_still, set_standing};
+use crate::corrections::speed_limits::{exceeds_limits, hold_to_limits};
 use crate::scene::Scene;
 
-/// Rounding may take a speed this far over its limit.
-const LIMIT_TOLERANCE: f32 = 1.0001;
+/// A smaller correction, in rad/s, is not worth waking a body for.
+const FELT_SPIN: f32 = 1e-3;
+
+/// Where a step leaves a body, and how it moves then.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Outcome {
+    pub(crate) pose: Pose,
+    pub(crate) velocity: Velocity,
+}
+
+impl Outcome {
+    #[inline]
+    fn of(rigid: &RigidBody) -> Self {
+        Self {
+            pose: from_rapier_pose(rigid.position()),
+            velocity: Velocity::new(rigid.linvel(), rigid.angvel()),
+        }
+    }
+}
 
 impl Simulation {
+    /// Rapier's, unless a correction has replaced it.
+    #[inline]
+    pub(crate) fn outcome(&self, body: ColliderId, rigid: &RigidBody) -> Outcome {
+        self.outcomes.get(&body).copied().unwrap_or_else(|| Outcome::of(rigid))
+    }
+
     /// Reports the bodies that rapier switched off because their pose or bounds stopped being finite.
     pub(super) fn report_quarantine(&mut self, report: &mut SimulationReport) {
         let world = &mut *self.solver;
@@ -41,7 +67,7 @@ impl Simulation {
     pub(super) fn report_motion(&mut self, scene: &mut Scene, dt: f32, report: &mut SimulationReport) {
         let first = report.bodies.len();
         let world = &mut *self.solver;
-        let (mut restless, mut standing) = (Vec::new(), Vec::new());
+        let (mut still_moving, mut standing, mut loaded) = (Vec::new(), Vec::new(), Vec::new());
         for handle in world.islands.active_bodies() {
             let Some(rigid) = world.bodies.get(handle) else { continue };
             let Some(slot) = collider_slot(rigid) else { continue };
@@ -58,18 +84,29 @@ impl Simulation {
                 report.diverged.push(body.id);
                 continue;
             }
-            // A body that was stopped short has its pose in the scene already.
-            let (before, mut pose) = (before.pose, from_rapier_pose(rigid.position()));
-            body.velocity = Velocity::new(rigid.linvel(), rigid.angvel());
-            if body.edits.pose {
-                pose = before;
+            let (before, corrected) = (before.pose, self.outcomes.remove(&body.id));
+            let Outcome { mut pose, mut velocity } = corrected.unwrap_or_else(|| Outcome::of(rigid));
+            let mut is_edited = corrected.is_some();
+            if body.rolls && body.velocity.angular != Vec3::ZERO {
+                let regained = lost_spin(world, handle, rigid, body.velocity.angular);
+                if regained.length_squared() > FELT_SPIN * FELT_SPIN {
+                    (velocity.angular, is_edited) = (velocity.angular + regained, true);
+                }
             }
+            body.velocity = velocity;
+            body.edits.pose |= corrected.is_some();
+            body.edits.velocity |= is_edited;
             if exceeds_limits(body.velocity, &body.desc.settings) {
-                pose = hold_to_limits(body, before, pose, dt);
+                (pose, is_edited) = (hold_to_limits(body, before, pose, dt), true);
+            }
+            if is_edited || needs_fresh_contacts(body.size, body.velocity, dt) != body.has_fresh_contacts {
                 self.journal.bodies.push(slot);
             }
-            if rigid.activation().time_since_can_sleep > 0.0 && !is_still(body, before, pose, dt) {
-                restless.push(handle);
+            if rigid.activation().time_since_can_sleep > 0.0 && !is_still(&body.desc, before, pose, dt) {
+                still_moving.push(handle);
+            }
+            if body.ballast.is_watched() {
+                loaded.push(handle);
             }
             scene.set_pose(body.id, pose);
             report.bodies.push(BodyMotion::new(body.id, pose, body.velocity, false));
@@ -77,8 +114,22 @@ impl Simulation {
         for handle in standing {
             set_standing(&mut world.bodies[handle], true);
         }
-        for handle in restless {
+        for handle in still_moving {
             world.islands.wake_up(&mut world.bodies, handle, true);
+        }
+
+        loaded.into_iter().for_each(|handle| _ = self.follow_load(handle));
+
+        // What is left was asleep, and has been swept along by something fast.
+        for (id, Outcome { pose, velocity }) in std::mem::take(&mut self.outcomes) {
+            if let Some(body) = self.bodies.get_mut(id.index())
+                && std::mem::replace(&mut body.reported_at, self.steps) != self.steps
+            {
+                (body.velocity, body.edits.pose) = (velocity, true);
+                self.journal.bodies.push(id.index());
+                scene.set_pose(id, pose);
+                report.bodies.push(BodyMotion::new(id, pose, velocity, false));
+            }
         }
 
         let awake_count = report.bodies.len() - first;
@@ -94,39 +145,4 @@ impl Simulation {
         }
         self.awake.extend(report.bodies[first..][..awake_count].iter().map(|motion| motion.collider));
     }
-}
-
-#[inline]
-fn exceeds_limits(velocity: Velocity, settings: &BodySettings) -> bool {
-    let exceeds = |squared: f32, limit: f32| squared > limit * limit * LIMIT_TOLERANCE;
-    exceeds(velocity.linear.length_squared(), settings.max_linear_speed)
-        || exceeds(velocity.angular.length_squared(), settings.max_angular_speed)
-}
-
-/// Slows a body to its limits, and returns the pose that it could have reached within them.
-fn hold_to_limits(body: &mut Body, before: Pose, after: Pose, dt: f32) -> Pose {
-    let (settings, center) = (body.desc.settings, body.desc.mass.center);
-    let limited = |vector: Vec3, limit: f32| vector.as_dvec3().clamp_length_max(f64::from(limit)).as_vec3();
-    body.velocity.linear = limited(body.velocity.linear, settings.max_linear_speed);
-    body.velocity.angular = limited(body.velocity.angular, settings.max_angular_speed);
-    (body.edits.velocity, body.edits.pose) = (true, true);
-
-    let start = before.transform_point(center);
-    let travel = limited(after.transform_point(center) - start, settings.max_linear_speed * dt);
-    let turn = after.rotation * before.rotation.conjugate();
-    let turn = (if turn.w < 0.0 { -turn } else { turn }).to_scaled_axis();
-    let turn = Quat::from_scaled_axis(limited(turn, settings.max_angular_speed * dt));
-    let rotation = (turn * before.rotation).normalize();
-    Pose::new(start + travel - rotation * center, rotation)
-}
-
-/// Whether a step's motion was within the sleep thresholds. Poses tell that better than velocities, which hum
-/// under load.
-#[inline]
-fn is_still(body: &Body, before: Pose, after: Pose, dt: f32) -> bool {
-    let Some(sleep) = body.desc.settings.sleep else { return false };
-    let center = body.desc.mass.center;
-    let travel = after.position - before.position + (after.rotation * center - before.rotation * center);
-    let turn = 2.0 * (after.rotation * before.rotation.conjugate()).xyz().length();
-    travel.length() <= sleep.linear_speed * dt && turn <= sleep.angular_speed * dt
 }

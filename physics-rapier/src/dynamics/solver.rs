@@ -3,17 +3,22 @@
 use std::ops::{Deref, DerefMut};
 
 use physics_design::BodySettings;
-use rapier3d::prelude::{PhysicsWorld, RigidBody, RigidBodyHandle};
+use rapier3d::prelude::PhysicsWorld;
+
+use crate::corrections::recycling::RECYCLE_DISTANCE;
 
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(super) struct Solver(PhysicsWorld);
+pub(crate) struct Solver(PhysicsWorld);
 
 impl Default for Solver {
     fn default() -> Self {
         let mut world = PhysicsWorld::new();
+        let parameters = &mut world.integration_parameters;
         // Rapier has one speed limit for all bodies. It is raised to the highest that any of them asks for.
-        world.integration_parameters.normalized_max_linear_velocity =
-            BodySettings::default().max_linear_speed;
+        parameters.normalized_max_linear_velocity = BodySettings::default().max_linear_speed;
+        parameters.normalized_contact_recycle_distance = RECYCLE_DISTANCE;
+        // We sweep fast bodies, and merge the manifolds of a mesh, ourselves.
+        (parameters.max_ccd_substeps, parameters.contact_clustering) = (0, false);
 
         // Rapier's first step rebuilds its islands, and would keep bodies that start asleep from sleeping.
         world.step();
@@ -55,14 +60,5 @@ impl DerefMut for Solver {
     #[inline]
     fn deref_mut(&mut self) -> &mut PhysicsWorld {
         &mut self.0
-    }
-}
-
-/// Makes rapier work out a body's contacts anew, where it would reuse them. Only a new shape does that.
-pub(super) fn redo_contacts(world: &mut PhysicsWorld, body: RigidBodyHandle) {
-    for &handle in world.bodies.get(body).map_or(&[][..], RigidBody::colliders) {
-        if let Some(collider) = world.colliders.get_mut(handle) {
-            collider.set_shape(collider.shared_shape().clone());
-        }
     }
 }

@@ -3,20 +3,19 @@
 use std::sync::PoisonError;
 
 use physics_design::SimulationReport;
-use physics_design::glam::{DVec3, Vec3};
-use rapier3d::prelude::{ActiveHooks, ColliderHandle, ColliderSet};
+use physics_design::glam::Vec3;
+use rapier3d::prelude::ColliderHandle;
 
 use super::Simulation;
 use super::body::collider_slot;
-use super::sleep::{set_standing, set_thresholds};
-use super::threads::without_blocking_a_pool;
-use crate::contact::{Dispatcher, Hooks};
+use crate::contact::Hooks;
 use crate::convert::to_rapier_pose;
+use crate::corrections::manifolds::Dispatcher;
+use crate::corrections::overflow::limit_load;
+use crate::corrections::sleep_thresholds::{set_standing, set_thresholds};
+use crate::corrections::stiffness::follow_substeps;
+use crate::corrections::threads::without_blocking_a_pool;
 use crate::scene::Scene;
-
-/// The most that a force may change a speed or spin in one step. It is far above any speed limit, and keeps
-/// rapier from squaring a number into infinity.
-const MAX_SPEED_CHANGE: f64 = 1e9;
 
 impl Simulation {
     pub(crate) fn step(&mut self, scene: &mut Scene, dt: f32, report: &mut SimulationReport) {
@@ -38,9 +37,10 @@ impl Simulation {
     fn simulate(&mut self, scene: &mut Scene, dt: f32, report: &mut SimulationReport) {
         self.steps = self.steps.wrapping_add(1);
         self.set_step_length(dt);
+        follow_substeps(&mut self.solver.integration_parameters);
         let first_edited = self.awake.len();
         self.mirror(scene);
-        let lulled = self.lull(scene);
+        let asleep = self.force_sleep(scene);
         self.start_kinematic_moves();
         self.add_forces(dt, report);
         self.prepare_joints(first_edited);
@@ -50,8 +50,7 @@ impl Simulation {
 
         self.finish_joints();
         self.soft.read(&mut self.solver);
-        self.remove_forces();
-        self.rouse(&lulled);
+        self.wake_disturbed(&asleep);
         self.report_quarantine(report);
         let (world, bodies) = (&*self.solver, &self.bodies);
         let velocity_before = |collider: ColliderHandle, point: Vec3| {
@@ -67,19 +66,25 @@ impl Simulation {
                 None => rigid.velocity_at_point(point),
             }
         };
+        let first_begun = report.contacts_begun.len();
         self.contacts.update(world, scene, &mut self.events, velocity_before, report);
+        self.redo_flat_impacts(scene, &report.contacts_begun[first_begun..]);
+        self.note_heavy_contacts(scene, &report.contacts_begun[first_begun..]);
+        self.remove_forces();
         self.stop_tunnelling(scene);
         self.report_motion(scene, dt, report);
     }
 
     /// With a `dt` of 0, rapier only takes in edits and finds contacts.
-    pub(super) fn run_rapier(&mut self, scene: &Scene, dt: f32) {
-        // Set for every step, since rapier leaves it out when it is serialised.
-        self.solver.narrow_phase.set_query_dispatcher(Dispatcher);
+    pub(crate) fn run_rapier(&mut self, scene: &Scene, dt: f32) {
+        let substeps = self.solver.integration_parameters.num_solver_iterations as f32;
+        self.solver.narrow_phase.set_query_dispatcher(Dispatcher { forms: self.forms.clone(), substeps });
         let step_length = std::mem::replace(&mut self.solver.integration_parameters.dt, dt);
-        let hooks = Hooks { scene, exemptions: &self.exemptions };
+        let hooks = Hooks { scene, exemptions: &self.exemptions, dt };
         without_blocking_a_pool(|| self.solver.step_with_events(&hooks, &self.events));
         self.solver.integration_parameters.dt = step_length;
+        // While it shares the table of forms, an edit would have to copy that.
+        self.solver.narrow_phase.set_query_dispatcher(Dispatcher::default());
         self.soft
             .take_tears(&self.solver, self.events.tears.get_mut().unwrap_or_else(PoisonError::into_inner));
     }
@@ -110,9 +115,6 @@ impl Simulation {
                 if target.rotation.dot(*rigid.rotation()) < 0.0 {
                     target.rotation = -target.rotation;
                 }
-                if !target.rotation.abs_diff_eq(*rigid.rotation(), 1e-6) {
-                    rigid.colliders().iter().for_each(|&it| keep_contacts_fresh(&mut world.colliders, it));
-                }
                 if target != *rigid.position() {
                     set_standing(rigid, false);
                     body.reported_at = self.steps;
@@ -128,20 +130,11 @@ impl Simulation {
             let Some(rigid) = body.handle.and_then(|handle| self.solver.bodies.get_mut(handle)) else {
                 continue;
             };
-            let mass = &rigid.mass_properties().local_mprops;
-            let limited = |load: Vec3, inverse_mass: f32| {
-                let load = load.as_dvec3() * f64::from(body.mass_scale());
-                let acceleration = load.length() * f64::from(inverse_mass);
-                let excess = (acceleration * f64::from(dt) / MAX_SPEED_CHANGE).max(1.0);
-                (acceleration <= f64::from(f32::MAX)).then(|| DVec3::as_vec3(load / excess))
-            };
-            match limited(force, mass.inv_mass).zip(limited(torque, mass.inv_principal_inertia.max_element()))
-            {
+            match limit_load(rigid, body.mass_scale(), force, torque, dt) {
                 Some((force, torque)) => {
                     rigid.add_force(force, false);
                     rigid.add_torque(torque, false);
                 }
-                // Inside the solver, the overflow would spread to all that the body touches.
                 None => {
                     body.reported_at = self.steps;
                     report.diverged.push(id);
@@ -158,15 +151,5 @@ impl Simulation {
                 rigid.reset_torques(false);
             }
         }
-    }
-}
-
-/// Rapier reuses a contact's lever arms until its bodies have turned by 11 degrees, which makes a rider spiral off
-/// a turntable. It does not reuse those of a collider with a hook.
-fn keep_contacts_fresh(colliders: &mut ColliderSet, handle: ColliderHandle) {
-    if colliders.get(handle).is_some_and(|collider| collider.active_hooks().is_empty())
-        && let Some(collider) = colliders.get_mut(handle)
-    {
-        collider.set_active_hooks(ActiveHooks::FILTER_CONTACT_PAIRS);
     }
 }

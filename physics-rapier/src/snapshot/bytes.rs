@@ -3,10 +3,9 @@
 use physics_design::BackendError;
 
 use crate::dynamics::Simulation;
-use crate::scene::Arrangement;
 use crate::world::RapierWorld;
 
-/// Raise it with every change to the fields, or their meaning, of a type that [`Simulation`] or [`Arrangement`]
+/// Raise it with every change to the fields, or their meaning, of a type that [`Simulation`]
 /// holds. Snapshots of another layout then load without their solver state, rather than being misread.
 const LAYOUT: u32 = 2;
 
@@ -21,20 +20,17 @@ pub(super) fn version() -> String {
 }
 
 pub(super) fn save(world: &RapierWorld, bytes: &mut Vec<u8>) -> Result<(), BackendError> {
-    let RapierWorld { scene, simulation, triggers: _ } = world;
-    *bytes =
-        postcard::to_extend(&(simulation, scene.arrangement()), std::mem::take(bytes)).map_err(failure)?;
+    *bytes = postcard::to_extend(&world.simulation, std::mem::take(bytes)).map_err(failure)?;
     Ok(())
 }
 
 pub(super) fn load(world: &mut RapierWorld, bytes: &[u8]) -> Result<(), BackendError> {
-    let ((simulation, arrangement), rest): ((Simulation, Arrangement), _) =
-        postcard::take_from_bytes(bytes).map_err(failure)?;
+    let (mut simulation, rest): (Simulation, _) = postcard::take_from_bytes(bytes).map_err(failure)?;
     if !rest.is_empty() {
         return Err(failure(format_args!("{} bytes are left over", rest.len())));
     }
     simulation.verify_against(&world.simulation).map_err(failure)?;
-    world.scene.arrange(arrangement).map_err(failure)?;
+    simulation.find_forms(&world.scene);
     world.simulation = simulation;
     Ok(())
 }

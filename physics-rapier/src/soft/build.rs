@@ -5,8 +5,8 @@ use physics_design::{SoftBodyDesc, SoftBodySettings, SoftMesh};
 use rapier3d::prelude::{ColliderBuilder, PhysicsWorld, SoftBodyBuilder, SpringCoefficients};
 
 use super::Piece;
-use super::fit::best_rotation;
 use crate::convert::configure_soft_collider;
+use crate::corrections::soft_rotation::best_rotation;
 
 /// Flattening a crease stretches the spring across it without stretching any material, so it must not tear.
 const BEND_TEAR_RESISTANCE: f32 = 1e9;
@@ -23,7 +23,6 @@ pub(super) fn insert(world: &mut PhysicsWorld, desc: &SoftBodyDesc, positions: &
     let insert = |Part { particles, mut mesh }| {
         mesh.rest_positions.iter_mut().for_each(|position| *position *= desc.scale);
         if desc.settings.shape_frequency > 0.0 {
-            // Rapier tracks a body's rotation from none, and would wrench one that starts far from that.
             let targets: Vec<Vec3> = particles.iter().map(|&particle| positions[particle as usize]).collect();
             let rotation = best_rotation(&mesh.rest_positions, &targets);
             mesh.rest_positions.iter_mut().for_each(|position| *position = rotation * *position);

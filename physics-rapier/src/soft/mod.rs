@@ -5,7 +5,6 @@
 //! only noted, and the next step hands them to rapier (`mirror`).
 
 mod build;
-mod fit;
 mod mirror;
 mod tear;
 
@@ -15,6 +14,7 @@ use physics_design::{
 };
 use rapier3d::prelude::SoftBodyHandle;
 
+use crate::corrections::soft_rotation::best_rotation;
 use crate::slots::Slots;
 
 /// A teleport that turns a body by more than twice this, in radians, builds it anew.
@@ -104,11 +104,10 @@ impl ISoftBodies for SoftBodies {
 
     fn set_particles(&mut self, body: SoftBodyId, particles: &Particles) {
         if let Some(soft) = self.bodies.get_mut(body.index()) {
-            // Rapier tracks a body's rotation in small steps, and would wrench one that is turned at once.
             let (from, to) = (&soft.particles.positions, &particles.positions);
             if soft.desc.settings.shape_frequency > 0.0
                 && from != to
-                && fit::best_rotation(from, to).xyz().length() > MAX_HALF_TURN
+                && best_rotation(from, to).xyz().length() > MAX_HALF_TURN
             {
                 soft.discard_pieces(&mut self.removed);
             }

@@ -19,7 +19,6 @@ impl ICollider for RapierWorld {
 
     fn remove_shape(&mut self, _: ColliderId, shape: ShapeId) {
         self.simulation.remove_shape(&self.scene, shape);
-        self.triggers.remove_shape(shape);
         self.scene.remove_shape(shape);
     }
 }
@@ -27,25 +26,32 @@ impl ICollider for RapierWorld {
 impl RapierWorld {
     fn edit_shape(&mut self, shape: ShapeId, edit: impl FnOnce(&mut ShapeDesc)) {
         self.simulation.edit_shape(&self.scene, shape);
-        self.scene.edit_shape(shape, edit);
+        self.scene.desc_mut(shape).map(edit);
     }
 }
 
 impl IColliderShape for RapierWorld {
     fn set_local_pose(&mut self, shape: ShapeId, pose: Pose) {
         self.edit_shape(shape, |desc| desc.local_pose = pose);
+        self.scene.lite.set_local_pose(shape, pose);
     }
 
     fn set_geometry(&mut self, shape: ShapeId, geometry: &Geometry) {
+        if self.scene.shape(shape.index()).is_some_and(|old| old.desc.geometry != *geometry) {
+            self.simulation.replace_shape(&self.scene, shape);
+        }
         self.edit_shape(shape, |desc| desc.geometry = geometry.clone());
+        self.scene.lite.set_geometry(shape, geometry);
     }
 
     fn set_trigger(&mut self, shape: ShapeId, is_trigger: bool) {
         self.edit_shape(shape, |desc| desc.is_trigger = is_trigger);
+        self.scene.lite.set_trigger(shape, is_trigger);
     }
 
     fn set_filter(&mut self, shape: ShapeId, filter: CollisionFilter) {
         self.edit_shape(shape, |desc| desc.filter = filter);
+        self.scene.lite.set_filter(shape, filter);
     }
 
     fn set_material(&mut self, shape: ShapeId, material: Material) {

@@ -1,4 +1,4 @@
-//! One world: a scene, its trigger pairs and its simulation, behind the backend traits.
+//! One world behind the backend traits: lite's world for triggers and queries, and rapier to simulate.
 
 mod dynamics;
 mod edit;
@@ -12,15 +12,12 @@ use physics_design::{
 
 use crate::decomposition::Decomposer;
 use crate::dynamics::Simulation;
-use crate::query::ray;
 use crate::scene::Scene;
-use crate::trigger::Triggers;
 
 /// A clone shares meshes with the original, and continues exactly as the original does.
 #[derive(Clone, Default)]
 pub(crate) struct RapierWorld {
     pub(crate) scene: Scene,
-    pub(crate) triggers: Triggers,
     pub(crate) simulation: Simulation,
 }
 
@@ -40,24 +37,23 @@ impl IPhysicsManager for RapierWorld {
     }
 
     fn update(&mut self, triggers: &mut PairChanges) {
-        self.scene.tidy();
-        self.triggers.update(&mut self.scene, triggers);
+        self.scene.lite.update(triggers);
     }
 
     fn raycast(&self, ray: &RayCast, filter: &ShapeFilter<'_>) -> Option<ShapeHit> {
-        ray::closest(&self.scene, ray, filter)
+        self.scene.lite.raycast(ray, filter)
     }
 
     fn raycast_any(&self, ray: &RayCast, filter: &ShapeFilter<'_>) -> bool {
-        ray::any(&self.scene, ray, filter)
+        self.scene.lite.raycast_any(ray, filter)
     }
 
     fn raycast_all(&self, ray: &RayCast, filter: &ShapeFilter<'_>, hits: &mut Vec<ShapeHit>) {
-        ray::all(&self.scene, ray, filter, hits);
+        self.scene.lite.raycast_all(ray, filter, hits);
     }
 
     fn shape_queries(&self) -> Option<&dyn IShapeQueries> {
-        Some(&self.scene)
+        Some(&self.scene.lite)
     }
 
     fn dynamics(&self) -> Option<&dyn IDynamics> {

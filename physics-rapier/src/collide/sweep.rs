@@ -1,0 +1,190 @@
+//! When a moving shape hits another, by conservative advancement on their signed distance.
+//!
+//! Touching is not a hit. Only a shape that would go on to sink in has one, so what slides along a surface, or
+//! passes it, is left alone.
+
+use physics_design::glam::{DVec3, Vec3};
+use physics_design::{Aabb, Geometry, Pose};
+use physics_lite::pieces::{Convex, Core, Piece, Separation, separation};
+
+use super::pieces::{Triangle, for_each_triangle};
+use super::{Motion, for_each_piece, grown, inner_radius, is_surface};
+
+/// A target that turns is followed in stretches of this many radians.
+const MAX_TURN: f32 = 0.1;
+/// A straight hit takes three. Only a fast spin close to a surface takes them all.
+const MAX_ADVANCES: usize = 40;
+
+/// What counts as a hit, in metres.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Sink {
+    /// How deep the shape would have to go.
+    pub(crate) depth: f32,
+    /// The signed distance at which the hit is then reported: from a small gap down to minus the depth.
+    pub(crate) stop: f32,
+}
+
+/// In the target's frame.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Hit {
+    /// A share of the step.
+    pub(crate) time: f32,
+    /// Of the moving shape.
+    pub(crate) pose: Pose,
+    pub(crate) normal: Vec3,
+    /// On the target.
+    pub(crate) point: Vec3,
+}
+
+impl Hit {
+    pub(crate) fn earlier(a: Option<Self>, b: Option<Self>) -> Option<Self> {
+        a.into_iter().chain(b).min_by(|a, b| a.time.total_cmp(&b.time))
+    }
+
+    /// The same hit with the two shapes swapped.
+    fn reversed(self) -> Self {
+        let pose = self.pose.inverse();
+        Self { pose, normal: pose.rotation * -self.normal, point: pose.transform_point(self.point), ..self }
+    }
+}
+
+/// The first hit between two shapes that both move.
+pub(crate) fn sweep(shape: (&Geometry, &Motion), target: (&Geometry, &Motion), sink: Sink) -> Option<Hit> {
+    let reversed = || sweep_one_way(target, shape, sink).map(Hit::reversed);
+    match (shape.0.kind().is_convex(), target.0.kind().is_convex()) {
+        (true, _) => sweep_one_way(shape, target, sink),
+        (false, true) => reversed(),
+        (false, false) => Hit::earlier(sweep_one_way(shape, target, sink), reversed()),
+    }
+}
+
+fn sweep_one_way(
+    (shape, motion): (&Geometry, &Motion),
+    (target, frame): (&Geometry, &Motion),
+    sink: Sink,
+) -> Option<Hit> {
+    let count = (frame.turn.length() / MAX_TURN).ceil().max(1.0);
+    (0..count as u32).find_map(|stretch| {
+        let (from, to) = (stretch as f32 / count, (stretch + 1) as f32 / count);
+        let motion = motion.seen_from(frame, from, to);
+        let mut first = None;
+        if is_surface(shape) {
+            first = sweep_corners(shape, &motion, target, sink);
+        } else if shape.kind().is_convex() {
+            for_each_piece(target, Pose::IDENTITY, motion.swept_bounds(shape), |piece| {
+                first = Hit::earlier(first, sweep_piece(shape, &motion, &piece, sink));
+            });
+        }
+        first.map(|hit| Hit { time: from + hit.time * (to - from), ..hit })
+    })
+}
+
+/// The hit of a convex shape on a piece that stands still.
+pub(crate) fn sweep_piece(shape: &Geometry, motion: &Motion, piece: &Piece<'_>, sink: Sink) -> Option<Hit> {
+    let start = Convex::new(shape, motion.start)?;
+    let (depth, stop) = (f64::from(sink.depth), f64::from(sink.stop));
+    let (travel, swing) = (motion.travel.as_dvec3(), swing_of(&start, motion));
+    if let Piece::Convex(Convex { position, core: Core::Triangle(corners), .. }) = piece
+        && let Some(normal) = (corners[1] - corners[0]).cross(corners[2] - corners[0]).try_normalize()
+    {
+        // Most triangles along the way are only slid over.
+        let up = normal * normal.dot(super::center_of(&start) - *position).signum();
+        if (super::lowest_point(&start, up) - *position).dot(up) + travel.dot(up).min(0.0) - swing(up)
+            > -depth
+        {
+            return None;
+        }
+    }
+    // Spin alone never holds an advance to less than the shape's thickness, which nothing can slip through.
+    let stride = f64::from(inner_radius(shape));
+    let at = |time: f64, guess| Some(separation(&Convex::new(shape, motion.at(time as f32))?, piece, guess));
+    let (mut time, mut now) = (0.0, separation(&start, piece, None));
+    let floor = (-depth).min(now.distance - 0.1 * depth);
+    let (stop, slack) = (stop.max(floor), 0.05 * depth);
+    let (mut arrival, mut last): (Option<(f64, Separation)>, _) = (None, (time, now));
+    for _ in 0..MAX_ADVANCES {
+        if now.distance <= stop + slack {
+            arrival = arrival.or(Some(if now.distance < floor - depth { last } else { (time, now) }));
+        } else {
+            arrival = None;
+        }
+        if now.distance <= floor + slack {
+            break;
+        }
+        let (closing, turning) = (-travel.dot(now.normal), swing(now.normal));
+        if time >= 1.0 || now.distance - (closing + turning) * (1.0 - time) > floor {
+            return None;
+        }
+        let room = now.distance - if arrival.is_some() { floor } else { stop };
+        let safe = room / (closing + turning);
+        let least =
+            if closing > 0.0 { (room / closing).min(0.5 * stride / turning) } else { 0.5 * stride / turning };
+        last = (time, now);
+        time = (time + safe.max(least.min(1.0 / 16.0))).min(1.0);
+        now = at(time, Some(now.normal))?;
+        if now.distance <= floor + slack {
+            // The way out nearest to the last one need not be the shortest.
+            now = at(time, None)?;
+        }
+    }
+    let (time, found) = arrival.unwrap_or((time, now));
+    let (time, normal, point) = (time as f32, found.normal.as_vec3(), found.point.as_vec3());
+    Some(Hit { time, pose: motion.at(time), normal, point })
+}
+
+/// The most that turning can bring the shape's surface down along a unit vector in the whole step, in metres.
+fn swing_of(shape: &Convex<'_>, motion: &Motion) -> impl Fn(DVec3) -> f64 + use<> {
+    let (turn, arm) = (motion.turn.as_dvec3(), f64::from(motion.pivot.length()));
+    // Spin about the axis of a round shape changes nothing.
+    let own = match shape.core {
+        Core::Segment(half) => turn.cross(half).length(),
+        Core::Cylinder(lathe) | Core::Cone(lathe) => turn.cross(lathe.axis).length() * shape.reach,
+        Core::Point | Core::Triangle(_) | Core::Cuboid(_) | Core::Hull(..) => f64::INFINITY,
+    };
+    let reach = shape.reach;
+    move |normal| {
+        let tilt = turn.cross(normal).length();
+        tilt * arm + own.min(tilt * reach)
+    }
+}
+
+/// A surface has no depth to sink by, so its corners are followed instead, each along a line.
+fn sweep_corners(surface: &Geometry, motion: &Motion, target: &Geometry, sink: Sink) -> Option<Hit> {
+    let (depth, mut first) = (f64::from(sink.depth), None);
+    let reach = grown(target.local_bounds().unwrap_or(motion.swept_bounds(surface)), sink.depth);
+    let within = Motion::between(motion.start.inverse(), motion.end.inverse(), reach.center());
+    let solid = Geometry::Cuboid { half_extents: reach.half_extents() };
+    let near = within.of_part(reach.center().into()).swept_bounds(&solid);
+    for_each_triangle(surface, Pose::IDENTITY, near, |corners| {
+        for corner in corners {
+            let ends = [motion.start, motion.end].map(|pose| pose.transform_point(corner.as_vec3()));
+            let [from, to] = ends.map(Vec3::as_dvec3);
+            let mut cross = |up: DVec3, start: f64, end: f64, is_inside: &dyn Fn(DVec3) -> bool| {
+                if start > 0.0 && end < -depth && is_inside(from.lerp(to, start / (start - end))) {
+                    let time = ((start - f64::from(sink.stop)) / (start - end)).max(0.0);
+                    let (point, time) = (from.lerp(to, time).as_vec3(), time as f32);
+                    first = Hit::earlier(
+                        first,
+                        Some(Hit { time, pose: motion.at(time), normal: up.as_vec3(), point }),
+                    );
+                }
+            };
+            if *target == Geometry::Plane {
+                cross(DVec3::Y, from.y, to.y, &|_| true);
+            }
+            for_each_triangle(target, Pose::IDENTITY, grown(Aabb::from_points(ends), 0.0), |corners| {
+                let Some(other) = Triangle::new(corners) else { return };
+                let [start, end] = [from, to].map(|point| other.height_of(point));
+                // A corner that rests on the other side of the surface has sunk through, and is on its way back.
+                let side = if start.abs() > depth {
+                    start
+                } else {
+                    other.height_of(motion.start.transform_point(motion.pivot).as_dvec3())
+                }
+                .signum();
+                cross(other.normal * side, start * side, end * side, &|point| other.is_under(point, 1e-6));
+            });
+        }
+    });
+    first
+}

@@ -1,0 +1,85 @@
+//! Rapier's continuous collision leaves a bullet hanging with its velocity kept, depends on the order of spawning,
+//! ignores a target's turn, does not sweep meshes or against planes, and makes a body stutter along a mesh.
+//!
+//! It is switched off, and one pass of our own follows the solver. A body that would sink into something is put back
+//! to where it arrives, with its velocity, and the next step resolves the contact. It keeps its place on a target
+//! that moves. One that was sliding on the surface already only loses its way into it.
+//!
+//! `pairs` finds what could meet, and `stop` cuts one body's motion short.
+
+mod pairs;
+mod stop;
+
+use physics_design::{ColliderId, Geometry};
+
+use crate::collide::{Motion, inner_radius, reach_of};
+use crate::dynamics::Simulation;
+use crate::scene::Scene;
+
+/// Two things that each move less than this in a step, in metres, are within contact range before they can meet.
+const ALWAYS_SLOW: f32 = 0.5 * super::CONTACT_RANGE;
+/// Whatever moves more than this is fast. A large body that does not can land 2 cm deep.
+const ALWAYS_FAST: f32 = 0.04;
+
+/// What decides whether a body is fast, in metres.
+#[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Size {
+    /// Of its thinnest solid.
+    pub(crate) inner_radius: f32,
+    /// The farthest that a turn of one radian moves its outline.
+    arm: f32,
+}
+
+impl Size {
+    /// `center` is the point that it turns about, in its own frame.
+    pub(crate) fn of(scene: &Scene, body: ColliderId, center: physics_design::glam::Vec3) -> Self {
+        scene.solids_of(body).fold(Self { inner_radius: f32::MAX, arm: 0.0 }, |size, shape| {
+            let (geometry, offset) = (&shape.desc.geometry, shape.desc.local_pose);
+            let middle =
+                offset.transform_point(geometry.local_bounds().map(|it| it.center()).unwrap_or_default());
+            let own =
+                if matches!(geometry, Geometry::Sphere { .. }) { 0.0 } else { reach_of(geometry).min(1e7) };
+            Self {
+                inner_radius: size.inner_radius.min(inner_radius(geometry)),
+                arm: size.arm.max(middle.distance(center) + own),
+            }
+        })
+    }
+
+    /// The most that its outline moves.
+    fn travel(self, motion: &Motion) -> f32 {
+        motion.travel.length() + motion.turn.length() * self.arm
+    }
+
+    /// The travel in a step from which it is fast.
+    #[inline]
+    fn fast(self) -> f32 {
+        (0.5 * self.inner_radius).clamp(ALWAYS_SLOW, ALWAYS_FAST)
+    }
+}
+
+impl Simulation {
+    /// Comes while the scene still has the poses that the step began with.
+    pub(crate) fn stop_tunnelling(&mut self, scene: &Scene) {
+        let obstacles = self.obstacles(scene);
+        // The slower of two bodies is the obstacle, so it has its final motion by the time that it is needed.
+        for of_body in obstacles.chunk_by(|a, b| a.body == b.body) {
+            let stops = self.stop(scene, of_body);
+            self.outcomes.extend(stops.into_iter().flatten());
+        }
+    }
+
+    /// How a collider moves in this step, as far as that is known.
+    fn motion_of(&self, scene: &Scene, id: ColliderId) -> Option<Motion> {
+        let (collider, body) = (scene.collider(id.index())?, self.bodies.get(id.index())?);
+        if collider.kind == physics_design::ColliderKind::Static {
+            return Some(Motion::still(collider.pose));
+        }
+        let rigid = self.solver.bodies.get(body.handle?)?;
+        let motion =
+            Motion::between(collider.pose, self.outcome(id, rigid).pose, rigid.local_center_of_mass());
+        // Anything beyond that has diverged.
+        (motion.travel.length() < 1e8 && motion.turn.is_finite()).then_some(motion)
+    }
+}

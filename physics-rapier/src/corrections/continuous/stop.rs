@@ -1,0 +1,232 @@
+//! Cuts one body's motion short at the first of its obstacles.
+
+use physics_design::glam::Vec3;
+use physics_design::{ColliderId, ColliderKind, Pose};
+use rapier3d::prelude::RigidBody;
+use smallvec::SmallVec;
+
+use super::ALWAYS_FAST;
+use super::pairs::Obstacle;
+use crate::collide::{Hit, Motion, Sink, inner_radius, is_surface, sweep};
+use crate::contact::Hooks;
+use crate::convert::shape_slot;
+use crate::dynamics::{Outcome, Simulation};
+use crate::scene::{Scene, Shape};
+
+/// How deep a body may sink into what it meets: this share of its inner radius, and at most this many metres.
+const ARRIVING: (f32, f32) = (0.25, 0.01);
+/// The same where the solver has the contact already.
+const SLIDING: (f32, f32) = (0.6, 0.025);
+/// The gap left before an obstacle, in metres.
+const GAP: f32 = 4e-4;
+/// A body that slides on after a hit, or is carried, is swept again, this many times in all.
+const ROUNDS: u8 = 3;
+/// A hit whose normal is within this cosine, 25 degrees, of a contact's is on the same surface.
+const SAME_SURFACE: f32 = 0.9;
+/// A body that goes this many times as far along a surface as into it only skims it.
+const SKIMMING: f32 = 2.0;
+/// Of two fast bodies that meet head on, one that is this many times as heavy as the other goes on.
+const HEAVIER: f32 = 4.0;
+
+/// What the solver had a body touch in this step.
+#[derive(Default)]
+struct Touched {
+    /// The slot of each shape, and the normal towards the body.
+    surfaces: SmallVec<[(usize, Vec3); 4]>,
+    /// In metres.
+    depth: f32,
+}
+
+struct Blocked<'a> {
+    hit: Hit,
+    shape: &'a Shape,
+    target: &'a Shape,
+    frame: Motion,
+    is_sliding: bool,
+}
+
+struct Sweeper<'a> {
+    hooks: Hooks<'a>,
+    body: ColliderId,
+    targets: SmallVec<[(&'a Shape, Motion); 4]>,
+    touched: Touched,
+}
+
+impl Simulation {
+    /// The new outcome of the body, and of one that it met head on. All `obstacles` are of the same body.
+    pub(super) fn stop(
+        &self,
+        scene: &Scene,
+        obstacles: &[Obstacle],
+    ) -> Option<SmallVec<[(ColliderId, Outcome); 1]>> {
+        let (body, dt) = (obstacles.first()?.body, self.solver.integration_parameters.dt);
+        let target = |obstacle: &Obstacle| {
+            let shape = scene.shape(obstacle.shape.index())?;
+            Some((shape, self.motion_of(scene, shape.collider)?.of_part(shape.desc.local_pose)))
+        };
+        let (rigid, mut motion) = (self.rigid(body)?, self.motion_of(scene, body)?);
+        let hooks = Hooks { scene, exemptions: &self.exemptions, dt };
+        let sweeper = Sweeper {
+            hooks,
+            body,
+            targets: obstacles.iter().filter_map(target).collect(),
+            touched: self.touched(rigid),
+        };
+
+        let (mut outcomes, mut arrival) = (SmallVec::new(), None);
+        for round in 0..ROUNDS {
+            let Some(blocked) = sweeper.first_hit(&motion, round) else { break };
+            arrival.get_or_insert(blocked.hit.time);
+            if let Some(other) = self.head_on(scene, rigid, &motion, &blocked) {
+                outcomes.push(other);
+                motion.end = motion.at(blocked.hit.time);
+                break;
+            }
+            let stopped = blocked.frame.end * blocked.hit.pose * blocked.shape.desc.local_pose.inverse();
+            let slid = (round + 1 < ROUNDS).then(|| sweeper.slide(&motion, stopped, &blocked)).flatten();
+            let end = slid.unwrap_or(stopped);
+            motion = Motion::between(
+                motion.start,
+                Pose::new(end.position, end.rotation.normalize()),
+                motion.pivot,
+            );
+            if slid.is_none() && blocked.frame.is_still() {
+                break;
+            }
+        }
+
+        let (mut velocity, time) = (self.outcome(body, rigid).velocity, arrival?);
+        let handle = self.bodies.get(body.index())?.handle?;
+        if sweeper.touched.surfaces.is_empty()
+            && self.solver.impulse_joints.attached_joints(handle).next().is_none()
+            && !rigid.is_sleeping()
+        {
+            // It did not fall for the rest of the step. With that speed it would bounce higher each time.
+            let weight = self.solver.gravity * (rigid.gravity_scale() * rigid.mass());
+            velocity.linear -= weight * rigid.mass_properties().effective_inv_mass * ((1.0 - time) * dt);
+        }
+        outcomes.push((body, Outcome { pose: motion.end, velocity }));
+        Some(outcomes)
+    }
+
+    /// The outcome of a target that stops too, because neither body should be carried off by the other.
+    fn head_on(
+        &self,
+        scene: &Scene,
+        rigid: &RigidBody,
+        motion: &Motion,
+        blocked: &Blocked<'_>,
+    ) -> Option<(ColliderId, Outcome)> {
+        let (id, travel) = (blocked.target.collider, blocked.frame.travel);
+        let other =
+            self.rigid(id).filter(|other| other.is_dynamic() && other.mass() < HEAVIER * rigid.mass())?;
+        (travel.dot(motion.travel) < 0.0 && travel.length() > ALWAYS_FAST && !blocked.is_sliding).then(
+            || {
+                Some((
+                    id,
+                    Outcome {
+                        pose: self.motion_of(scene, id)?.at(blocked.hit.time),
+                        ..self.outcome(id, other)
+                    },
+                ))
+            },
+        )?
+    }
+
+    fn touched(&self, rigid: &RigidBody) -> Touched {
+        let (world, mut touched) = (&*self.solver, Touched::default());
+        for &own in rigid.colliders() {
+            for pair in world.narrow_phase.contact_pairs_with(own) {
+                let (other, sign) =
+                    if pair.collider1 == own { (pair.collider2, -1.0) } else { (pair.collider1, 1.0) };
+                let Some(slot) = world.colliders.get(other).and_then(shape_slot) else { continue };
+                for data in
+                    pair.manifolds().iter().map(|it| &it.data).filter(|it| !it.solver_contacts.is_empty())
+                {
+                    touched.surfaces.push((slot, data.normal * sign));
+                    touched.depth =
+                        data.solver_contacts.iter().fold(touched.depth, |most, it| most.max(-it.dist));
+                }
+            }
+        }
+        touched
+    }
+}
+
+impl<'a> Sweeper<'a> {
+    /// Of hits at one time, that on the lower shape id wins.
+    fn first_hit(&self, motion: &Motion, round: u8) -> Option<Blocked<'a>> {
+        let mut first: Option<Blocked<'a>> = None;
+        for shape in self.hooks.scene.solids_of(self.body) {
+            let motion = motion.of_part(shape.desc.local_pose);
+            let bounds = motion.swept_bounds(&shape.desc.geometry);
+            for &(target, frame) in self.targets.iter().filter(|(target, _)| self.hooks.allows(shape, target))
+            {
+                if frame.swept_bounds(&target.desc.geometry).intersects(bounds)
+                    && let Some((hit, is_sliding)) = self.hit((shape, &motion), (target, &frame), round)
+                    && first.as_ref().is_none_or(|first| hit.time < first.hit.time)
+                {
+                    first = Some(Blocked { hit, shape, target, frame, is_sliding });
+                }
+            }
+        }
+        first
+    }
+
+    /// The hit of one shape on another, and whether it was sliding on that surface.
+    fn hit(
+        &self,
+        (shape, motion): (&Shape, &Motion),
+        (target, frame): (&Shape, &Motion),
+        round: u8,
+    ) -> Option<(Hit, bool)> {
+        let (own, other) = (&shape.desc.geometry, &target.desc.geometry);
+        let radius =
+            if is_surface(own) { inner_radius(own).min(inner_radius(other)) } else { inner_radius(own) }
+                .max(1e-4);
+        // A body that is pressed into a floor is as deep in every tile and triangle of it that it slides onto.
+        let sunk = self.touched.depth.min(0.5 * radius);
+        // A later round must not find the depth that an earlier one left.
+        let allowed = |(share, most): (f32, f32)| (share * radius).min(most) * (1.0 + 0.2 * f32::from(round));
+        let run = |depth: f32, stop: f32| sweep((own, motion), (other, frame), Sink { depth, stop });
+
+        if self.touched.surfaces.iter().all(|&(slot, _)| slot != target.id.index()) {
+            let hit = run(allowed(ARRIVING) + sunk, GAP)?;
+            let normal = frame.start.rotation * hit.normal;
+            if hit.time > 0.0
+                && self.touched.surfaces.iter().all(|(_, other)| other.dot(normal) < SAME_SURFACE)
+            {
+                return Some((hit, false));
+            }
+        }
+        let depth = allowed(SLIDING).max(sunk + 0.2 * allowed(ARRIVING));
+        Some((run(depth, -depth)?, true))
+    }
+
+    /// Where a body that was `stopped` ends if it keeps its way along the surface; `None` if it should not.
+    fn slide(&self, motion: &Motion, stopped: Pose, blocked: &Blocked<'_>) -> Option<Pose> {
+        let normal = blocked.frame.end.rotation * blocked.hit.normal;
+        let rest = motion.end.transform_point(motion.pivot) - stopped.transform_point(motion.pivot);
+        let inward = (-rest.dot(normal)).max(0.0);
+        let slid = Pose::new(stopped.position + rest + normal * inward, stopped.rotation);
+        if blocked.is_sliding {
+            return Some(slid);
+        }
+        // After a glancing hit the bounce comes a step later, which only works if the surface goes on.
+        if rest.length() < SKIMMING * inward || blocked.target.kind == ColliderKind::Dynamic {
+            return None;
+        }
+        let (geometry, start) = (&blocked.shape.desc.geometry, slid * blocked.shape.desc.local_pose);
+        let probe = Motion::from_velocity(start, Vec3::ZERO, normal * (-8.0 * GAP), Vec3::ZERO);
+        let is_under = |(target, frame): &(&Shape, Motion)| {
+            let target = self.hooks.allows(blocked.shape, target).then_some(&target.desc.geometry)?;
+            let hit = sweep(
+                (geometry, &probe),
+                (target, &Motion::still(frame.end)),
+                Sink { depth: GAP, stop: 0.0 },
+            )?;
+            ((frame.end.rotation * hit.normal).dot(normal) > 0.999).then_some(slid)
+        };
+        self.targets.iter().find_map(is_under)
+    }
+}

@@ -1,0 +1,55 @@
+//! Rapier makes a contact from 2 cm away, and takes its plane for a wall without end. A body that only passes a
+//! corner at that distance hits that plane.
+//!
+//! Such a contact is checked by a sweep, and dropped if the shapes would not touch. A ball that would touch
+//! somewhere else gets that place's plane.
+
+use physics_design::glam::Vec3;
+use physics_design::{Aabb, Pose, ShapeKind};
+use physics_lite::pieces::Convex;
+
+use crate::collide::{Hit, Sink, for_each_piece, grown, is_better_target, plane_patch, sweep_piece};
+use crate::contact::{ContactEdit, anchor};
+
+/// Shapes this close count as touching, in metres.
+const TOUCHING: f32 = 1e-3;
+
+pub(crate) fn check(contact: &mut ContactEdit<'_, '_>) -> Option<()> {
+    let deepest = contact.deepest().filter(|it| it.dist > TOUCHING)?;
+    let normal = *contact.manifold.normal;
+    let passes = |it| {
+        let travel = contact.travel_at(it);
+        it.dist + travel.dot(normal) < 0.0 && travel.reject_from_normalized(normal).length() > 0.25 * it.dist
+    };
+    if !contact.manifold.solver_contacts.iter().any(passes) {
+        return None;
+    }
+    let [a, b] = contact.sides.each_ref().map(|side| &side.shape.desc.geometry);
+    let side = usize::from(!is_better_target(a, b));
+    let (target, own) = (&contact.sides[side], &contact.sides[1 - side]);
+    let geometry = &own.shape.desc.geometry;
+    let shape = Convex::new(geometry, own.pose)?;
+    // A faster turn is not the short way round that a sweep follows.
+    let spin = if geometry.kind() == ShapeKind::Sphere { 0.0 } else { own.turn.length() };
+    if spin + target.turn.length() > 1.0 {
+        return None;
+    }
+
+    let motion = own.motion().seen_from(&target.motion(), 0.0, 1.0);
+    let point = target.pose.inverse_transform_point(anchor(&deepest, side));
+    let near = grown(Aabb::around(point, Vec3::ZERO), TOUCHING);
+    let mut first: Option<Hit> = None;
+    for_each_piece(&target.shape.desc.geometry, Pose::IDENTITY, near, |piece| {
+        let hit = sweep_piece(geometry, &motion, &piece, Sink { depth: 0.1 * TOUCHING, stop: 0.0 });
+        first = Hit::earlier(first, hit);
+    });
+    match first {
+        None => contact.manifold.solver_contacts.clear(),
+        Some(hit) if geometry.kind() == ShapeKind::Sphere => {
+            let (origin, up) = (target.pose.transform_point(hit.point), target.pose.rotation * hit.normal);
+            contact.replace(side, plane_patch(&shape, origin.as_dvec3(), up.as_dvec3()));
+        }
+        Some(_) => {}
+    }
+    Some(())
+}

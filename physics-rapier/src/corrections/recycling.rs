@@ -1,0 +1,36 @@
+//! Rapier reuses a pair's contacts, with their lever arms, until it has moved by 5 cm or turned by 11 degrees. That
+//! is most of a small body, makes a rider spiral off a turntable, and leaves the contacts of a static shape behind
+//! after a short move.
+//!
+//! It reuses nothing of a collider with a hook. So static and kinematic shapes always have the hook that corrects
+//! contacts, and a body has it while it is small, fast or spinning. The rest, which make up piles, keep the saving.
+
+use physics_design::Velocity;
+use rapier3d::prelude::{PhysicsWorld, RigidBody, RigidBodyHandle};
+
+use super::continuous::Size;
+
+/// How far a pair may move before its contacts are worked out again, in metres.
+pub(crate) const RECYCLE_DISTANCE: f32 = 0.02;
+/// A body whose inner radius is less than this is small, in metres.
+const SMALL: f32 = 0.04;
+/// One that moves farther in a step is fast, in metres.
+const FAST: f32 = 0.04;
+/// One that turns farther in a step is spinning, in radians.
+const SPINNING: f32 = 0.05;
+
+#[inline]
+pub(crate) fn needs_fresh_contacts(size: Size, velocity: Velocity, dt: f32) -> bool {
+    size.inner_radius < SMALL
+        || velocity.linear.length_squared() * dt * dt > FAST * FAST
+        || velocity.angular.length_squared() * dt * dt > SPINNING * SPINNING
+}
+
+/// Makes rapier work out a body's contacts anew, where it would reuse them. Only a new shape does that.
+pub(crate) fn redo_contacts(world: &mut PhysicsWorld, body: RigidBodyHandle) {
+    for &handle in world.bodies.get(body).map_or(&[][..], RigidBody::colliders) {
+        if let Some(collider) = world.colliders.get_mut(handle) {
+            collider.set_shape(collider.shared_shape().clone());
+        }
+    }
+}

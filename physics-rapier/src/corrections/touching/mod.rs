@@ -1,0 +1,208 @@
+//! Rapier reports a collision while the two shapes are still 2 cm apart, even if they never touch.
+//!
+//! Here such a pair is only near, and begins once it carries an impulse or its gap has closed. It ends when rapier
+//! stops it, so a rattling contact is one touch.
+
+mod travel;
+
+use std::sync::PoisonError;
+
+use physics_design::glam::Vec3;
+use physics_design::{ContactPoint, Impact, ShapePair, SimulationReport};
+use rapier3d::prelude::{ColliderHandle, CollisionEvent, ContactPair, PhysicsWorld, RigidBodyHandle};
+use rustc_hash::FxHashMap;
+
+use self::travel::Travel;
+use crate::contact::{EventLog, solved_points};
+use crate::convert::shape_slot;
+use crate::scene::Scene;
+use crate::slots::Slots;
+
+/// Surfaces this close touch even if they do not press on each other, in metres.
+const TOUCHING_GAP: f32 = 5e-4;
+/// Unless they approach faster than this, in m/s. Then the next step resolves their contact.
+const RESTING_SPEED: f32 = 0.01;
+
+/// The share of a gap that bodies may travel before their pair is looked at again.
+const UNWATCHED_SHARE: f32 = 0.75;
+
+/// Two colliders in rapier's order.
+type Handles = (ColliderHandle, ColliderHandle);
+
+/// A pair that is only near. A packed pile has many, and reading their contacts would cost half a step.
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+struct Near {
+    handles: Handles,
+    /// The slot of the body in whose list it is not.
+    other: u32,
+    /// How much farther the two can move against each other without touching, in metres.
+    slack: f32,
+}
+
+/// A pair that rapier has started.
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+struct Started {
+    shapes: ShapePair,
+    /// Whether rapier's first collider is the second shape.
+    is_flipped: bool,
+    /// The dynamic body in whose list it waits to begin; `None` once it has begun.
+    waits_with: Option<RigidBodyHandle>,
+}
+
+#[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct ContactTracker {
+    /// Never iterated, so its order reaches no result.
+    started: FxHashMap<Handles, Started>,
+    /// The pairs that are only near, by the slot of a rapier body. Those of sleeping bodies cost nothing.
+    near: Slots<Vec<Near>>,
+    travel: Travel,
+    /// Whether an edit may have closed gaps without any body travelling.
+    is_disturbed: bool,
+    /// Bodies that gained a near pair in this step.
+    fresh: Vec<RigidBodyHandle>,
+    /// Until the first step, the pairs that touched in the world that this one replaces.
+    inherited: Vec<ShapePair>,
+}
+
+impl ContactTracker {
+    pub(crate) fn inherit(&mut self, pair: ShapePair) {
+        self.inherited.push(pair);
+    }
+
+    /// Notes that a shape was edited, or a static one moved.
+    pub(crate) fn disturb(&mut self) {
+        self.is_disturbed = true;
+    }
+
+    /// Reports a step's changes. `velocity_before` is that of a body at a point, before the step.
+    pub(crate) fn update(
+        &mut self,
+        world: &PhysicsWorld,
+        scene: &Scene,
+        log: &mut EventLog,
+        velocity_before: impl Fn(ColliderHandle, Vec3) -> Vec3,
+        report: &mut SimulationReport,
+    ) {
+        let first_ended = report.contacts_ended.len();
+        for event in log.collisions.get_mut().unwrap_or_else(PoisonError::into_inner).drain(..) {
+            match event {
+                CollisionEvent::Started(a, b, _) => self.start(world, scene, (a, b)),
+                CollisionEvent::Stopped(a, b, _) => report.contacts_ended.extend(self.stop((a, b))),
+            }
+        }
+        let ended = &mut report.contacts_ended[first_ended..];
+        ended.sort_unstable();
+        let mut inherited = std::mem::take(&mut self.inherited);
+        inherited.sort_unstable();
+        let has_touched = |pair| ended.binary_search(&pair).is_ok() || inherited.binary_search(&pair).is_ok();
+
+        self.travel.record(world);
+        let is_disturbed = std::mem::take(&mut self.is_disturbed);
+        let is_asleep =
+            |&body: &RigidBodyHandle| world.bodies.get(body).is_some_and(|body| body.is_sleeping());
+        for body in world.islands.active_bodies().chain(self.fresh.drain(..).filter(is_asleep)) {
+            let Some(near) = self.near.get_mut(slot_of(body)) else { continue };
+            near.retain_mut(|Near { handles, other, slack }| {
+                *slack -= self.travel.between(slot_of(body), *other as usize);
+                if *slack > 0.0 && !is_disturbed {
+                    return true;
+                }
+                let Some(pair) = world.narrow_phase.contact_pair(handles.0, handles.1) else { return true };
+                let Some(started) = self.started.get_mut(handles) else { return false };
+                let closing_speed = |point: &ContactPoint| {
+                    let [a, b] =
+                        [pair.collider1, pair.collider2].map(|side| velocity_before(side, point.point));
+                    (a - b).dot(point.normal)
+                };
+                let mut gap = f32::MAX;
+                let touches = |point: ContactPoint| {
+                    gap = gap.min(point.separation);
+                    point.impulse > 0.0
+                        || point.separation < -TOUCHING_GAP
+                        || (point.separation <= TOUCHING_GAP && closing_speed(&point) <= RESTING_SPEED)
+                };
+                // A pair whose colliders were only replaced goes on touching.
+                if !solved_points(world, pair).any(touches) && !has_touched(started.shapes) {
+                    *slack = if gap < f32::MAX { UNWATCHED_SHARE * gap - TOUCHING_GAP } else { 0.0 };
+                    return true;
+                }
+                started.waits_with = None;
+                let impact = impact(world, pair, started.is_flipped, closing_speed);
+                report.contacts_begun.push((started.shapes, impact));
+                false
+            });
+        }
+    }
+
+    /// Appends the points between two colliders if they touch, with normals from `a` to `b`.
+    pub(crate) fn points(&self, world: &PhysicsWorld, (a, b): Handles, points: &mut Vec<ContactPoint>) {
+        let Some(pair) = world.narrow_phase.contact_pair(a, b) else { return };
+        if self.started.get(&(pair.collider1, pair.collider2)).is_some_and(|pair| pair.waits_with.is_none()) {
+            let sign = if pair.collider1 == a { 1.0 } else { -1.0 };
+            points.extend(solved_points(world, pair).map(|mut point| {
+                point.normal *= sign;
+                point
+            }));
+        }
+    }
+
+    fn start(&mut self, world: &PhysicsWorld, scene: &Scene, handles: Handles) {
+        let shape = |handle| Some(scene.shape(shape_slot(world.colliders.get(handle)?)?)?.id);
+        let dynamic_body = |handle| {
+            let body = world.colliders.get(handle)?.parent()?;
+            world.bodies.get(body)?.is_dynamic().then_some(body)
+        };
+        let Some((a, b)) = shape(handles.0).zip(shape(handles.1)) else { return };
+        // Rapier wakes the bodies of a started pair together, so either will do.
+        let Some(body) = dynamic_body(handles.0).or_else(|| dynamic_body(handles.1)) else { return };
+        let started = Started { shapes: ShapePair::new(a, b), is_flipped: a > b, waits_with: Some(body) };
+        if let std::collections::hash_map::Entry::Vacant(entry) = self.started.entry(handles) {
+            entry.insert(started);
+            let mut parents =
+                [handles.0, handles.1].into_iter().filter_map(|side| world.colliders.get(side)?.parent());
+            let other = slot_of(parents.find(|&parent| parent != body).unwrap_or(body)) as u32;
+            let pair = Near { handles, other, slack: 0.0 };
+            match self.near.get_mut(slot_of(body)) {
+                Some(near) => near.push(pair),
+                None => _ = self.near.insert(slot_of(body), vec![pair]),
+            }
+            self.fresh.push(body);
+        }
+    }
+
+    /// Returns the shapes if they had begun.
+    fn stop(&mut self, (a, b): Handles) -> Option<ShapePair> {
+        let started = self.started.remove(&(a, b)).or_else(|| self.started.remove(&(b, a)))?;
+        let Some(body) = started.waits_with else { return Some(started.shapes) };
+        self.near.get_mut(slot_of(body))?.retain(|near| near.handles != (a, b) && near.handles != (b, a));
+        None
+    }
+}
+
+fn slot_of(body: RigidBodyHandle) -> usize {
+    body.into_raw_parts().0 as usize
+}
+
+fn impact(
+    world: &PhysicsWorld,
+    pair: &ContactPair,
+    is_flipped: bool,
+    closing_speed: impl Fn(&ContactPoint) -> f32,
+) -> Impact {
+    let mut impact = Impact::new(Vec3::ZERO, Vec3::Y, 0.0, 0.0);
+    let (mut count, mut strongest) = (0.0, (f32::NEG_INFINITY, 0.0));
+    for point in solved_points(world, pair) {
+        count += 1.0;
+        impact.point += (point.point - impact.point) / count;
+        impact.impulse += point.impulse;
+        impact.closing_speed = impact.closing_speed.max(closing_speed(&point));
+        if (point.impulse, -point.separation) > strongest {
+            strongest = (point.impulse, -point.separation);
+            impact.normal = if is_flipped { -point.normal } else { point.normal };
+        }
+    }
+    impact
+}

@@ -1,0 +1,98 @@
+//! Rapier starts each contact from the impulse of its last substep, even if that was a blow or a bounce, and even
+//! if the point has not been solved since. The next step then has to take a kick back, and leaves some spin.
+//!
+//! We keep only steady loads. Our own manifolds have no ids for their points, so each load goes to the nearest new
+//! point.
+
+use physics_design::glam::Vec3;
+use rapier3d::prelude::{ContactData, ContactManifold};
+use smallvec::SmallVec;
+
+/// In a manifold's user data: it bore a load when it was last worked out.
+const WAS_LOADED: u32 = 1;
+/// A load passes to a manifold whose normal is within this cosine, 25 degrees.
+const SAME_WAY: f32 = 0.9;
+
+/// Clears the impulses of the points that the solver was not given, and the warm start after a blow.
+pub(super) fn forget_stale(manifold: &mut ContactManifold, substeps: f32) {
+    let solved = manifold
+        .data
+        .solver_contacts
+        .iter()
+        .fold(0_u64, |bits, it| bits | 1 << (it.contact_indices()[0] % 64));
+    let (mut total, mut last) = (0.0, 0.0);
+    for (index, point) in manifold.points.iter_mut().enumerate() {
+        if solved >> (index % 64) & 1 == 0 {
+            point.data = ContactData::default();
+        }
+        (total, last) = (total + point.data.impulse, last + point.data.warmstart_impulse);
+    }
+    let is_steady = (last * substeps - total).abs() <= 0.25 * total;
+    if manifold.data.user_data & WAS_LOADED == 0 && !is_steady {
+        for point in &mut manifold.points {
+            point.data = ContactData { impulse: point.data.impulse, ..ContactData::default() };
+        }
+    }
+    manifold.data.user_data = if total > 0.0 { WAS_LOADED } else { 0 };
+}
+
+/// What one manifold bore.
+struct Load {
+    /// In the frame of the larger shape.
+    normal: Vec3,
+    /// On the smaller shape, in its frame.
+    points: SmallVec<[(Vec3, ContactData); 4]>,
+}
+
+/// What the manifolds of a pair bore in the last step.
+pub(super) struct Loads {
+    loads: SmallVec<[Load; 2]>,
+    is_first_smaller: bool,
+}
+
+impl Loads {
+    /// Leaves the manifolds without points.
+    pub(super) fn take(manifolds: &mut [ContactManifold], is_first_smaller: bool, substeps: f32) -> Self {
+        let mut loads = SmallVec::new();
+        for manifold in manifolds {
+            forget_stale(manifold, substeps);
+            if std::mem::take(&mut manifold.data.user_data) == WAS_LOADED {
+                let loaded = manifold.points.iter().filter(|point| point.data.impulse > 0.0);
+                loads.push(Load {
+                    normal: if is_first_smaller { manifold.local_n2 } else { manifold.local_n1 },
+                    points: loaded
+                        .map(|it| (if is_first_smaller { it.local_p1 } else { it.local_p2 }, it.data))
+                        .collect(),
+                });
+            }
+            manifold.points.clear();
+        }
+        Self { loads, is_first_smaller }
+    }
+
+    /// Gives a manifold with new points the load that faced the same way, if one is left.
+    pub(super) fn hand_to(&mut self, manifold: &mut ContactManifold) {
+        let normal = if self.is_first_smaller { manifold.local_n2 } else { manifold.local_n1 };
+        let facing = self.loads.iter().map(|load| load.normal.dot(normal)).enumerate();
+        let Some((best, _)) = facing.filter(|it| it.1 > SAME_WAY).max_by(|a, b| a.1.total_cmp(&b.1)) else {
+            return;
+        };
+        let lowest = manifold.points.iter().fold(f32::MAX, |least, point| least.min(point.dist));
+        manifold.data.user_data = WAS_LOADED;
+        for (position, old) in self.loads.remove(best).points {
+            // Rapier keeps a manifold's friction on each of its points, and starts from their mean.
+            for point in &mut manifold.points {
+                point.data.warmstart_tangent_world = old.warmstart_tangent_world;
+                point.data.warmstart_twist_impulse = old.warmstart_twist_impulse;
+            }
+            let costs = manifold.points.iter_mut().map(|point| {
+                let own = if self.is_first_smaller { point.local_p1 } else { point.local_p2 };
+                (own.distance(position) + 10.0 * (point.dist - lowest), point)
+            });
+            if let Some((_, point)) = costs.min_by(|a, b| a.0.total_cmp(&b.0)) {
+                point.data.impulse += old.impulse;
+                point.data.warmstart_impulse += old.warmstart_impulse;
+            }
+        }
+    }
+}
