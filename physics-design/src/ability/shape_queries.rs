@@ -37,7 +37,8 @@ pub struct ShapePenetration {
     pub direction: Vec3,
     /// The point on the world's shape where they touch after that move.
     pub point: Vec3,
-    /// On a mesh or height field, the triangle that the figures are about: the deepest one.
+    /// On a mesh or height field, the triangle that they touch after that move, which never leads over an edge
+    /// into a neighbouring triangle.
     pub triangle: Option<TriangleId>,
 }
 

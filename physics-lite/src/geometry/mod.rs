@@ -5,6 +5,7 @@ mod early_out;
 mod pieces;
 mod surface;
 mod triangles;
+mod way_out;
 
 pub(crate) use bounds::world_bounds;
 pub(crate) use pieces::{Found, Placed};

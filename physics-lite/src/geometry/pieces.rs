@@ -3,6 +3,7 @@
 use physics_design::glam::Vec3;
 use physics_design::{Geometry, Pose, TriangleId};
 
+use super::way_out::Overlap;
 use super::{Surface, world_bounds};
 use crate::bvh::Bounds;
 use crate::narrow_phase::{self, Contact, Convex, MeshFrame, Piece};
@@ -47,23 +48,12 @@ impl<'a> Placed<'a> {
         self.solid().is_some_and(|solid| narrow_phase::contains_point(point, &solid))
     }
 
-    /// How deep `convex` is in the solid, or in the triangle that it is deepest in.
+    /// How deep `convex` is in the shape, and its way out.
     pub(crate) fn penetration(self, convex: &Convex) -> Option<Found> {
         let Some((surface, frame)) = self.surface() else {
             return narrow_phase::penetration(convex, &self.solid()?).map(Found::on_solid);
         };
-        let mut deepest: Option<Found> = None;
-        surface.overlapping(frame.bounds_of(convex), &mut |id, corners| {
-            if let Some(contact) = narrow_phase::penetration(convex, &frame.triangle(corners))
-                && deepest.as_ref().is_none_or(|best| {
-                    (-contact.distance, Some(id)) < (-best.contact.distance, best.triangle)
-                })
-            {
-                deepest = Some(Found { contact, triangle: Some(id) });
-            }
-            true
-        });
-        deepest
+        Overlap { shape: convex, placed: self, surface, frame }.way_out()
     }
 
     /// Where `convex` first touches on its way along `direction`, within `limit` metres.
@@ -94,7 +84,7 @@ impl<'a> Placed<'a> {
     }
 
     /// Whether `convex` shares a point with a triangle. A solid has none.
-    fn overlaps(self, convex: &Convex) -> bool {
+    pub(super) fn overlaps(self, convex: &Convex) -> bool {
         self.surface().is_some_and(|(surface, frame)| {
             let misses = &mut |_, corners| !narrow_phase::overlap(convex, &frame.triangle(corners));
             !surface.overlapping(frame.bounds_of(convex), misses)

@@ -92,7 +92,7 @@ impl<'a> Convex<'a> {
     }
 
     #[inline]
-    pub(super) fn ball(center: Vec3, radius: f32) -> Self {
+    pub(crate) fn ball(center: Vec3, radius: f32) -> Self {
         Self { position: center.as_dvec3(), core: Core::Point, radius: radius.into(), reach: 0.0 }
     }
 
@@ -126,6 +126,11 @@ impl<'a> Convex<'a> {
             | GeometryView::HeightField { .. } => return None,
         };
         Some(Self { position: pose.position.as_dvec3(), core, radius: radius.into(), reach: reach.into() })
+    }
+
+    /// The same shape, moved by `shift`.
+    pub(crate) fn moved(&self, shift: DVec3) -> Self {
+        Self { position: self.position + shift, ..*self }
     }
 
     /// The smallest box around the shape, grown to cover rounding, in a frame at `origin` with unit `axes`,

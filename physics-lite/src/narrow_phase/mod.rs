@@ -25,7 +25,7 @@ use physics_design::glam::{DVec3, Vec3};
 pub(crate) use cast::cast;
 pub use convex::{Convex, Core, Cuboid, Lathe};
 pub(crate) use overlap::{overlap, solids_overlap};
-pub(crate) use penetration::penetration;
+pub(crate) use penetration::{penetration, way_out_of_plane};
 pub(crate) use piece::MeshFrame;
 pub use piece::{Piece, Plane};
 pub(crate) use point::{closest_point, contains_point};

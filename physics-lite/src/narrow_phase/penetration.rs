@@ -4,6 +4,7 @@ use physics_design::glam::DVec3;
 
 use super::convex::{Convex, Core};
 use super::pair::{Gap, Pair};
+use super::simplex::area_normal;
 use super::{Contact, Piece, boxes, epa, gjk, overlap};
 
 /// One round is enough once the direction is right; the others mend a search that ran out of room.
@@ -26,6 +27,16 @@ pub(crate) fn penetration(shape: &Convex<'_>, piece: &Piece<'_>) -> Option<Conta
             Contact::new(at_least_zero(pair.radius - gap.distance), point, pair.snap_to_face(gap.normal))
         }
     })
+}
+
+/// The normal of the triangle with these `corners` along which `shape` leaves its plane sooner, and after how many
+/// metres.
+pub(crate) fn way_out_of_plane(shape: &Convex<'_>, corners: [DVec3; 3]) -> Contact {
+    let normal = area_normal(corners).normalize_or(DVec3::Y);
+    let height = normal.dot(shape.position - corners[0]);
+    let (up, down) = (shape.extent(-normal) - height, shape.extent(normal) + height);
+    let (normal, depth) = if up <= down { (normal, up) } else { (-normal, down) };
+    Contact::new(at_least_zero(depth), corners[0], normal)
 }
 
 fn at_least_zero(depth: f64) -> f64 {

@@ -75,6 +75,11 @@ impl MeshFrame {
         Piece::Convex(Convex::triangle_about(self.position, [place(a), place(b), place(c)]))
     }
 
+    /// Where an unscaled point is in the world.
+    pub(crate) fn point(&self, point: Vec3) -> DVec3 {
+        self.position + self.axes * (point.as_dvec3() * self.scale)
+    }
+
     /// The smallest box around `shape` in the unscaled frame, grown to cover rounding.
     pub(crate) fn bounds_of(&self, shape: &Convex<'_>) -> Aabb {
         shape.bounds_in(self.position, &self.axes, self.scale)

@@ -47,8 +47,8 @@ pub struct Penetration {
     pub direction: Vec3,
     /// The point on the world's shape where they touch after that move.
     pub point: Vec3,
-    /// On a mesh or height field, the triangle that the figures are about: the deepest one. Leaving it may not
-    /// clear its neighbours, so move and ask again.
+    /// On a mesh or height field, the triangle that they touch after that move. In a hollow or a corner, the move
+    /// may not clear the other side, so move and ask again.
     pub triangle: Option<TriangleId>,
 }
 

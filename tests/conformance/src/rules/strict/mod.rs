@@ -3,6 +3,7 @@
 mod rig;
 mod shapes;
 
+mod r17_penetrations;
 mod r22_contacts;
 mod r22_destruction;
 mod r23_decomposition;
@@ -24,6 +25,7 @@ mod r44_chains;
 use crate::case::Suite;
 
 pub(super) fn register(suite: &mut Suite) {
+    r17_penetrations::register(suite);
     r22_contacts::register(suite);
     r22_destruction::register(suite);
     r23_decomposition::register(suite);

@@ -1,13 +1,13 @@
 //! Short ways to set up, run and read a simulation.
 
-pub(super) use physics_core::ShapeKind;
 pub(super) use physics_core::prelude::*;
 use physics_core::{BodyEventKind, ColliderMut};
+pub(super) use physics_core::{ShapeKind, ShapeKinds};
 
 pub(super) use super::shapes::*;
 pub(super) use crate::case::{Subject, Suite, add_cases};
 pub(super) use crate::check::*;
-pub(super) use crate::rules::samples::grid_mesh;
+pub(super) use crate::rules::samples::{grid_mesh, random_point, random_rotation, sample};
 pub(super) use crate::rules::support::{DT, G, ball, cube, dynamic, fixed};
 
 pub(super) fn weightless(subject: &Subject) -> Result<Engine, PhysicsError> {
