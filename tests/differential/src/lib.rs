@@ -1,5 +1,7 @@
 //! Random shapes, queries and programs, and a referee for the answers that backends give to them.
 //!
+//! Lite and rapier share their queries, so only the referee can tell whether those are true.
+//!
 //! Runs are seeded and short. For a long one, multiply the number of cases, and pick a seed if you like:
 //!
 //! ```text

@@ -16,12 +16,8 @@ fn check_programs(name: &str, start: fn() -> Engine, interrupt: Interruption) {
     check(name, 12, program(), |ops: Vec<Op>| {
         let (mut unbroken, mut broken) = (start(), start());
         for (position, op) in ops.iter().enumerate() {
-            let is_query = matches!(op, Op::Query(_));
             let (expected, got) = (op.apply(&mut unbroken), op.apply(&mut broken));
-            // Another backend's hits agree only within the contract's tolerance.
-            let is_comparable =
-                !is_query || unbroken.physics().backend_name() == broken.physics().backend_name();
-            if is_comparable && expected != got {
+            if expected != got {
                 return Err(format!("call {position} gave {got:?}, and unbroken {expected:?}"));
             }
             if position % 7 == 3 {

@@ -100,6 +100,12 @@ impl Body {
         if self.path.dot(direction) > 0.0 { point + self.path } else { point }
     }
 
+    /// The corners in the world, if this is a hull or a triangle.
+    pub(super) fn corners(&self) -> Vec<DVec3> {
+        let Form::Points(points) = &self.form else { return Vec::new() };
+        points.iter().map(|&point| self.position + self.axes * point).collect()
+    }
+
     pub(super) fn is_point(&self) -> bool {
         self.radius == 0.0 && matches!(&self.form, Form::Points(points) if points.len() == 1)
     }
@@ -118,6 +124,12 @@ pub struct Target {
 }
 
 impl Target {
+    /// The convex hull of its triangles.
+    pub(super) fn hull(&self) -> Body {
+        let corners = self.parts.iter().flat_map(|(_, part)| part.corners());
+        Body::placed(Form::Points(corners.collect()), 0.0, Pose::IDENTITY)
+    }
+
     /// `geometry` at `pose`.
     #[must_use]
     pub fn new(geometry: &Geometry, pose: Pose) -> Self {

@@ -1,9 +1,9 @@
 //! Whether an answer about one shape is true within a tolerance.
 
 use physics_design::glam::{DVec3, Vec3};
-use physics_design::{Geometry, ShapeHit, ShapePenetration, TriangleId};
+use physics_design::{Geometry, ShapeHit, TriangleId};
 
-use super::search::{clearance, clearance_near, gap_is_at_least, gap_is_plainly};
+use super::search::{clearance_near, gap_is_at_least};
 use super::{Body, Target};
 use crate::Verdict;
 
@@ -20,23 +20,14 @@ pub struct Tolerance {
 }
 
 impl Tolerance {
-    /// Rays, and all of lite: 1 mm + 0.01%. Touching is held to what the `f32` inputs can express.
+    /// What lite and rapier promise: 1 mm + 0.01%. Touching is held to what the `f32` inputs can express.
     #[must_use]
     pub fn exact(shapes: &[&Geometry]) -> Self {
-        Self { length: 1e-3, touch: 1e-6 + 3e-7 * largest(shapes) }.at_least_touch()
+        let touch = 1e-6 + 3e-7 * largest(shapes);
+        Self { length: touch.max(1e-3), touch }
     }
 
-    /// What the contract asks of any backend's other queries: 15 mm + 0.1% of the larger shape's size.
-    #[must_use]
-    pub fn contract(shapes: &[&Geometry]) -> Self {
-        Self { length: 0.0, touch: 15e-3 + 1e-3 * largest(shapes) }.at_least_touch()
-    }
-
-    fn at_least_touch(self) -> Self {
-        Self { length: self.length.max(self.touch), ..self }
-    }
-
-    fn of(self, length: f64) -> f64 {
+    pub(super) fn of(self, length: f64) -> f64 {
         self.length + 1e-4 * length
     }
 }
@@ -110,31 +101,6 @@ impl Judge<'_> {
         self.normal(&self.query.moved(along * distance), part, hit.normal, distance)
     }
 
-    /// Judges a penetration.
-    ///
-    /// # Errors
-    /// If the overlap is wrong, the move does not just part the shapes, a shorter one does, or a triangle is deeper.
-    pub fn penetration(&self, answer: Option<ShapePenetration>) -> Verdict {
-        self.overlap(answer.is_some())?;
-        let Some(found) = answer else { return Ok(()) };
-        let (depth, direction) = (f64::from(found.depth), found.direction.as_dvec3());
-        let (part, error) = (self.part(found.triangle)?, self.tolerance.of(depth));
-        require(depth >= 0.0, "the depth is negative")?;
-        require(
-            (clearance(self.query, part, direction) + depth).abs() <= error,
-            "the move does not just part them",
-        )?;
-        require(!gap_is_plainly(self.query, part, error - depth), "a shorter move parts them")?;
-        let mut others = self.target.parts.iter().filter(|(id, _)| *id != found.triangle);
-        require(
-            others.all(|(_, other)| gap_is_at_least(self.query, other, -depth - error)),
-            "another is deeper",
-        )?;
-        let parted = self.query.moved(direction * depth);
-        self.contact(&parted, part, found.point, depth)?;
-        self.normal(&parted, part, found.direction, depth)
-    }
-
     /// Judges the closest point to a query that is a point.
     ///
     /// # Errors
@@ -155,17 +121,17 @@ impl Judge<'_> {
         self.contact(&self.query.moved(hit.normal.as_dvec3() * -distance), part, hit.point, distance)
     }
 
-    fn is_clear(&self, body: &Body, gap: f64) -> bool {
+    pub(super) fn is_clear(&self, body: &Body, gap: f64) -> bool {
         self.target.parts.iter().all(|(_, part)| gap_is_at_least(body, part, gap))
     }
 
-    fn part(&self, triangle: Option<TriangleId>) -> Result<&Body, String> {
+    pub(super) fn part(&self, triangle: Option<TriangleId>) -> Result<&Body, String> {
         let found = self.target.parts.iter().find(|(id, _)| *id == triangle);
         found.map(|(_, part)| part).ok_or_else(|| format!("the shape has no part {triangle:?}"))
     }
 
     /// `point` is on both, after a move of `distance`.
-    fn contact(&self, moved: &Body, part: &Body, point: Vec3, distance: f64) -> Verdict {
+    pub(super) fn contact(&self, moved: &Body, part: &Body, point: Vec3, distance: f64) -> Verdict {
         require(point.is_finite(), "the point is not finite")?;
         let (point, error) = (Body::point(point), self.tolerance.of(distance));
         require(!gap_is_at_least(&point, part, error), "the point is not on the shape met")?;
@@ -173,7 +139,7 @@ impl Judge<'_> {
     }
 
     /// A normal within 1 degree of `normal` parts the two as well as any other nearby.
-    fn normal(&self, moved: &Body, part: &Body, normal: Vec3, distance: f64) -> Verdict {
+    pub(super) fn normal(&self, moved: &Body, part: &Body, normal: Vec3, distance: f64) -> Verdict {
         require((normal.length() - 1.0).abs() < 1e-5, "the normal's length is not 1")?;
         let normal: DVec3 = normal.as_dvec3().normalize();
         if let Some(exact) = part.plane_normal() {
@@ -186,6 +152,6 @@ impl Judge<'_> {
     }
 }
 
-fn require(holds: bool, otherwise: &str) -> Verdict {
+pub(super) fn require(holds: bool, otherwise: &str) -> Verdict {
     if holds { Ok(()) } else { Err(otherwise.to_owned()) }
 }

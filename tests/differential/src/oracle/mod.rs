@@ -5,6 +5,7 @@
 
 mod body;
 mod judge;
+mod penetration;
 mod search;
 
 pub use body::{Body, Target};

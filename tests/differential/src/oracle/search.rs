@@ -26,6 +26,10 @@ fn search_gap(a: &Body, b: &Body, gap: f64, covers: &[u32]) -> bool {
         return clearance(a, b, normal) >= gap;
     }
     let search = Search { a, b, goal: gap + a.radius + b.radius };
+    // Most bodies of a scene are far apart, which the line between them shows at once.
+    if (a.position - b.position).try_normalize().is_some_and(|line| search.probe(line).0 >= search.goal) {
+        return true;
+    }
     if search.goal > 0.0 {
         return search.climb(DVec3::ZERO, DMat3::IDENTITY, search.goal).0 >= search.goal;
     }

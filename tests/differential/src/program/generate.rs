@@ -7,10 +7,10 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::{bool, option, sample};
 
-use super::{Edit, Op, Query, Question, ShapeEdit};
+use super::{Edit, Op, Query, Question, ShapeEdit, Stride};
 use crate::cases::{direction, rotation, sized_geometry};
 
-/// A scene, then some 40 calls and steps, then a last step. A few scenes are crowded enough for deep trees, and
+/// A scene, then some 50 calls and steps, then a last step. A few scenes are crowded enough for deep trees, and
 /// a few programs wait long enough for a backend to take its movers for still.
 pub fn program() -> impl Strategy<Value = Vec<Op>> {
     let spawn = |count| vec((transform(), collider()), count).prop_map(Op::Spawn);
@@ -18,11 +18,13 @@ pub fn program() -> impl Strategy<Value = Vec<Op>> {
         1 => spawn(1..3),
         12 => (index(), edit()).prop_map(|(index, edit)| Op::Edit(index, edit)),
         1 => (layers(), layers(), any::<bool>()).prop_map(|(a, b, meet)| Op::SetLayersMeet(a, b, meet)),
+        1 => position().prop_map(Op::SpawnCharacter),
+        4 => (index(), stride()).prop_map(|(index, stride)| Op::Stride(index, stride)),
         5 => query().prop_map(Op::Query),
         5 => Just(Op::Step),
     ];
     let wait = option::weighted(0.03, (any::<sample::Index>(), 10..80_usize));
-    (prop_oneof![30 => spawn(2..9), 1 => spawn(20..50)], vec(one, 0..80), wait).prop_map(
+    (prop_oneof![30 => spawn(2..9), 1 => spawn(20..50)], vec(one, 0..96), wait).prop_map(
         |(scene, mut ops, wait)| {
             if let Some((at, steps)) = wait {
                 let at = at.index(ops.len() + 1);
@@ -67,6 +69,14 @@ fn edit() -> BoxedStrategy<Edit> {
     ];
     let of_shape = (index(), of_shape).prop_map(|(index, edit)| Edit::Shape(index, edit));
     prop_oneof![3 => of_entity, 2 => of_collider, 2 => of_shape].boxed()
+}
+
+fn stride() -> impl Strategy<Value = Stride> {
+    prop_oneof![
+        3 => vector(2).prop_map(Stride::MoveBy),
+        4 => (vector(8), option::weighted(0.2, 1.0_f32..6.0)).prop_map(|(velocity, jump)| Stride::Walk(velocity, jump)),
+        1 => (0.7_f32..2.5).prop_map(Stride::SetHeight),
+    ]
 }
 
 fn query() -> BoxedStrategy<Query> {

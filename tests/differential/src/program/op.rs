@@ -1,7 +1,7 @@
 //! The calls of a program.
 
-use physics_core::Geometry;
 use physics_core::prelude::*;
+use physics_core::{Character, CharacterMove, Geometry};
 
 use super::{Answer, Query};
 
@@ -12,6 +12,10 @@ pub enum Op {
     Spawn(Vec<(Transform, Collider)>),
     /// Changes an entity or its collider.
     Edit(usize, Edit),
+    /// Creates a default character with its feet here.
+    SpawnCharacter(Vec3),
+    /// Moves one of the characters.
+    Stride(usize, Stride),
     /// Lets two sets of layers meet, or not.
     SetLayersMeet(u32, u32, bool),
     /// Asks a question.
@@ -59,6 +63,16 @@ pub enum ShapeEdit {
     SetFilter(CollisionFilter),
 }
 
+/// A move of a character. Each is its call of that name.
+#[derive(Clone, Copy, Debug)]
+#[allow(missing_docs)]
+pub enum Stride {
+    MoveBy(Vec3),
+    /// For a tenth of a second, after a jump at this speed if it can.
+    Walk(Vec3, Option<f32>),
+    SetHeight(f32),
+}
+
 /// What a call gave.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Outcome {
@@ -68,6 +82,8 @@ pub enum Outcome {
     Refused(String),
     /// A query's answer.
     Answer(Answer),
+    /// A character's move.
+    Moved(Box<CharacterMove>),
     /// A step's events.
     Events(Vec<Event>),
 }
@@ -95,6 +111,15 @@ impl Op {
             Self::Edit(index, edit) => {
                 if let Some(entity) = pick(engine, *index) {
                     edit.apply(engine, entity)?;
+                }
+            }
+            &Self::SpawnCharacter(feet) => {
+                engine.spawn_character(Transform::from_position(feet), Character::default())?;
+            }
+            &Self::Stride(index, stride) => {
+                let characters: Vec<_> = engine.characters().collect();
+                if let Some(index) = index.checked_rem(characters.len()) {
+                    return stride.apply(engine, characters[index]);
                 }
             }
             &Self::SetLayersMeet(a, b, meet) => engine.physics_mut().set_layers_meet(a, b, meet),
@@ -141,6 +166,21 @@ impl Edit {
                     .map_or(Ok(()), |index| edit.apply(engine, entity, shapes[index]))
             }
         }
+    }
+}
+
+impl Stride {
+    fn apply(self, engine: &mut Engine, entity: Entity) -> Result<Outcome, PhysicsError> {
+        let mut character = engine.character_mut(entity)?;
+        let moved = match self {
+            Self::MoveBy(way) => character.move_by(way)?,
+            Self::Walk(velocity, jump) => {
+                jump.map(|speed| character.jump(speed)).transpose()?;
+                character.walk(velocity, 0.1)?
+            }
+            Self::SetHeight(height) => return character.set_height(height).map(|_| Outcome::Done),
+        };
+        Ok(Outcome::Moved(Box::new(moved)))
     }
 }
 

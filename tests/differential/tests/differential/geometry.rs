@@ -1,8 +1,11 @@
 //! Every query for every pair of kinds, on both backends.
 
-use physics_design::{ShapeKind, ShapeKinds};
-use physics_differential::cases::encounter;
+use physics_design::glam::Vec3;
+use physics_design::{Pose, ShapeKind, ShapeKinds};
+use physics_differential::cases::{Encounter, encounter, rotation, sized_geometry};
 use physics_differential::check;
+use proptest::sample::select;
+use proptest::strategy::Just;
 
 use crate::stage::{Query, on_both};
 
@@ -43,6 +46,17 @@ fn overlaps_are_true() {
 #[test]
 fn trigger_overlaps_are_true() {
     for_every_pair("trigger", 100, |stage| stage.trigger());
+}
+
+/// Rule 9: a pair needs one shape that is not a plane, a mesh or a height field.
+#[test]
+fn two_shapes_that_are_not_convex_set_off_no_trigger() {
+    let kinds: Vec<_> = ShapeKinds::STANDARD.iter().filter(|kind| !kind.is_convex()).collect();
+    let shape = || (sized_geometry(select(kinds.clone()), Just(Vec3::splat(2.0))), rotation());
+    check("surfaces", 100, (shape(), shape()), |((first, turn), (second, twist))| {
+        let [pose, other] = [turn, twist].map(|rotation| Pose::new(Vec3::ZERO, rotation));
+        on_both(&Encounter::new(first, pose, second, other, Vec3::X), |stage| stage.no_trigger())
+    });
 }
 
 #[test]

@@ -1,7 +1,9 @@
 //! The referee against figures from plain geometry: it accepts true answers, and refuses each kind of error.
 
+use std::sync::Arc;
+
 use physics_design::glam::{Quat, Vec3, vec3};
-use physics_design::{Geometry, Pose, ShapeHit, ShapeId, ShapePenetration};
+use physics_design::{Geometry, HeightField, Pose, ShapeHit, ShapeId, ShapePenetration, TriangleId};
 use physics_differential::Verdict;
 use physics_differential::oracle::{Body, Judge, Target, Tolerance, gap_is_at_least};
 
@@ -71,6 +73,24 @@ fn a_wrong_penetration_is_refused() {
     assert!(!accepts(0.698, Vec3::X, Vec3::X * 0.5));
     assert!(!accepts(0.71, Vec3::Y, Vec3::Y * 0.5));
     assert!(!accepts(0.7, Vec3::X, vec3(0.5, -0.4, 0.0)));
+}
+
+#[test]
+fn a_way_out_over_an_inner_edge_is_refused() {
+    let field = HeightField::new(3, 3, vec![0.0; 9]).unwrap();
+    let floor = Geometry::HeightField { field: Arc::new(field), scale: vec3(20.0, 1.0, 20.0) };
+    let capsule = Geometry::Capsule { radius: 0.3, half_segment: 0.6 };
+    let (target, tolerance) = (&Target::new(&floor, Pose::IDENTITY), Tolerance::exact(&[&floor]));
+    // It is 0.4 m deep, and 5 cm from the edge between two cells.
+    let judge = Judge { query: &Body::new(&capsule, vec3(0.05, 0.5, 4.0).into()), target, tolerance };
+    let accepts = |depth, direction, point| {
+        let found = ShapePenetration::new(ID, depth, direction, point);
+        (0..8).any(|id| judge.penetration(Some(found.with_triangle(Some(TriangleId(id))))).is_ok())
+    };
+    assert!(accepts(0.4, Vec3::Y, vec3(0.05, 0.0, 4.0)));
+    assert!(!accepts(0.35, Vec3::NEG_X, vec3(0.0, 0.0, 4.0)));
+    assert!(!accepts(1.4, Vec3::NEG_Y, vec3(0.05, 0.0, 4.0)));
+    assert!(!accepts(0.39, Vec3::Y, vec3(0.05, 0.0, 4.0)));
 }
 
 #[test]

@@ -48,12 +48,8 @@ pub(crate) struct Stage<'a> {
 
 impl<'a> Stage<'a> {
     pub(crate) fn new(backend: &dyn IPhysics, case: &'a Encounter) -> Self {
-        let shapes = [&case.query, &case.target];
-        // Characters are spheres and capsules, so those are held to more than the contract on every backend.
-        let is_exact = backend.name() == "lite"
-            || matches!(case.query, Geometry::Sphere { .. } | Geometry::Capsule { .. });
         let mut stage = Self {
-            tolerance: if is_exact { Tolerance::exact(&shapes) } else { Tolerance::contract(&shapes) },
+            tolerance: Tolerance::exact(&[&case.query, &case.target]),
             world: backend.create_manager().unwrap(),
             case,
             target: Target::new(&case.target, case.target_pose),
@@ -87,12 +83,33 @@ impl<'a> Stage<'a> {
     }
 
     pub(crate) fn trigger(&mut self) -> Verdict {
+        self.add(1, ColliderKind::Kinematic, ShapeDesc::new(self.case.query.clone()), self.case.pose);
+        let mut is_entered = false;
+        // Either shape may be the trigger, or both.
+        [[false, true], [true, true], [true, false], [false, false], [true, false]].into_iter().try_for_each(
+            |flags| {
+                (0..)
+                    .zip(flags)
+                    .for_each(|(index, flag)| self.world.set_trigger(ShapeId::new(index, 0), flag));
+                let mut changes = PairChanges::default();
+                self.world.update(&mut changes);
+                is_entered = (is_entered && changes.ended.is_empty()) || !changes.begun.is_empty();
+                self.judge(self.case.pose, (flags, &changes), |judge| match flags {
+                    [false, false] if is_entered => Err("neither is a trigger".to_owned()),
+                    [false, false] => Ok(()),
+                    _ => judge.overlap(is_entered),
+                })
+            },
+        )
+    }
+
+    pub(crate) fn no_trigger(&mut self) -> Verdict {
         let mut trigger = ShapeDesc::new(self.case.query.clone());
         trigger.is_trigger = true;
         self.add(1, ColliderKind::Kinematic, trigger, self.case.pose);
         let mut changes = PairChanges::default();
         self.world.update(&mut changes);
-        self.judge(self.case.pose, &changes, |judge| judge.overlap(!changes.begun.is_empty()))
+        if changes.begun.is_empty() { Ok(()) } else { Err(format!("it gave {changes:?}")) }
     }
 
     pub(crate) fn cast(&mut self) -> Verdict {
