@@ -12,7 +12,9 @@ mod platformer;
 mod ragdoll;
 mod soft_body;
 mod stack;
+mod tiles;
 mod vehicle;
+mod wrecking_ball;
 
 use physics_core::SoftBody;
 use physics_core::prelude::*;
@@ -28,6 +30,8 @@ pub const ALL: &[Demo] = &[
     stack::DEMO,
     joints::DEMO,
     explosion::DEMO,
+    tiles::DEMO,
+    wrecking_ball::DEMO,
     // Game features
     ragdoll::DEMO,
     destruction::DEMO,

@@ -21,12 +21,16 @@ const GROUND_WIDTH: f32 = 8.0;
 const BODY_COLORS: [[f32; 3]; 5] =
     [[0.95, 0.55, 0.2], [0.87, 0.33, 0.25], [0.97, 0.72, 0.3], [0.8, 0.42, 0.2], [0.93, 0.45, 0.33]];
 
+/// Shades of slate, so that the tiles of a floor show. In sRGB.
+const STATIC_COLORS: [[f32; 3]; 5] =
+    [[0.56, 0.62, 0.7], [0.61, 0.67, 0.75], [0.53, 0.59, 0.67], [0.585, 0.645, 0.725], [0.5, 0.56, 0.64]];
+
 /// The colour of a shape, in sRGB.
 pub(crate) fn color(engine: &Engine, entity: Entity, shape: ShapeId) -> Result<Vec3, PhysicsError> {
     let own = pick(&BODY_COLORS, entity);
     Ok(match engine.debug_kind(shape)? {
         DebugKind::Static if is_ground(engine, shape)? => Vec3::new(0.8, 0.8, 0.79),
-        DebugKind::Static => Vec3::new(0.56, 0.62, 0.7),
+        DebugKind::Static => pick(&STATIC_COLORS, entity),
         DebugKind::Awake => own,
         DebugKind::Asleep => own.lerp(Vec3::splat(0.5), 0.3),
         kind => kind.color().into(),
