@@ -46,6 +46,11 @@ const SUMMARIES: &[(u8, &str)] = &[
     (35, "A snapshot holds all state but scripts, and resumes the same run."),
     (36, "Bad input is an error that names the value and changes nothing."),
     (37, "Soft bodies hold their pins, collide, carry, keep their volume and tear."),
+    (38, "Shapes that form one surface act as one, and a real kerb is felt."),
+    (39, "Bodies gain no energy, and come to sleep on top of every kind of floor."),
+    (40, "A flat impact gives the right rebound and no spin, and a landing ends on the floor."),
+    (41, "A fast body hits what is in its way, however that moves, and nothing else."),
+    (42, "A body bears 100 times its mass, and more with more substeps."),
     (43, "Servos arrive, hard limits bear a load, soft ones only pull, and a moving limit gives its velocity."),
     (44, "A chain under a heavy load holds together, and its joints read that load."),
 ];

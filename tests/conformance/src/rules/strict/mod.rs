@@ -1,7 +1,8 @@
-//! The cases of the strict tier. Each file imports `rig`, and nothing else of the suite.
+//! The cases of the strict tier. Each file imports `rig`, or `survey`, which includes it.
 
 mod rig;
 mod shapes;
+mod survey;
 
 mod r17_penetrations;
 mod r22_contacts;
@@ -19,8 +20,14 @@ mod r29_joints;
 mod r32_characters;
 mod r33_vehicles;
 mod r37_soft_bodies;
+mod r38_seams;
+mod r39_rest;
+mod r40_impacts;
+mod r41_fast_bodies;
+mod r42_heavy_on_light;
 mod r43_limits_and_motors;
 mod r44_chains;
+mod sweep;
 
 use crate::case::Suite;
 
@@ -41,6 +48,12 @@ pub(super) fn register(suite: &mut Suite) {
     r32_characters::register(suite);
     r33_vehicles::register(suite);
     r37_soft_bodies::register(suite);
+    r38_seams::register(suite);
+    r39_rest::register(suite);
+    r40_impacts::register(suite);
+    r41_fast_bodies::register(suite);
+    r42_heavy_on_light::register(suite);
+    sweep::register(suite);
     r43_limits_and_motors::register(suite);
     r44_chains::register(suite);
 }
