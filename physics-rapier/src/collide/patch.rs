@@ -8,7 +8,7 @@ const LEVEL: f64 = 0.01;
 /// A point that is nearer than this to the outline of those chosen adds nothing.
 const USEFUL: f64 = 1e-3;
 /// The points of a level face differ in depth only by noise. Depths count as equal within this many metres, and
-/// this share of the size, so the same four are chosen in every step and their impulses carry over.
+/// this share of the size, as do all that touch. So the same four are chosen in every step and their impulses carry over.
 const NOISE: (f64, f64) = (5e-4, 2e-3);
 /// Among equal points, those that are lower on a slope of this much win.
 const SLOPE: f64 = 0.004;
@@ -44,7 +44,7 @@ impl Patch {
             return;
         }
         let downhill = DVec3::new(0.6, 0.48, 0.64).reject_from_normalized(self.normal) * SLOPE;
-        let floor = self.distance() + NOISE.0.min(LEVEL * size) + NOISE.1 * size;
+        let floor = (self.distance() + NOISE.0.min(LEVEL * size) + NOISE.1 * size).max(0.0);
         let height = |point: &PatchPoint| point.distance.max(floor) + point.position.dot(downhill);
         let all = std::mem::take(&mut self.points);
         self.points.extend(all.iter().min_by(|a, b| height(a).total_cmp(&height(b))).copied());

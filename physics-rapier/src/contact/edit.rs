@@ -13,7 +13,8 @@ pub(crate) struct Side<'a> {
     pub(crate) shape: &'a Shape,
     pub(crate) pose: Pose,
     center: Vec3,
-    travel: Vec3,
+    /// Of its body's centre of mass, in metres.
+    pub(crate) travel: Vec3,
     /// The axis times the angle.
     pub(crate) turn: Vec3,
 }

@@ -101,3 +101,16 @@ fn neighbours(
     let jointed = world.impulse_joints.attached_joints(body).flat_map(|(a, b, ..)| [a, b]);
     touched.chain(jointed).filter_map(|handle| Some((handle, world.bodies.get(handle)?)))
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::corrections::bare::*;
+
+    #[test]
+    fn bare_rapier_wakes_a_box_that_was_put_to_sleep_on_a_floor() {
+        let mut bare = Bare::with_floor();
+        bare.0.step();
+        let block = bare.add(body_at(0.0, 0.5, 0.0).sleeping(true), cube(1.0));
+        assert!(!bare.after(1, block).is_sleeping());
+    }
+}

@@ -106,8 +106,11 @@ impl Simulation {
         // What cancels out is a squeeze. The rest only moves the body.
         let squeeze = 0.5 * (total - net.length());
         let is_jointed = world.impulse_joints.attached_joints(handle).next().is_some();
-        let wanted =
-            if is_jointed { 1.0 } else { (squeeze.min(load) / (ratio * mass)).max(1.0).min(MAX_FACTOR) };
+        let wanted = if is_jointed || squeeze.is_nan() {
+            1.0
+        } else {
+            (squeeze.min(load) / (ratio * mass)).clamp(1.0, MAX_FACTOR)
+        };
 
         pressed.into_iter().for_each(|other| self.watch(other, load));
         let body = self.bodies.get_mut(slot)?;
@@ -119,5 +122,16 @@ impl Simulation {
             body.ballast = Ballast::NONE;
         }
         Some(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::corrections::bare::*;
+
+    #[test]
+    fn bare_rapier_squashes_a_box_under_100_times_its_mass() {
+        let sag = Bare::sag(100.0, 4);
+        assert!(sag > 0.025, "{sag} m");
     }
 }

@@ -20,3 +20,19 @@ pub(crate) fn remove(contact: &mut ContactEdit<'_, '_>) -> Option<()> {
     contact.manifold.solver_contacts.retain(|it| it.dist <= highest);
     Some(())
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::corrections::bare::*;
+
+    #[test]
+    fn bare_rapier_solves_the_corners_of_a_die_that_are_in_the_air() {
+        let (mut bare, tilt) = (Bare::with_floor(), 0.3_f32);
+        let die = body_at(0.0, 0.02 * (tilt.cos() + tilt.sin()), 0.0).rotation(Vec3::Z * tilt);
+        let die = bare.add(die, cube(0.04));
+        bare.after(1, die);
+        let manifolds = bare.0.narrow_phase.contact_pairs().flat_map(|pair| pair.manifolds());
+        let gaps: Vec<f32> = manifolds.flat_map(|it| &it.data.solver_contacts).map(|it| it.dist).collect();
+        assert!(gaps.iter().any(|&gap| gap > 0.01), "{gaps:?}");
+    }
+}

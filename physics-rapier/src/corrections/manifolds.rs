@@ -178,3 +178,48 @@ impl QueryDispatcher for Dispatcher {
         Err(Unsupported)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::corrections::bare::*;
+
+    #[test]
+    fn bare_rapier_keeps_a_can_moving_that_was_laid_down_at_rest() {
+        let mut bare = Bare::with_floor();
+        let lay = |index: u8| {
+            let turn = Quat::from_rotation_y(index.into())
+                * Quat::from_rotation_x(std::f32::consts::FRAC_PI_2)
+                * Quat::from_rotation_y(index.into());
+            bare.add(
+                body_at(4.0 * f32::from(index), 0.033, 0.2).rotation(turn.to_scaled_axis()),
+                ColliderBuilder::cylinder(0.06, 0.033),
+            )
+        };
+        let cans: Vec<_> = (0..8).map(lay).collect();
+        bare.after(300, cans[0]);
+        let farthest = (0..8_u8)
+            .map(|it| {
+                bare.0.bodies[cans[usize::from(it)]].translation().distance(Vec3::new(
+                    4.0 * f32::from(it),
+                    0.033,
+                    0.2,
+                ))
+            })
+            .fold(0.0, f32::max);
+        assert!(farthest > 0.02, "{farthest} m");
+    }
+
+    #[test]
+    fn bare_rapier_stands_a_barrel_on_a_sliver_of_its_end() {
+        let mut bare = Bare::new();
+        bare.fix(Vec3::ZERO, ColliderBuilder::new(rapier3d::prelude::SharedShape::halfspace(Vec3::Y)));
+        let corner = |index: u8| {
+            Quat::from_rotation_y(f32::from(index / 2) * std::f32::consts::TAU / 32.0)
+                * Vec3::new(0.5, f32::from(index % 2) - 0.5, 0.0)
+        };
+        let hull = ColliderBuilder::convex_hull(&(0..64).map(corner).collect::<Vec<_>>()).unwrap();
+        let barrel = bare.add(body_at(0.0, 0.5, 0.0), hull);
+        let tilt = bare.peak(60, barrel, |barrel| (*barrel.rotation() * Vec3::Y).with_y(0.0).length());
+        assert!(tilt > 0.01, "{tilt} rad");
+    }
+}

@@ -86,3 +86,29 @@ fn is_close(found: &MassProperties, wanted: &MassProperties) -> bool {
             && (found.inv_mass - wanted.inv_mass).abs() <= 1e-5 * wanted.inv_mass
             && (0..3).all(has_axis))
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::corrections::bare::*;
+
+    #[test]
+    fn bare_rapier_takes_a_huge_mass_for_infinite() {
+        let mut bare = Bare::new();
+        let moon = bare.add(body_at(0.0, 0.0, 0.0).additional_mass(1e22), cube(1.0));
+        assert_eq!(bare.after(10, moon).linvel(), Vec3::ZERO);
+    }
+
+    #[test]
+    fn bare_rapier_loses_an_infinite_moment_to_an_offset_shape() {
+        let mut bare = Bare::weightless();
+        let mass = rapier3d::prelude::MassProperties::new(Vec3::X, 1.0, Vec3::new(2.0, 0.0, 4.0));
+        let mass = rapier3d::prelude::MassProperties {
+            principal_inertia_local_frame: Quat::from_rotation_z(0.5),
+            ..mass
+        };
+        let shape = cube(1.0).density(0.0).translation(Vec3::new(1.0, 2.0, 0.3));
+        let body = bare.add(body_at(0.0, 0.0, 0.0).additional_mass_properties(mass), shape);
+        let found = bare.after(1, body).mass_properties().local_mprops;
+        assert!(!super::is_close(&found, &mass), "{found:?}");
+    }
+}

@@ -1,8 +1,10 @@
 //! Where the backend does not take rapier's answer. The rest of the crate only translates.
 //!
-//! Each module opens with what rapier does and what we do instead. `faults` shows each of those on bare rapier: a
-//! test that fails there after an upgrade names a correction that can go.
+//! Each module opens with what rapier does and what we do instead, and ends with a test that shows the fault on bare
+//! rapier. When an upgrade makes such a test fail, its correction can go.
 
+#[cfg(test)]
+mod bare;
 pub(crate) mod continuous;
 mod flat_impacts;
 pub(crate) mod forced_sleep;
@@ -13,6 +15,7 @@ pub(crate) mod manifolds;
 pub(crate) mod mass;
 pub(crate) mod near_misses;
 pub(crate) mod overflow;
+pub(crate) mod part_limit;
 pub(crate) mod recycling;
 pub(crate) mod rolling;
 pub(crate) mod seams;
@@ -21,6 +24,7 @@ pub(crate) mod small_hulls;
 pub(crate) mod soft_loads;
 pub(crate) mod soft_rotation;
 pub(crate) mod speed_limits;
+pub(crate) mod spin_energy;
 pub(crate) mod stand_ins;
 pub(crate) mod stiffness;
 pub(crate) mod threads;

@@ -17,9 +17,12 @@ const TOUCHING: f32 = 1e-3;
 pub(crate) fn check(contact: &mut ContactEdit<'_, '_>) -> Option<()> {
     let deepest = contact.deepest().filter(|it| it.dist > TOUCHING)?;
     let normal = *contact.manifold.normal;
+    let is_aside = |travel: Vec3| travel.reject_from_normalized(normal).length() > 0.25 * deepest.dist;
+    // The surface of a rolling ball hardly slips, though the ball moves on.
+    let moves_on = is_aside(contact.sides[1].travel - contact.sides[0].travel);
     let passes = |it| {
         let travel = contact.travel_at(it);
-        it.dist + travel.dot(normal) < 0.0 && travel.reject_from_normalized(normal).length() > 0.25 * it.dist
+        it.dist + travel.dot(normal) < 0.0 && (moves_on || is_aside(travel))
     };
     if !contact.manifold.solver_contacts.iter().any(passes) {
         return None;
@@ -52,4 +55,22 @@ pub(crate) fn check(contact: &mut ContactEdit<'_, '_>) -> Option<()> {
         Some(_) => {}
     }
     Some(())
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::corrections::bare::*;
+
+    #[test]
+    fn bare_rapier_deflects_a_ball_that_misses_a_box_by_a_centimetre() {
+        let deflection = |shot: u8| {
+            let mut bare = Bare::weightless();
+            bare.fix(Vec3::ZERO, cube(1.0));
+            let ball = body_at(-2.0 - 0.01 * f32::from(shot), 0.0, 0.62).linvel(Vec3::X * 10.0);
+            let ball = bare.add(ball, ColliderBuilder::ball(0.11));
+            bare.after(30, ball).linvel().z
+        };
+        let most = (0..17).map(deflection).fold(0.0, f32::max);
+        assert!(most > 0.5, "{most} m/s");
+    }
 }

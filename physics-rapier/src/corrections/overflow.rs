@@ -26,3 +26,16 @@ pub(crate) fn limit_load(
     };
     limited(force, mass.inv_mass).zip(limited(torque, mass.inv_principal_inertia.max_element()))
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::corrections::bare::*;
+
+    #[test]
+    fn bare_rapier_does_not_move_a_body_under_a_vast_force() {
+        let mut bare = Bare::weightless();
+        let body = bare.add(body_at(0.0, 0.0, 0.0), cube(1.0));
+        bare.0.bodies[body].add_force(Vec3::X * 1e30, true);
+        assert_eq!(bare.after(1, body).translation(), Vec3::ZERO);
+    }
+}

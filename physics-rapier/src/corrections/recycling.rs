@@ -34,3 +34,19 @@ pub(crate) fn redo_contacts(world: &mut PhysicsWorld, body: RigidBodyHandle) {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::corrections::bare::*;
+
+    #[test]
+    fn bare_rapier_leaves_a_box_in_the_air_when_its_floor_is_lowered_a_little() {
+        let mut bare = Bare::new();
+        let floor = bare.fix(Vec3::Y * -0.5, cube(1.0));
+        let rider = bare.add(body_at(0.0, 0.25, 0.0), cube(0.5));
+        bare.after(10, rider);
+        bare.0.bodies[floor].set_translation(Vec3::Y * -0.53, true);
+        let gap = bare.after(60, rider).translation().y - 0.22;
+        assert!(gap > 0.02, "{gap} m");
+    }
+}

@@ -143,3 +143,16 @@ pub(crate) fn lost_spin(
     }
     regained
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::corrections::bare::*;
+
+    #[test]
+    fn bare_rapier_sinks_a_rolling_golf_ball() {
+        let mut bare = Bare::with_floor();
+        let ball = bare.roll(0.02, 8.0);
+        let depth = bare.peak(120, ball, |ball| 0.02 - ball.translation().y);
+        assert!(depth > 0.005, "{depth} m");
+    }
+}

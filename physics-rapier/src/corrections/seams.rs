@@ -137,3 +137,19 @@ impl Neighbours<'_> {
         self.pieces.iter().all(|piece| separation(&probe, piece, None).distance > 0.0)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::corrections::bare::*;
+
+    #[test]
+    fn bare_rapier_kicks_a_ball_up_on_a_floor_of_boxes() {
+        let mut bare = Bare::new();
+        for tile in 0..12_u8 {
+            bare.fix(Vec3::new(tile.into(), -0.5, 0.0), cube(1.0));
+        }
+        let ball = bare.roll(0.25, 5.0);
+        let rise = bare.peak(120, ball, |ball| ball.linvel().y);
+        assert!(rise > 0.3, "{rise} m/s");
+    }
+}

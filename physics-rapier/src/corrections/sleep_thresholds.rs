@@ -36,3 +36,16 @@ pub(crate) fn is_still(desc: &BodyDesc, before: Pose, after: Pose, dt: f32) -> b
     let turn = 2.0 * (after.rotation * before.rotation.conjugate()).xyz().length();
     travel.length() <= sleep.linear_speed * dt && turn <= sleep.angular_speed * dt
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::corrections::bare::*;
+
+    #[test]
+    fn bare_rapier_stops_a_small_body_that_spins_faster_than_its_threshold() {
+        let mut bare = Bare::weightless();
+        let top = bare.add(body_at(0.0, 0.0, 0.0).angvel(Vec3::Y), ColliderBuilder::ball(0.01));
+        bare.0.bodies[top].activation_mut().angular_threshold = 0.1;
+        assert!(bare.after(300, top).is_sleeping());
+    }
+}

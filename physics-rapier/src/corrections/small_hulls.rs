@@ -21,3 +21,18 @@ pub(crate) fn polyhedron(hull: &ConvexHull, scale: Vec3) -> Option<SharedShape> 
         .and_then(|polyhedron| polyhedron.scaled(Vec3::splat(unit)))
         .map(SharedShape::new)
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::corrections::bare::*;
+
+    #[test]
+    fn parry_drops_the_faces_of_a_tiny_hull() {
+        let corners = [Vec3::ZERO, Vec3::X, Vec3::Y, Vec3::Z].map(|corner| corner * 1e-5);
+        let hull = super::ConvexPolyhedron::from_convex_mesh(
+            corners.into(),
+            &[[0, 2, 1], [0, 1, 3], [0, 3, 2], [1, 2, 3]],
+        );
+        assert!(hull.is_none_or(|hull| hull.faces().len() < 4));
+    }
+}

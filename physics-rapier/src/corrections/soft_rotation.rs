@@ -37,6 +37,7 @@ pub(crate) fn best_rotation(from: &[Vec3], to: &[Vec3]) -> Quat {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::corrections::bare::{Bare, PhysicsWorld};
 
     #[test]
     fn finds_the_rotation_of_a_moved_box_half_turns_included() {
@@ -49,5 +50,23 @@ mod tests {
                 assert!(best_rotation(&from, &to).angle_between(rotation) < 0.02, "{angle} about {axis}");
             }
         }
+    }
+
+    #[test]
+    fn bare_rapier_wrenches_a_soft_body_that_is_turned_at_once() {
+        let mut world: PhysicsWorld = Bare::weightless().0;
+        let corners = (0..8_u8)
+            .map(|bits| Vec3::new((bits & 1).into(), (bits >> 1 & 1).into(), (bits >> 2).into()) - 0.5);
+        let mut builder = rapier3d::prelude::SoftBodyBuilder::new(corners.clone().collect::<Vec<_>>());
+        (builder.shape_matching, builder.collider_template) = (true, None);
+        let handle = world.insert_soft_body(builder);
+        let turned: Vec<_> = corners.map(|corner| corner * Vec3::new(-1.0, 1.0, -1.0)).collect();
+        turned
+            .iter()
+            .enumerate()
+            .for_each(|(index, &at)| world.soft_bodies[handle].set_particle_position(index, at));
+        (0..30).for_each(|_| world.step());
+        let moved = world.soft_bodies[handle].particle_position(0).distance(turned[0]);
+        assert!(moved > 0.1, "{moved} m");
     }
 }

@@ -43,3 +43,22 @@ pub(crate) fn unlocked_velocity(body: &Body) -> Velocity {
         Vec3::select(locks.angular, Vec3::ZERO, body.velocity.angular),
     )
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::corrections::bare::*;
+
+    #[test]
+    fn bare_rapier_holds_spin_to_an_eighth_of_a_turn_in_a_step() {
+        let mut bare = Bare::weightless();
+        let wheel = bare.add(RigidBodyBuilder::dynamic().angvel(Vec3::Y * 100.0), ColliderBuilder::ball(0.3));
+        assert!(bare.after(1, wheel).angvel().y < 48.0);
+    }
+
+    #[test]
+    fn bare_rapier_moves_a_body_along_a_locked_axis() {
+        let mut bare = Bare::weightless();
+        let body = bare.add(body_at(0.0, 0.0, 0.0).linvel(Vec3::X).lock_translations(), cube(1.0));
+        assert!(bare.after(60, body).translation().x > 0.9);
+    }
+}

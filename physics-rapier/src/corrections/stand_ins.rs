@@ -82,3 +82,22 @@ impl Forms {
         primitive(form).map(Cow::Owned).or_else(|| Some(Cow::Borrowed(&self.0.get(&address(form))?.geometry)))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::corrections::bare::*;
+
+    #[test]
+    fn bare_rapier_lets_a_ball_up_through_a_height_field() {
+        let mut bare = Bare::weightless();
+        let field = rapier3d::parry::shape::HeightField::with_flags(
+            rapier3d::parry::utils::Array2::zeros(5, 5),
+            Vec3::splat(8.0),
+            rapier3d::parry::shape::HeightFieldFlags::FIX_INTERNAL_EDGES,
+        );
+        bare.fix(Vec3::ZERO, ColliderBuilder::new(rapier3d::prelude::SharedShape::new(field)));
+        let ball = bare.add(body_at(0.3, -1.0, 0.6).linvel(Vec3::Y), ColliderBuilder::ball(0.25));
+        let height = bare.after(120, ball).translation().y;
+        assert!(height > 0.0, "{height} m");
+    }
+}

@@ -96,3 +96,22 @@ impl Loads {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::corrections::bare::*;
+
+    #[test]
+    fn bare_rapier_starts_a_ball_that_has_bounced_from_the_bounce() {
+        let mut bare = Bare::with_floor();
+        let ball = bare.add(
+            body_at(0.0, 0.5, 0.0).linvel(Vec3::Y * -5.0),
+            ColliderBuilder::ball(0.5).mass(1.0).restitution(1.0),
+        );
+        assert!(bare.after(1, ball).linvel().y > 2.0);
+        let points =
+            bare.0.narrow_phase.contact_pairs().flat_map(|pair| pair.manifolds()).flat_map(|it| &it.points);
+        let kick: f32 = points.map(|point| point.data.warmstart_impulse).sum();
+        assert!(kick > 2.0, "{kick} N s");
+    }
+}

@@ -11,6 +11,7 @@ use crate::corrections::recycling::needs_fresh_contacts;
 use crate::corrections::rolling::lost_spin;
 use crate::corrections::sleep_thresholds::{is_still, set_standing};
 use crate::corrections::speed_limits::{exceeds_limits, hold_to_limits};
+use crate::corrections::spin_energy::spin_without_gain;
 use crate::scene::Scene;
 
 /// A smaller correction, in rad/s, is not worth waking a body for.
@@ -92,6 +93,9 @@ impl Simulation {
                 if regained.length_squared() > FELT_SPIN * FELT_SPIN {
                     (velocity.angular, is_edited) = (velocity.angular + regained, true);
                 }
+            }
+            if let Some(spin) = spin_without_gain(world, handle, body, before, Outcome { pose, velocity }) {
+                (velocity.angular, is_edited) = (spin, true);
             }
             body.velocity = velocity;
             body.edits.pose |= corrected.is_some();

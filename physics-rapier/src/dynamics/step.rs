@@ -70,9 +70,9 @@ impl Simulation {
         self.contacts.update(world, scene, &mut self.events, velocity_before, report);
         self.redo_flat_impacts(scene, &report.contacts_begun[first_begun..]);
         self.note_heavy_contacts(scene, &report.contacts_begun[first_begun..]);
-        self.remove_forces();
         self.stop_tunnelling(scene);
         self.report_motion(scene, dt, report);
+        self.remove_forces();
     }
 
     /// With a `dt` of 0, rapier only takes in edits and finds contacts.

@@ -24,7 +24,9 @@ pub(crate) fn named(engine: &Engine, name: &str) -> Entity {
     engine.find_entity(name).unwrap_or_else(|| panic!("no entity is called {name}"))
 }
 
-fn add(engine: &mut Engine, name: &str, transform: Transform, collider: Collider) -> TestResult<Entity> {
+fn add(engine: &mut Engine, name: &str, transform: Transform, mut collider: Collider) -> TestResult<Entity> {
+    // The stored files have the limit that was the default in version 1.
+    collider.settings.max_angular_speed = collider.settings.max_angular_speed.min(200.0);
     let entity = engine.spawn(transform, collider)?;
     engine.set_name(entity, name).map(|()| entity)
 }

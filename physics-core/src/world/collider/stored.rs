@@ -50,7 +50,7 @@ stored_foreign! {
         angular_damping = 0.05,
         #[flatten] locks,
         max_linear_speed = 1000.0,
-        max_angular_speed = 200.0,
+        max_angular_speed = 10_000.0,
         sleep = Some(SleepThresholds::new(0.05, 0.1, 0.5)),
     }
 }

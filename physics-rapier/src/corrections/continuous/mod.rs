@@ -83,3 +83,32 @@ impl Simulation {
         (motion.travel.length() < 1e8 && motion.turn.is_finite()).then_some(motion)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::corrections::bare::*;
+
+    #[test]
+    fn bare_rapier_lets_balls_through_a_swinging_paddle() {
+        let is_missed = |shot: &u8| {
+            let (mut bare, until_hit) = (Bare::weightless(), 0.1 + f32::from(*shot) / 1200.0);
+            let paddle = RigidBodyBuilder::kinematic_velocity_based().rotation(Vec3::Y * 15.0 * until_hit);
+            let blade = ColliderBuilder::cuboid(0.025, 0.3, 0.6).translation(Vec3::Z * 0.6);
+            bare.add(paddle.angvel(Vec3::Y * -15.0), blade);
+            let ball = body_at(-10.0 * until_hit, 0.0, 0.8).linvel(Vec3::X * 10.0).ccd_enabled(true);
+            let ball = bare.add(ball, ColliderBuilder::ball(0.02));
+            bare.after(12, ball).linvel().x > 0.0
+        };
+        assert_ne!((0..20).filter(is_missed).count(), 0);
+    }
+
+    #[test]
+    fn bare_rapier_lets_a_continuous_ball_deep_into_a_plane() {
+        let mut bare = Bare::weightless();
+        bare.fix(Vec3::ZERO, ColliderBuilder::new(rapier3d::prelude::SharedShape::halfspace(Vec3::Y)));
+        let ball = body_at(0.0, 4.0, 0.0).linvel(Vec3::Y * -200.0).ccd_enabled(true);
+        let ball = bare.add(ball, ColliderBuilder::ball(0.1));
+        let depth = bare.peak(5, ball, |ball| -ball.translation().y);
+        assert!(depth > 1.0, "{depth} m");
+    }
+}

@@ -34,6 +34,8 @@ struct Member<'a> {
     velocity: Velocity,
 }
 
+type Members<'a> = SmallVec<[Member<'a>; MAX_BODIES]>;
+
 impl Simulation {
     /// `begun` are the contacts that began in this step. Forces must not have been removed yet.
     pub(crate) fn redo_flat_impacts(&mut self, scene: &Scene, begun: &[(ShapePair, Impact)]) {
@@ -89,10 +91,7 @@ impl Simulation {
     }
 
     /// The bodies that `first` touches, directly or through others, and their pairs. `None` if they are not ours.
-    fn group_around(
-        &self,
-        first: RigidBodyHandle,
-    ) -> Option<(SmallVec<[Member<'_>; MAX_BODIES]>, SmallVec<[&ContactPair; 8]>)> {
+    fn group_around(&self, first: RigidBodyHandle) -> Option<(Members<'_>, SmallVec<[&ContactPair; 8]>)> {
         let (world, dt) = (&*self.solver, self.solver.integration_parameters.dt);
         let (mut members, mut pairs) = (SmallVec::new(), SmallVec::<[&ContactPair; 8]>::new());
         let mut handles = SmallVec::<[_; MAX_BODIES]>::from_slice(&[first]);
@@ -187,5 +186,18 @@ impl Member<'_> {
             inverse_mass: mass.effective_inv_mass,
             inverse_inertia: Mat3::from_cols(x, y, z),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::corrections::bare::*;
+
+    #[test]
+    fn bare_rapier_spins_a_box_that_is_dropped_flat() {
+        let mut bare = Bare::with_floor();
+        let block = bare.add(body_at(0.3, 2.0, 0.4), cube(0.4).restitution(1.0));
+        let spin = bare.after(50, block).angvel().length();
+        assert!(spin > 1.0, "{spin} rad/s");
     }
 }

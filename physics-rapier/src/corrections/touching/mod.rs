@@ -206,3 +206,21 @@ fn impact(
     }
     impact
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::corrections::bare::*;
+
+    #[test]
+    fn bare_rapier_starts_a_collision_across_a_gap() {
+        let mut bare = Bare::weightless();
+        bare.fix(Vec3::ZERO, cube(1.0));
+        bare.add(
+            body_at(0.0, 1.015, 0.0),
+            cube(1.0).active_events(rapier3d::prelude::ActiveEvents::COLLISION_EVENTS),
+        );
+        let log = super::EventLog::default();
+        bare.0.step_with_events(&(), &log);
+        assert!(log.collisions.into_inner().unwrap().iter().any(|event| event.started()));
+    }
+}
