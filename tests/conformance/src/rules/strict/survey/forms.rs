@@ -3,6 +3,7 @@
 use std::f32::consts::{FRAC_PI_2, TAU};
 
 use physics_core::Geometry;
+use physics_core::design::exhaustive::GeometryView;
 
 use super::*;
 
@@ -105,17 +106,19 @@ pub(crate) fn reach_down(geometry: &Geometry, rotation: Quat) -> f32 {
     let down = rotation.inverse() * Vec3::NEG_Y;
     let sideways = down.x.hypot(down.z);
     let farthest = |points: &[Vec3]| extent(points.iter().map(|point| point.dot(down))).1;
-    match *geometry {
-        Geometry::Sphere { radius } => radius,
-        Geometry::Cuboid { half_extents } => down.abs().dot(half_extents),
-        Geometry::Capsule { radius, half_segment } => radius + down.y.abs() * half_segment,
-        Geometry::Cylinder { radius, half_height } => radius * sideways + down.y.abs() * half_height,
-        Geometry::Cone { radius, half_height } => {
+    match geometry.view() {
+        GeometryView::Sphere { radius } => radius,
+        GeometryView::Cuboid { half_extents } => down.abs().dot(half_extents),
+        GeometryView::Capsule { radius, half_segment } => radius + down.y.abs() * half_segment,
+        GeometryView::Cylinder { radius, half_height } => radius * sideways + down.y.abs() * half_height,
+        GeometryView::Cone { radius, half_height } => {
             (down.y * half_height).max(radius * sideways - down.y * half_height)
         }
-        Geometry::ConvexHull { ref hull, .. } => farthest(hull.vertices()),
-        Geometry::TriangleMesh { ref mesh, .. } => farthest(mesh.vertices()),
-        _ => unreachable!("no form is a {}", geometry.kind()),
+        GeometryView::ConvexHull { hull, .. } => farthest(hull.vertices()),
+        GeometryView::TriangleMesh { mesh, .. } => farthest(mesh.vertices()),
+        GeometryView::Plane | GeometryView::HeightField { .. } => {
+            unreachable!("no form is a {}", geometry.kind())
+        }
     }
 }
 
