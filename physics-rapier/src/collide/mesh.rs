@@ -4,6 +4,8 @@
 //! the edge is flat or hollow, nothing can touch it from that side, and only the triangle's face is used. This
 //! needs no topology, so it holds for any winding, for unwelded triangles and for T-junctions.
 
+use std::ops::Range;
+
 use physics_design::glam::DVec3;
 use physics_design::{Aabb, Geometry, Pose};
 use physics_lite::pieces::{Convex, Core, Piece, Separation, separation};
@@ -17,12 +19,16 @@ use super::{Feature, Patch, PatchPoint, Patches, bounds_at, center_of, face_patc
 const WELD: f64 = 1e-4;
 /// A neighbour rises above a plane from this slope on.
 const RISE: f64 = 2e-3;
+/// The same for the triangles of a mesh body, whose face may rest a little askew.
+const STEEP: f64 = 0.1;
 /// Deeper than this below a triangle's plane, in metres, a shape may be passing around its edge.
 const SHALLOW: f64 = 0.01;
 /// Patches whose normals have this cosine, 2.6 degrees, are merged.
 const MERGE: f64 = 0.999;
 /// The same for a round shape, which would be braked by a normal that misses its axis.
 const MERGE_ROUND: f64 = 0.999_99;
+/// How deep one mesh can be in another and still be pushed back, as a share of its size.
+const BAND: f64 = 0.1;
 /// The deepest patches are kept.
 const MAX_PATCHES: usize = 8;
 
@@ -46,28 +52,29 @@ pub(super) fn convex_patches(shape: &Convex<'_>, surface: &Geometry, margin: f64
     let is_round = !matches!(shape.core, Core::Cuboid(_) | Core::Hull(..));
     for triangle in &near {
         let up = triangle.normal * triangle.height_of(center).signum();
-        if let Some(patch) = triangle_patch(shape, triangle, up, &near, margin) {
+        if let Some(patch) = triangle_patch(shape, triangle, up, &near, -f64::INFINITY..margin) {
             merge(patches, patch, if is_round { MERGE_ROUND } else { MERGE });
         }
     }
     keep_deepest(patches);
 }
 
-/// `up` is the triangle's normal on the side where the shape belongs.
+/// `up` is the triangle's normal on the side where the shape belongs. `range` is that of the distances to the
+/// triangle's plane that count, in metres.
 fn triangle_patch(
     shape: &Convex<'_>,
     triangle: &Triangle,
     up: DVec3,
     near: &[Triangle],
-    margin: f64,
+    range: Range<f64>,
 ) -> Option<Patch> {
-    let lowest = lowest_point(shape, up);
+    let (lowest, margin) = (lowest_point(shape, up), range.end);
     let height = (lowest - triangle.corners[0]).dot(up);
     if height > margin {
         return None;
     }
     let target = Convex::triangle(triangle.corners);
-    if height > -SHALLOW && triangle.is_under(lowest, 0.0) {
+    if height > range.start.max(-SHALLOW) && triangle.is_under(lowest, 0.0) {
         let found = Separation { distance: height, normal: up, point: lowest - up * height };
         return Some(patch_along(shape, &target, found));
     }
@@ -84,22 +91,21 @@ fn triangle_patch(
     }
     // A shape never leaves through the far side, however short that way is.
     let is_through = found.normal.dot(up) < -MERGE;
-    if !is_through && !near.iter().any(|other| rises(other, found.point, found.normal)) {
+    if !is_through && !near.iter().any(|other| rises(other, found.point, found.normal, RISE)) {
         return Some(patch_along(shape, &target, found));
     }
     let mut patch =
         face_patch(shape, &Feature { corners: triangle.corners[..].into(), normal: Some(up) }, WELD)?;
-    if found.distance > 0.0 && !is_through {
-        patch.points.retain(|point| point.distance >= 0.0);
-    }
+    let deepest = if found.distance > 0.0 && !is_through { 0.0 } else { range.start };
+    patch.points.retain(|point| point.distance >= deepest);
     (patch.distance() <= margin).then_some(patch)
 }
 
-/// Whether `triangle` comes to `point`, and rises above the plane through it with the unit `normal`.
-fn rises(triangle: &Triangle, point: DVec3, normal: DVec3) -> bool {
+/// Whether `triangle` comes to `point`, and rises above the plane through it with the unit `normal`, by `slope`.
+fn rises(triangle: &Triangle, point: DVec3, normal: DVec3, slope: f64) -> bool {
     let is_above = |&corner: &DVec3| {
         let height = (corner - point).dot(normal) - WELD;
-        height > 0.0 && height * height > RISE * RISE * corner.distance_squared(point)
+        height > 0.0 && height * height > slope * slope * corner.distance_squared(point)
     };
     triangle.height_of(point).abs() <= WELD
         && triangle.is_under(point, WELD)
@@ -151,6 +157,9 @@ pub(super) fn mesh_patches(
         return;
     };
     let center = pose.transform_point(own_bounds.center()).as_dvec3();
+    // Without an inside to tell, a triangle that is deeper than this behind another is taken to be on that side.
+    let band = margin.min(BAND * f64::from(own_bounds.half_extents().length()));
+    let margin = margin.min(2.0 * band);
     let own = triangles_near(mesh, pose, grown(other_bounds, margin as f32));
     let pairs = || {
         own.iter().map(|triangle| {
@@ -171,11 +180,17 @@ pub(super) fn mesh_patches(
             let farthest = heights.into_iter().fold(0.0, |a: f64, b| if b.abs() > a.abs() { b } else { a });
             let last = before.iter().map(|normal| normal.dot(other.normal)).find(|along| along.abs() > 0.9);
             let side = match last {
-                Some(along) if farthest.abs() <= margin => along,
-                None if farthest.abs() <= margin && is_sunk => other.height_of(center),
+                Some(along) if farthest.abs() <= band => along,
+                None if farthest.abs() <= band && is_sunk => other.height_of(center),
                 _ => farthest,
             };
-            if let Some(patch) = triangle_patch(&shape, other, other.normal * side.signum(), &near, margin) {
+            // The same test as for the surface's edges, on the mesh's own: nothing of it may reach farther.
+            let is_outermost = |patch: &Patch| {
+                let deepest = patch.points.iter().min_by(|a, b| a.distance.total_cmp(&b.distance));
+                deepest.is_some_and(|it| !own.iter().any(|own| rises(own, it.position, -patch.normal, STEEP)))
+            };
+            let patch = triangle_patch(&shape, other, other.normal * side.signum(), &near, -band..margin);
+            if let Some(patch) = patch.filter(is_outermost) {
                 merge(patches, patch, MERGE);
             }
         }

@@ -36,7 +36,7 @@ pub(crate) fn is_better_target(a: &Geometry, b: &Geometry) -> bool {
 }
 
 /// The patches of `shape`, at `pose` in the frame of `target`, that are at most `margin` metres apart. `before` are
-/// the normals of the last step. Two convex shapes always give one patch, which has only a normal if they are farther.
+/// the normals of the last step; on a mesh, those that bore a load. Two convex shapes always give one patch, which has only a normal if they are farther.
 pub(crate) fn collide(
     shape: &Geometry,
     pose: Pose,
@@ -53,7 +53,5 @@ pub(crate) fn collide(
         (None, Some(Piece::Plane(_))) => patches.push(mesh::plane_patch(shape, pose, margin)),
         (None, _) => mesh::mesh_patches(shape, pose, target, margin, before, &mut patches),
     }
-    let size = f64::from(reach_of(shape));
-    patches.iter_mut().for_each(|patch| patch.reduce(size));
     patches
 }

@@ -3,14 +3,13 @@
 use physics_design::glam::DVec3;
 use smallvec::SmallVec;
 
-/// The next two are shares of the shape's size. Points this much above the lowest still bear load.
+/// The next three are shares of the shape's size. Points this much above the lowest still bear load.
 const LEVEL: f64 = 0.01;
 /// A point that is nearer than this to the outline of those chosen adds nothing.
 const USEFUL: f64 = 1e-3;
-/// The points of a level face differ in depth only by noise. Depths count as equal within this many metres, and
-/// this share of the size, as do all that touch. So the same four are chosen in every step and their impulses carry over.
-const NOISE: (f64, f64) = (5e-4, 2e-3);
-/// Among equal points, those that are lower on a slope of this much win.
+/// A point this near to one that bore a load is the same point.
+const SAME: f64 = 0.05;
+/// Of points that are as deep as each other, those that are lower on a slope of this much come first.
 const SLOPE: f64 = 0.004;
 
 #[derive(Clone, Copy, Debug)]
@@ -37,18 +36,27 @@ impl Patch {
         self.points.iter().fold(f64::INFINITY, |least, point| least.min(point.distance))
     }
 
-    /// Keeps the deepest point, and then up to three that widen the patch most. Points that are still in the air
-    /// only fill places that are left over. `size` is the shape's, in metres.
-    pub(crate) fn reduce(&mut self, size: f64) {
+    /// Keeps four points at most: the deepest, then those that bore a load in the last step, then those that widen
+    /// the patch most. A choice that ignored the loads would flip from step to step, and rock the body. Points that
+    /// are still in the air only fill places that are left over.
+    ///
+    /// `size` is the shape's, in metres, and `loaded` has the heaviest first.
+    pub(crate) fn reduce(&mut self, size: f64, loaded: &[DVec3]) {
         if self.points.len() < 2 {
             return;
         }
         let downhill = DVec3::new(0.6, 0.48, 0.64).reject_from_normalized(self.normal) * SLOPE;
-        let floor = (self.distance() + NOISE.0.min(LEVEL * size) + NOISE.1 * size).max(0.0);
-        let height = |point: &PatchPoint| point.distance.max(floor) + point.position.dot(downhill);
-        let all = std::mem::take(&mut self.points);
+        let height = |point: &PatchPoint| point.distance + point.position.dot(downhill);
+        let (level, all) = (self.distance().max(0.0) + LEVEL * size, std::mem::take(&mut self.points));
         self.points.extend(all.iter().min_by(|a, b| height(a).total_cmp(&height(b))).copied());
-        let level = floor + LEVEL * size;
+        for &old in loaded {
+            let near = all.iter().map(|point| (point.position.distance(old), point));
+            if let Some((_, &point)) = near.filter(|it| it.0 < SAME * size).min_by(|a, b| a.0.total_cmp(&b.0))
+                && self.outside_by(point.position) > LEVEL * size
+            {
+                self.points.push(point);
+            }
+        }
         for highest in [level, f64::INFINITY] {
             while self.points.len() < 4 {
                 let candidates = all.iter().filter(|point| point.distance <= highest);
@@ -62,7 +70,8 @@ impl Patch {
         }
     }
 
-    /// How far `position` is outside the point, line or triangle chosen so far, seen along the normal.
+    /// How far `position` is outside the point, line or triangle chosen so far, seen along the normal; 0 once there
+    /// are four.
     fn outside_by(&self, position: DVec3) -> f64 {
         let beyond = |from: &PatchPoint, to: &PatchPoint| {
             (to.position - from.position).cross(self.normal).normalize_or_zero().dot(position - from.position)

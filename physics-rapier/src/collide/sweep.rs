@@ -99,14 +99,21 @@ pub(crate) fn sweep_piece(shape: &Geometry, motion: &Motion, piece: &Piece<'_>, 
     let stride = f64::from(inner_radius(shape));
     let at = |time: f64, guess| Some(separation(&Convex::new(shape, motion.at(time as f32))?, piece, guess));
     let (mut time, mut now) = (0.0, separation(&start, piece, None));
-    let floor = (-depth).min(now.distance - 0.1 * depth);
-    let (stop, slack) = (stop.max(floor), 0.05 * depth);
+    let slack = 0.05 * depth;
+    // A shape that starts deeper than that may stay as deep, but not work its way through.
+    let floor = (-depth).min(now.distance - 1.1 * slack);
+    let stop = stop.max(floor);
     let (mut arrival, mut last): (Option<(f64, Separation)>, _) = (None, (time, now));
     for _ in 0..MAX_ADVANCES {
-        if now.distance <= stop + slack {
-            arrival = arrival.or(Some(if now.distance < floor - depth { last } else { (time, now) }));
-        } else {
+        if now.distance > stop + slack {
             arrival = None;
+        } else if arrival.is_none() {
+            // An advance that spin made longer than is safe can overshoot.
+            let (before, above) = last;
+            let share = ((above.distance - stop) / (above.distance - now.distance)).max(0.0);
+            let has_overshot = time > 0.0 && now.distance < stop - slack;
+            arrival =
+                Some(if has_overshot { (before + (time - before) * share, above) } else { (time, now) });
         }
         if now.distance <= floor + slack {
             break;

@@ -5,7 +5,7 @@ use rapier3d::prelude::{Collider, ContactModificationContext, PairFilterContext,
 
 use super::{ContactEdit, Exemptions, Side};
 use crate::convert::{shape_slot, soft_filter};
-use crate::corrections::{idle_points, near_misses, rolling, seams};
+use crate::corrections::{idle_points, near_misses, rims, rolling, seams};
 use crate::scene::{Scene, Shape};
 
 /// Surfaces that slip past each other more slowly than this are at rest, in m/s.
@@ -56,6 +56,7 @@ impl PhysicsHooks for Hooks<'_> {
         seams::smooth(contact, self);
         near_misses::check(contact);
         idle_points::remove(contact);
+        rims::lead(contact);
         mix_materials(contact);
         rolling::lift(contact);
     }

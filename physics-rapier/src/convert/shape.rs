@@ -8,11 +8,10 @@ use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 use physics_design::exhaustive::GeometryView;
 use physics_design::glam::Vec3;
-use physics_design::{Cooked, Geometry, TriangleId};
-use rapier3d::parry::shape::{Shape, SharedShape};
+use physics_design::{ConvexHull, Cooked, Geometry, TriangleId};
+use rapier3d::parry::shape::{ConvexPolyhedron, Shape, SharedShape};
 
 use super::mesh::mesh;
-use crate::corrections::small_hulls::polyhedron;
 
 /// The shape for `geometry`; `None` if its scale has squeezed it to nothing.
 pub(crate) fn to_shared_shape(geometry: &Geometry) -> Option<SharedShape> {
@@ -61,4 +60,15 @@ fn shared(cooked: &Cooked, scale: Vec3, build: impl FnOnce() -> Option<SharedSha
     let shape = build()?;
     copies.by_scale.insert(key, Arc::downgrade(&shape.0));
     Some(shape)
+}
+
+/// `None` if the hull is too flat to have faces.
+fn polyhedron(hull: &ConvexHull, scale: Vec3) -> Option<SharedShape> {
+    let points = hull.vertices().iter().map(|&vertex| vertex * scale).collect();
+    let is_mirrored = scale.is_negative_bitmask().count_ones() % 2 == 1;
+    let outwards = |&[a, b, c]: &[u32; 3]| if is_mirrored { [a, c, b] } else { [a, b, c] };
+    let indices: Vec<[u32; 3]> = hull.surface().indices().iter().map(outwards).collect();
+    ConvexPolyhedron::from_convex_mesh(points, &indices)
+        .filter(|it| !it.faces().is_empty())
+        .map(SharedShape::new)
 }

@@ -20,7 +20,7 @@ use smallvec::SmallVec;
 use super::stand_ins::{Forms, origin_of};
 use super::warm_start::{Loads, forget_stale};
 use super::{CONTACT_RANGE, rolling};
-use crate::collide::{Patch, collide, is_better_target};
+use crate::collide::{Patch, collide, is_better_target, reach_of};
 use crate::convert::from_rapier_pose;
 
 #[derive(Default)]
@@ -89,12 +89,16 @@ impl Dispatcher {
 
         let normal_of = |it: &ContactManifold| if is_flipped { it.local_n2 } else { it.local_n1 };
         let is_convex = shapes.iter().all(|shape| shape.kind().is_convex());
-        let known = manifolds.iter().filter(|it| is_convex || !it.points.is_empty());
+        let known =
+            manifolds.iter().filter(|it| is_convex || it.points.iter().any(|point| point.data.impulse > 0.0));
         let before: SmallVec<[DVec3; 4]> =
             known.filter_map(|it| normal_of(it).as_dvec3().try_normalize()).collect();
-        let patches = collide(shapes[own], pose, shapes[target], margin.into(), &before);
+        let mut patches = collide(shapes[own], pose, shapes[target], margin.into(), &before);
 
         let mut loads = Loads::take(manifolds, is_flipped, self.substeps);
+        let loaded = loads.positions().map(|it| pose.transform_point(it + origins[own]).as_dvec3());
+        let (loaded, size): (SmallVec<[DVec3; 8]>, _) = (loaded.collect(), reach_of(shapes[own]).into());
+        patches.iter_mut().for_each(|patch| patch.reduce(size, &loaded));
         // Rapier's solver keeps its place for a manifold in that manifold, so none may ever go.
         if manifolds.len() < patches.len() {
             manifolds.resize_with(patches.len(), ContactManifold::new);

@@ -3,12 +3,11 @@
 //! after a short move.
 //!
 //! It reuses nothing of a collider with a hook. So static and kinematic shapes always have the hook that corrects
-//! contacts, and a body has it while it is small, fast or spinning. The rest, which make up piles, keep the saving.
+//! contacts, and so does a body that has a rim, or is small, fast or spinning. The rest, which make up piles, keep the saving.
 
-use physics_design::Velocity;
 use rapier3d::prelude::{PhysicsWorld, RigidBody, RigidBodyHandle};
 
-use super::continuous::Size;
+use crate::dynamics::Body;
 
 /// How far a pair may move before its contacts are worked out again, in metres.
 pub(crate) const RECYCLE_DISTANCE: f32 = 0.02;
@@ -20,8 +19,10 @@ const FAST: f32 = 0.04;
 const SPINNING: f32 = 0.05;
 
 #[inline]
-pub(crate) fn needs_fresh_contacts(size: Size, velocity: Velocity, dt: f32) -> bool {
-    size.inner_radius < SMALL
+pub(crate) fn needs_fresh_contacts(body: &Body, dt: f32) -> bool {
+    let velocity = body.velocity;
+    body.has_rim
+        || body.size.inner_radius < SMALL
         || velocity.linear.length_squared() * dt * dt > FAST * FAST
         || velocity.angular.length_squared() * dt * dt > SPINNING * SPINNING
 }

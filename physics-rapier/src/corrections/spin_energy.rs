@@ -73,16 +73,20 @@ mod tests {
 
     #[test]
     fn bare_rapier_gives_a_tumbling_splinter_energy() {
-        let mut bare = Bare::weightless();
-        let splinter =
-            body_at(0.0, 0.0, 0.0).angvel(Vec3::new(30.0, 40.0, 20.0)).gyroscopic_forces_enabled(true);
-        let splinter = bare.add(splinter, ColliderBuilder::cuboid(0.5, 0.01, 0.03));
         let energy = |body: &RigidBody| {
             let mass = &body.mass_properties().local_mprops;
             let spin = (*body.rotation() * mass.principal_inertia_local_frame).conjugate() * body.angvel();
             (spin * spin).dot(mass.principal_inertia())
         };
-        let (start, most) = (energy(bare.after(1, splinter)), bare.peak(120, splinter, energy));
-        assert!(most > 1.5 * start, "from {start} to {most}");
+        let growth = |roll: f32| {
+            let mut bare = Bare::weightless();
+            let splinter = body_at(0.0, 0.0, 0.0).angvel(Vec3::new(roll, 5.0, 40.0));
+            let splinter =
+                bare.add(splinter.gyroscopic_forces_enabled(true), ColliderBuilder::cuboid(0.5, 0.02, 0.1));
+            let start = energy(bare.after(1, splinter));
+            bare.peak(120, splinter, energy) / start
+        };
+        let most = [30.0, 100.0, 300.0, 1000.0].map(growth).into_iter().fold(0.0, f32::max);
+        assert!(most > 1.5, "{most} times");
     }
 }

@@ -53,7 +53,7 @@ pub(super) struct Loads {
 impl Loads {
     /// Leaves the manifolds without points.
     pub(super) fn take(manifolds: &mut [ContactManifold], is_first_smaller: bool, substeps: f32) -> Self {
-        let mut loads = SmallVec::new();
+        let mut loads = SmallVec::<[Load; 2]>::new();
         for manifold in manifolds {
             forget_stale(manifold, substeps);
             if std::mem::take(&mut manifold.data.user_data) == WAS_LOADED {
@@ -67,7 +67,15 @@ impl Loads {
             }
             manifold.points.clear();
         }
+        for Load { points, .. } in &mut loads {
+            points.sort_by(|a, b| b.1.impulse.total_cmp(&a.1.impulse));
+        }
         Self { loads, is_first_smaller }
+    }
+
+    /// The points that bore a load, in the smaller shape's frame. Of each manifold, the heaviest come first.
+    pub(super) fn positions(&self) -> impl Iterator<Item = Vec3> {
+        self.loads.iter().flat_map(|load| load.points.iter().map(|point| point.0))
     }
 
     /// Gives a manifold with new points the load that faced the same way, if one is left.

@@ -38,6 +38,8 @@ pub(crate) struct Body {
     pub(crate) ballast: Ballast,
     /// Whether it has a round solid.
     pub(crate) rolls: bool,
+    /// Whether it has a cylinder or a cone.
+    pub(crate) has_rim: bool,
     /// Whether its colliders have the hook that keeps rapier from reusing their contacts.
     pub(crate) has_fresh_contacts: bool,
 }
@@ -56,6 +58,7 @@ impl Body {
             size: Size::default(),
             ballast: Ballast::NONE,
             rolls: false,
+            has_rim: false,
             has_fresh_contacts: kind != ColliderKind::Dynamic,
         }
     }

@@ -10,6 +10,7 @@ use crate::convert::{configure_collider, to_rapier_pose};
 use crate::corrections::continuous::Size;
 use crate::corrections::mass::{force_mass, set_mass};
 use crate::corrections::recycling::{needs_fresh_contacts, redo_contacts};
+use crate::corrections::rims::has_rim;
 use crate::corrections::rolling::is_round;
 use crate::corrections::sleep_thresholds::{set_standing, set_thresholds};
 use crate::corrections::speed_limits::unlocked_velocity;
@@ -162,6 +163,7 @@ impl Simulation {
             }
             self.joints.mass_changed(world, handle);
             body.size = Size::of(scene, body.id, body.desc.mass.center);
+            body.has_rim = scene.solids_of(body.id).any(|shape| has_rim(&shape.desc.geometry));
             body.rolls = scene.solids_of(body.id).any(|shape| is_round(&shape.desc.geometry));
             let parameters = &mut world.integration_parameters;
             let limit = &mut parameters.normalized_max_linear_velocity;
@@ -170,7 +172,7 @@ impl Simulation {
             body.configure(rigid);
             set_thresholds(rigid, body.desc.settings.sleep, parameters.dt);
         }
-        let is_fresh = needs_fresh_contacts(body.size, body.velocity, world.integration_parameters.dt);
+        let is_fresh = needs_fresh_contacts(body, world.integration_parameters.dt);
         let rigid = world.bodies.get_mut(handle)?;
         // Our sweeps do not know soft bodies, so rapier has to see those coming.
         rigid.set_soft_ccd_prediction(if is_fresh && self.has_triangles { SOFT_FORESIGHT } else { 0.0 });

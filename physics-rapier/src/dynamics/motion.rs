@@ -103,7 +103,7 @@ impl Simulation {
             if exceeds_limits(body.velocity, &body.desc.settings) {
                 (pose, is_edited) = (hold_to_limits(body, before, pose, dt), true);
             }
-            if is_edited || needs_fresh_contacts(body.size, body.velocity, dt) != body.has_fresh_contacts {
+            if is_edited || needs_fresh_contacts(body, dt) != body.has_fresh_contacts {
                 self.journal.bodies.push(slot);
             }
             if rigid.activation().time_since_can_sleep > 0.0 && !is_still(&body.desc, before, pose, dt) {

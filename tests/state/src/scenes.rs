@@ -8,6 +8,9 @@ use physics_core::{
 
 use crate::support::*;
 
+/// That of the stored files: version 1's default, in rad/s.
+const SPIN_LIMIT: f32 = 200.0;
+
 pub(crate) fn at(x: f32, y: f32, z: f32) -> Transform {
     Transform::from_xyz(x, y, z)
 }
@@ -25,8 +28,7 @@ pub(crate) fn named(engine: &Engine, name: &str) -> Entity {
 }
 
 fn add(engine: &mut Engine, name: &str, transform: Transform, mut collider: Collider) -> TestResult<Entity> {
-    // The stored files have the limit that was the default in version 1.
-    collider.settings.max_angular_speed = collider.settings.max_angular_speed.min(200.0);
+    collider.settings.max_angular_speed = collider.settings.max_angular_speed.min(SPIN_LIMIT);
     let entity = engine.spawn(transform, collider)?;
     engine.set_name(entity, name).map(|()| entity)
 }
@@ -168,6 +170,9 @@ fn controllers(engine: &mut Engine) -> TestResult {
     let hero =
         engine.spawn_character(at(-8.0, 0.0, -8.0), Character::new(0.25, 1.6).with_step_height(0.2))?;
     engine.set_name(hero, "hero")?;
+    let mut settings = engine.collider(hero)?.definition().settings;
+    settings.max_angular_speed = SPIN_LIMIT;
+    engine.collider_mut(hero)?.set_settings(settings)?;
     let car = engine.spawn_vehicle(at(15.0, 0.6, 0.0), Vehicle::car_chassis(), Vehicle::car())?;
     engine.set_name(car, "car")?;
     engine.vehicle_mut(car)?.set_throttle(0.7)?;

@@ -12,7 +12,7 @@ mod stop;
 
 use physics_design::{ColliderId, Geometry};
 
-use crate::collide::{Motion, inner_radius, reach_of};
+use crate::collide::{Motion, inner_radius, is_surface, reach_of};
 use crate::dynamics::Simulation;
 use crate::scene::Scene;
 
@@ -29,22 +29,31 @@ pub(crate) struct Size {
     pub(crate) inner_radius: f32,
     /// The farthest that a turn of one radian moves its outline.
     arm: f32,
+    /// Whether it has a mesh, which nothing that has got inside can leave again.
+    is_hollow: bool,
 }
 
 impl Size {
     /// `center` is the point that it turns about, in its own frame.
     pub(crate) fn of(scene: &Scene, body: ColliderId, center: physics_design::glam::Vec3) -> Self {
-        scene.solids_of(body).fold(Self { inner_radius: f32::MAX, arm: 0.0 }, |size, shape| {
-            let (geometry, offset) = (&shape.desc.geometry, shape.desc.local_pose);
-            let middle =
-                offset.transform_point(geometry.local_bounds().map(|it| it.center()).unwrap_or_default());
-            let own =
-                if matches!(geometry, Geometry::Sphere { .. }) { 0.0 } else { reach_of(geometry).min(1e7) };
-            Self {
-                inner_radius: size.inner_radius.min(inner_radius(geometry)),
-                arm: size.arm.max(middle.distance(center) + own),
-            }
-        })
+        scene.solids_of(body).fold(
+            Self { inner_radius: f32::MAX, arm: 0.0, is_hollow: false },
+            |size, shape| {
+                let (geometry, offset) = (&shape.desc.geometry, shape.desc.local_pose);
+                let middle =
+                    offset.transform_point(geometry.local_bounds().map(|it| it.center()).unwrap_or_default());
+                let own = if matches!(geometry, Geometry::Sphere { .. }) {
+                    0.0
+                } else {
+                    reach_of(geometry).min(1e7)
+                };
+                Self {
+                    inner_radius: size.inner_radius.min(inner_radius(geometry)),
+                    arm: size.arm.max(middle.distance(center) + own),
+                    is_hollow: size.is_hollow || is_surface(geometry),
+                }
+            },
+        )
     }
 
     /// The most that its outline moves.

@@ -1,6 +1,6 @@
 //! Finds the shapes that each body could pass through in this step.
 //!
-//! Every body is stopped by static and kinematic shapes. Two bodies are swept if either is continuous.
+//! Every body is stopped by static and kinematic shapes. Two bodies are swept if either is continuous or a mesh.
 
 use physics_design::glam::Vec3;
 use physics_design::{Aabb, ColliderId, ColliderKind, ShapeId};
@@ -77,7 +77,7 @@ impl Simulation {
             let arm = body.size.arm + body.desc.mass.center.length();
             let chord = 2.0 * (end.rotation * start.rotation.conjugate()).xyz().length();
             let is_fast = start.position.distance(end.position) + chord * arm > body.size.fast();
-            let is_continuous = body.desc.is_continuous;
+            let is_continuous = body.desc.is_continuous || body.size.is_hollow;
             let motion = (is_fast || is_continuous).then(|| self.motion_of(scene, body.id))??;
             Some(Mover {
                 id: body.id,

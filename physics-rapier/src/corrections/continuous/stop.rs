@@ -16,7 +16,7 @@ use crate::scene::{Scene, Shape};
 /// How deep a body may sink into what it meets: this share of its inner radius, and at most this many metres.
 const ARRIVING: (f32, f32) = (0.25, 0.01);
 /// The same where the solver has the contact already.
-const SLIDING: (f32, f32) = (0.6, 0.025);
+const SLIDING: (f32, f32) = (0.5, 0.025);
 /// The gap left before an obstacle, in metres.
 const GAP: f32 = 4e-4;
 /// A body that slides on after a hit, or is carried, is swept again, this many times in all.
@@ -185,9 +185,10 @@ impl<'a> Sweeper<'a> {
             if is_surface(own) { inner_radius(own).min(inner_radius(other)) } else { inner_radius(own) }
                 .max(1e-4);
         // A body that is pressed into a floor is as deep in every tile and triangle of it that it slides onto.
-        let sunk = self.touched.depth.min(0.5 * radius);
+        let sunk = self.touched.depth.min(0.4 * radius);
         // A later round must not find the depth that an earlier one left.
-        let allowed = |(share, most): (f32, f32)| (share * radius).min(most) * (1.0 + 0.2 * f32::from(round));
+        let allowed =
+            |(share, most): (f32, f32)| (share * radius).min(most) * (1.0 + 0.15 * f32::from(round));
         let run = |depth: f32, stop: f32| sweep((own, motion), (other, frame), Sink { depth, stop });
 
         if self.touched.surfaces.iter().all(|&(slot, _)| slot != target.id.index()) {
