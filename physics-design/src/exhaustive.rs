@@ -85,10 +85,10 @@ pub trait Members {
     const COUNT: usize;
 }
 
-/// Implements [`Members`]. The list is checked by a pattern without `..` or a match without `_`.
+/// Implements [`Members`]. The list is checked by rebuilding the struct from its fields, or by a match without `_`.
 macro_rules! members {
     (struct $type:ident: $($field:ident),+) => {
-        const _: fn($type) = |$type { $($field: _),+ }| ();
+        const _: fn($type) -> $type = |value| $type { $($field: value.$field),+ };
         $crate::exhaustive::members!(@count $type: $($field),+);
     };
     (enum $type:ident: $($variant:ident),+) => {

@@ -19,6 +19,10 @@ macro_rules! integers {
                 let number = match value.token()? {
                     Token::Unsigned(number) => Self::try_from(number).ok(),
                     Token::Negative(number) => Self::try_from(!i128::from(number)).ok(),
+                    // Some programs write 2 as 2.0. From 2^53 on, such a number may have been rounded.
+                    Token::F64(number) if number.fract() == 0.0 && number.abs() < (1_u64 << 53) as f64 => {
+                        Self::try_from(number as i64).ok()
+                    }
                     _ => None,
                 };
                 number.map_or_else(|| value.mismatch(&format!("a whole number from {} to {}", Self::MIN, Self::MAX)), Ok)

@@ -34,6 +34,17 @@ fn omitted_fields_are_the_defaults_of_the_api() -> TestResult {
 }
 
 #[test]
+fn a_whole_number_may_have_a_point() -> TestResult {
+    let entity = |id| scene(2, &format!(r#""entities": [{{"id": {id}}}]"#));
+    assert_eq!(
+        Snapshot::from_json(entity("3.0"))?.state_hash(),
+        Snapshot::from_json(entity("3"))?.state_hash()
+    );
+    assert!(refusal(entity("3.5")).starts_with("entities[0].id: "));
+    Ok(())
+}
+
+#[test]
 fn a_shared_mesh_is_stored_once() {
     assert_eq!(SCENE_2.matches("triangle_mesh").count(), 1);
 }
