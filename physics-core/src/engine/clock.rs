@@ -49,7 +49,9 @@ pub(crate) struct Progress {
     leftover: f64,
 }
 
-stored_fields!(struct Progress, checked by Progress::checked { step_count = 0, leftover as "leftover_time" = 0.0 });
+stored_fields! {
+    struct Progress, checked by Progress::checked { step_count = 0, leftover as "leftover_time" = 0.0 }
+}
 
 impl Progress {
     /// A leftover is only below 0 by the rounding that lets a step run early.

@@ -30,7 +30,9 @@ pub(crate) struct FrameOutput {
 }
 
 // Events and moved entities are only ever handed to the game, so their ids need not be alive.
-stored_fields!(struct FrameOutput { events = Events::default(), body_events = Events::default(), moved = Vec::new() });
+stored_fields! {
+    struct FrameOutput { events = Events::default(), body_events = Events::default(), moved = Vec::new() }
+}
 
 impl Frame {
     pub(crate) fn output(&self) -> FrameOutput {

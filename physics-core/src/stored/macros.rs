@@ -88,7 +88,9 @@ macro_rules! __stored {
                 $($crate::__stored!(@write out, [$($mode)?] $field [$($name)?] [$($default)?]);)*
             }
 
-            fn read_fields(fields: &mut $crate::__private::Fields<'_>) -> ::core::result::Result<Self, $crate::PhysicsError> {
+            fn read_fields(
+                fields: &mut $crate::__private::Fields<'_>,
+            ) -> ::core::result::Result<Self, $crate::PhysicsError> {
                 $(let $field = $crate::__stored!(@read fields, [$($mode)?] $field [$($name)?] [$($default)?]);)*
                 let value = $crate::__stored!(@build $blank $($field)*);
                 $(let value = $check(value)?;)?
@@ -127,7 +129,9 @@ macro_rules! __stored {
             fn read(value: $crate::__private::Value<'_>) -> ::core::result::Result<Self, $crate::PhysicsError> {
                 match value.variant()? {
                     $(($name, $crate::__stored!(@variant_pattern $($value)?)) => ::core::result::Result::Ok(
-                        Self::$variant $(($crate::__private::Value::within($name, $crate::__private::Stored::read($value))?))?
+                        Self::$variant $((
+                            $crate::__private::Value::within($name, $crate::__private::Stored::read($value))?
+                        ))?
                     ),)*
                     _ => value.unknown_variant(&[$($name),*]),
                 }

@@ -26,12 +26,19 @@ stored_fields! {
 }
 
 stored_fields! {
-    struct CharacterState { #[flatten] definition, air_velocity = Vec3::ZERO, impulse_spent = 0.0, footing = None }
+    struct CharacterState {
+        #[flatten] definition,
+        air_velocity = Vec3::ZERO,
+        impulse_spent = 0.0,
+        footing = None,
+    }
 }
 
 stored!(struct Footing, checked by check_footing { position, #[flatten] ground });
 
-stored_fields!(struct CharacterHit { entity, shape, triangle = None, point, normal, surface = Surface::Ground });
+stored_fields! {
+    struct CharacterHit { entity, shape, triangle = None, point, normal, surface = Surface::Ground }
+}
 
 stored!(enum Surface { Ground as "ground", Wall as "wall", Ceiling as "ceiling" });
 

@@ -31,7 +31,12 @@ pub(super) struct GrabState {
 stored_fields!(struct GrabState { anchor = Vec3::ZERO, target, #[flatten] grab });
 
 stored_fields! {
-    struct Grab, checked by Grab::checked { frequency = 5.0, damping_ratio = 1.0, max_acceleration = 1000.0, angular_damping = 5.0 }
+    struct Grab, checked by Grab::checked {
+        frequency = 5.0,
+        damping_ratio = 1.0,
+        max_acceleration = 1000.0,
+        angular_damping = 5.0,
+    }
 }
 
 impl Subsystem for Grabs {

@@ -76,7 +76,8 @@ stored_foreign! {
 }
 
 stored_foreign! {
-    struct OrientationMotor, from OrientationMotor::new(Quat::IDENTITY, Spring::new(0.0, 0.0)), checked by check_orientation_motor => {
+    struct OrientationMotor, from OrientationMotor::new(Quat::IDENTITY, Spring::new(0.0, 0.0)),
+    checked by check_orientation_motor => {
         target = Quat::IDENTITY,
         spring,
         max_torque = f32::MAX,
@@ -93,7 +94,16 @@ struct SavedJoint {
     broken: bool,
 }
 
-stored!(struct SavedJoint { id = None, generation = 0, entity, connected = None, #[flatten] definition, broken = false });
+stored! {
+    struct SavedJoint {
+        id = None,
+        generation = 0,
+        entity,
+        connected = None,
+        #[flatten] definition,
+        broken = false,
+    }
+}
 
 pub(super) fn save(joints: &Joints, section: &mut SectionWriter<'_>) {
     let Joints { records, by_entity: _, breakable: _ } = joints;

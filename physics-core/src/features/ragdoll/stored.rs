@@ -7,13 +7,21 @@ use crate::base::limits::MAX_BONES;
 use crate::stored;
 use crate::stored::{At, stored_fields};
 
-stored_fields!(struct RagdollState, checked by check_ragdoll { limbs, mode = RagdollMode::Simulated, motors = None });
+stored_fields! {
+    struct RagdollState, checked by check_ragdoll { limbs, mode = RagdollMode::Simulated, motors = None }
+}
 
 stored!(struct Limb, checked by check_limb { entity, joint = None, target });
 
 stored!(enum RagdollMode { Animated as "animated", Simulated as "simulated" });
 
-stored!(struct RagdollMotors, checked by check_motors { frequency = 20.0, damping_ratio = 1.0, max_torque = 300.0 });
+stored! {
+    struct RagdollMotors, checked by check_motors {
+        frequency = 20.0,
+        damping_ratio = 1.0,
+        max_torque = 300.0,
+    }
+}
 
 fn check_ragdoll(ragdoll: RagdollState) -> Result<RagdollState> {
     let count = ragdoll.limbs.len().try_into().unwrap_or(u32::MAX);

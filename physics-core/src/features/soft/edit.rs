@@ -102,7 +102,7 @@ impl SoftBodyMut<'_> {
         Ok(())
     }
 
-    /// Sets [`SoftBody::air_drag`].
+    /// Sets [`SoftBody::air_drag`](super::SoftBody::air_drag).
     ///
     /// # Errors
     /// Unless it is from 0 to 1,000.

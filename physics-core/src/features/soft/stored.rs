@@ -42,7 +42,10 @@ stored_foreign! {
 }
 
 stored_foreign! {
-    fields Particles, from Particles::new(Vec::new(), Vec::new()) => { positions = Vec::new(), velocities = Vec::new() }
+    fields Particles, from Particles::new(Vec::new(), Vec::new()) => {
+        positions = Vec::new(),
+        velocities = Vec::new(),
+    }
 }
 
 stored!(struct ParticleAnchor { particle, collider = None, point = None });

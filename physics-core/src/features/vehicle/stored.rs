@@ -91,7 +91,13 @@ pub(super) struct SavedVehicle {
 stored_fields!(struct SavedVehicle { wheels, #[flatten] rest });
 
 stored_fields! {
-    struct VehicleState { #[flatten] definition, #[flatten] input, steering as "steered" = 0.0, #[skip] wheels, still_time = 0.0 }
+    struct VehicleState {
+        #[flatten] definition,
+        #[flatten] input,
+        steering as "steered" = 0.0,
+        #[skip] wheels,
+        still_time = 0.0,
+    }
 }
 
 pub(super) fn save(state: &VehicleState) -> SavedVehicle {

@@ -30,7 +30,9 @@ stored_fields! {
     }
 }
 
-stored_fields!(struct Velocity { linear as "linear_velocity" = Vec3::ZERO, angular as "angular_velocity" = Vec3::ZERO });
+stored_fields! {
+    struct Velocity { linear as "linear_velocity" = Vec3::ZERO, angular as "angular_velocity" = Vec3::ZERO }
+}
 
 stored_fields! {
     struct MassOverrides {
@@ -55,10 +57,16 @@ stored_foreign! {
     }
 }
 
-stored_fields!(struct AxisLocks { linear as "linear_locks" = BVec3::FALSE, angular as "angular_locks" = BVec3::FALSE });
+stored_fields! {
+    struct AxisLocks { linear as "linear_locks" = BVec3::FALSE, angular as "angular_locks" = BVec3::FALSE }
+}
 
 stored_foreign! {
-    struct SleepThresholds, from SleepThresholds::default() => { linear_speed = 0.05, angular_speed = 0.1, time = 0.5 }
+    struct SleepThresholds, from SleepThresholds::default() => {
+        linear_speed = 0.05,
+        angular_speed = 0.1,
+        time = 0.5,
+    }
 }
 
 pub(crate) struct SavedShape {
@@ -80,7 +88,9 @@ struct Pending {
     sleep_event: bool,
 }
 
-stored_fields!(struct Pending { force = Vec3::ZERO, torque = Vec3::ZERO, move_to = None, sleep_event = false });
+stored_fields! {
+    struct Pending { force = Vec3::ZERO, torque = Vec3::ZERO, move_to = None, sleep_event = false }
+}
 
 pub(crate) struct SavedCollider {
     /// Without its shapes.
@@ -89,7 +99,13 @@ pub(crate) struct SavedCollider {
     pending: Pending,
 }
 
-stored!(struct SavedCollider, checked by SavedCollider::checked { #[flatten] definition, shapes = Vec::new(), #[nested] pending });
+stored! {
+    struct SavedCollider, checked by SavedCollider::checked {
+        #[flatten] definition,
+        shapes = Vec::new(),
+        #[nested] pending,
+    }
+}
 
 impl SavedCollider {
     fn checked(mut self) -> Result<Self> {

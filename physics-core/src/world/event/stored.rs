@@ -81,7 +81,16 @@ stored! {
 }
 
 stored! {
-    struct Event { kind, step, first, second, is_first_enter = false, is_last_exit = false, reason = None, impact = None }
+    struct Event {
+        kind,
+        step,
+        first,
+        second,
+        is_first_enter = false,
+        is_last_exit = false,
+        reason = None,
+        impact = None,
+    }
 }
 
 stored!(struct BodyEvent { kind, step, entity, user_data = 0 });

@@ -33,7 +33,12 @@ stored_foreign! {
 }
 
 stored_foreign! {
-    enum CombineMode { Average as "average", Minimum as "minimum", Multiply as "multiply", Maximum as "maximum" }
+    enum CombineMode {
+        Average as "average",
+        Minimum as "minimum",
+        Multiply as "multiply",
+        Maximum as "maximum",
+    }
 }
 
 stored_foreign!(fields Combine, from Combine::default() => { mode, rank });
