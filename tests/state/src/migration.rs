@@ -41,6 +41,10 @@ fn rearranged(text: &str) -> Value {
             let list = &mut sections[section]["list"];
             *list = list.as_array().into_iter().flatten().cloned().chain([entry]).collect();
         }
+        if let Some(collider) = entity.get_mut("collider").filter(|it| it.get("max_angular_speed").is_none())
+        {
+            collider["max_angular_speed"] = json!(200.0);
+        }
         let shapes = entity.get_mut("collider").into_iter().flat_map(|collider| items(collider, "shapes"));
         shapes.filter_map(|shape| shape.get_mut("material")).for_each(join_ranks);
     }

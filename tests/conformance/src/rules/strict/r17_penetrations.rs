@@ -4,6 +4,7 @@
 
 use fastrand::Rng;
 use physics_core::Penetration;
+use physics_core::design::exhaustive::KindView;
 
 use super::rig::*;
 
@@ -88,12 +89,15 @@ fn rotation(rng: &mut Rng) -> Quat {
 fn reach(shape: &ColliderShape, rotation: Quat, direction: Vec3) -> f32 {
     let local = rotation.inverse() * direction;
     let (up, sideways) = (local.y, local.x.hypot(local.z));
-    match shape.geometry.kind() {
-        ShapeKind::Sphere => 0.5,
-        ShapeKind::Capsule => 0.25 + 0.25 * up.abs(),
-        ShapeKind::Cylinder => 0.4 * sideways + 0.5 * up.abs(),
-        ShapeKind::Cone => (0.5 * up).max(0.5 * (sideways - up)),
-        _ => 0.5 * local.abs().element_sum(),
+    match shape.geometry.kind().view() {
+        KindView::Sphere => 0.5,
+        KindView::Capsule => 0.25 + 0.25 * up.abs(),
+        KindView::Cylinder => 0.4 * sideways + 0.5 * up.abs(),
+        KindView::Cone => (0.5 * up).max(0.5 * (sideways - up)),
+        KindView::Cuboid | KindView::ConvexHull => 0.5 * local.abs().element_sum(),
+        KindView::Plane | KindView::TriangleMesh | KindView::HeightField => {
+            unreachable!("a query shape is convex")
+        }
     }
 }
 
