@@ -38,6 +38,7 @@ impl Colliders {
         holds: bool,
     ) {
         debug_assert_ne!(a, b, "a collider never touches itself");
+        self.forget_exclusions = Some(Self::remove_exclusions_of);
         let before = self.exclusions.get(&(a, b)).copied().unwrap_or(0);
         let after = if holds { before | reason as u8 } else { before & !(reason as u8) };
         for key in [(a, b), (b, a)] {
@@ -89,7 +90,7 @@ impl Colliders {
         }
     }
 
-    pub(super) fn forget_exclusions(&mut self, entity: Entity) {
+    fn remove_exclusions_of(&mut self, entity: Entity) {
         for other in self.excluded_from(entity).collect::<Vec<_>>() {
             self.exclusions.remove(&(entity, other));
             self.exclusions.remove(&(other, entity));

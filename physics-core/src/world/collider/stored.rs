@@ -172,12 +172,13 @@ impl Colliders {
 
     /// The ids that new shapes get, and the pairs that the game has told to ignore each other, in order.
     pub(crate) fn save_lists(&self) -> (Vec<FullId>, Vec<[Entity; 2]>) {
-        // The first two are saved through their own accessors, and the last four follow from the records.
+        // The first two are saved through their own accessors, and the last five follow from the records.
         let Self {
             records: _,
             layer_matrix: _,
             shapes,
             exclusions,
+            forget_exclusions: _,
             carriers: _,
             with_input: _,
             sleep_changed: _,
