@@ -99,8 +99,8 @@ pub(crate) fn sweep_piece(shape: &Geometry, motion: &Motion, piece: &Piece<'_>, 
     let stride = f64::from(inner_radius(shape));
     let at = |time: f64, guess| Some(separation(&Convex::new(shape, motion.at(time as f32))?, piece, guess));
     let (mut time, mut now) = (0.0, separation(&start, piece, None));
-    let slack = 0.05 * depth;
-    // A shape that starts deeper than that may stay as deep, but not work its way through.
+    // A shape that starts deeper than allowed may stay as deep, but not creep on through.
+    let slack = depth * if now.distance > -0.9 * depth { 0.05 } else { 1e-3 };
     let floor = (-depth).min(now.distance - 1.1 * slack);
     let stop = stop.max(floor);
     let (mut arrival, mut last): (Option<(f64, Separation)>, _) = (None, (time, now));
