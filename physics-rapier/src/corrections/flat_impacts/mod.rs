@@ -56,7 +56,7 @@ impl Simulation {
         let (members, pairs) = self.group_around(self.bodies.get(body.index())?.handle?)?;
         let mut rows = self.rows(scene, &members, &pairs)?;
         let mut masses: SmallVec<[Mass; MAX_BODIES]> = members.iter().map(Member::mass).collect();
-        rows.iter_mut().for_each(|row| row.closing = row.closing_speed(&masses));
+        rows.iter_mut().for_each(|row| row.prepare(&masses));
 
         let strikes = |row: &&Row| row.closing > SLOWEST;
         let time =

@@ -3,9 +3,9 @@
 use physics_design::Velocity;
 use physics_design::glam::{Mat3, Vec3};
 
-const MAX_PASSES: usize = 200;
+const MAX_PASSES: usize = 50;
 /// The passes end once none changes a speed by more than this share of the impact's.
-const TOLERANCE: f32 = 1e-5;
+const TOLERANCE: f32 = 2e-4;
 
 /// A body, in world space.
 pub(super) struct Mass {
@@ -39,40 +39,49 @@ pub(super) struct Row {
     pub(super) closing: f32,
     pub(super) pressure: f32,
     pub(super) grip: Vec3,
+    /// The inverse effective mass along the normal, and across it.
+    pub(super) responses: [f32; 2],
 }
 
 impl Row {
-    fn sides(&self) -> impl Iterator<Item = (usize, Vec3, f32)> + use<> {
-        let sides = [(self.bodies[0], self.arms[0], -1.0), (self.bodies[1], self.arms[1], 1.0)];
-        sides.into_iter().filter_map(|(body, arm, sign)| Some((body?, arm, sign)))
-    }
-
     fn velocity(&self, masses: &[Mass]) -> Vec3 {
-        self.sides().fold(self.drive, |sum, (body, arm, sign)| {
-            sum + (masses[body].velocity.linear + masses[body].velocity.angular.cross(arm)) * sign
-        })
+        let of = |side: usize| match self.bodies[side] {
+            Some(body) => masses[body].velocity.linear + masses[body].velocity.angular.cross(self.arms[side]),
+            None => Vec3::ZERO,
+        };
+        self.drive + of(1) - of(0)
     }
 
-    pub(super) fn closing_speed(&self, masses: &[Mass]) -> f32 {
+    /// Notes how fast it closes and how it responds, before any impulse.
+    pub(super) fn prepare(&mut self, masses: &[Mass]) {
+        let (u, v) = self.normal.any_orthonormal_pair();
+        let [along, first, second] = [self.normal, u, v].map(|it| self.inverse_effective_mass(masses, it));
+        (self.closing, self.responses) = (self.closing_speed(masses), [along, first + second]);
+    }
+
+    fn closing_speed(&self, masses: &[Mass]) -> f32 {
         -self.velocity(masses).dot(self.normal)
     }
 
     fn inverse_effective_mass(&self, masses: &[Mass], along: Vec3) -> f32 {
-        let of = |(body, arm, _): (usize, Vec3, f32)| {
-            let (mass, lever) = (&masses[body], arm.cross(along));
-            along.dot(mass.inverse_mass * along) + lever.dot(mass.inverse_inertia * lever)
+        let of = |side: usize| {
+            let (mass, lever) = (&masses[self.bodies[side]?], self.arms[side].cross(along));
+            Some(along.dot(mass.inverse_mass * along) + lever.dot(mass.inverse_inertia * lever))
         };
-        self.sides().map(of).sum::<f32>().max(f32::MIN_POSITIVE)
+        (0..2).filter_map(of).sum::<f32>().max(f32::MIN_POSITIVE)
     }
 
     fn apply(&self, masses: &mut [Mass], impulse: Vec3) {
-        self.sides()
-            .for_each(|(body, arm, sign)| masses[body].push(impulse * sign, arm.cross(impulse) * sign));
+        for (side, impulse) in [(0, -impulse), (1, impulse)] {
+            if let Some(body) = self.bodies[side] {
+                masses[body].push(impulse, self.arms[side].cross(impulse));
+            }
+        }
     }
 
     /// Pushes until the bodies part at `speed`, and returns the change of speed.
     fn press(&mut self, masses: &mut [Mass], speed: f32) -> f32 {
-        let response = self.inverse_effective_mass(masses, self.normal);
+        let response = self.responses[0];
         let change = ((speed + self.closing_speed(masses)) / response).max(-self.pressure);
         self.pressure += change;
         self.apply(masses, self.normal * change);
@@ -82,8 +91,7 @@ impl Row {
     /// Brakes the slip as far as friction allows, and returns the change of speed. One effective mass for both
     /// directions makes a sliding point's impulse oppose its slip exactly.
     fn hold(&mut self, masses: &mut [Mass]) -> f32 {
-        let (u, v) = self.normal.any_orthonormal_pair();
-        let response = self.inverse_effective_mass(masses, u) + self.inverse_effective_mass(masses, v);
+        let response = self.responses[1];
         let slip = self.velocity(masses).reject_from_normalized(self.normal);
         let grip = (self.grip - slip / response).clamp_length_max((self.friction * self.pressure).max(0.0));
         let change = grip - std::mem::replace(&mut self.grip, grip);
