@@ -67,7 +67,9 @@ pub(super) fn patch_along(shape: &Convex<'_>, target: &Convex<'_>, found: Separa
     if patch.points.is_empty() {
         patch.normal = found.normal;
     }
-    if patch.distance() > found.distance + 1e-3 * (shape.reach + shape.radius) {
+    if patch.distance()
+        > found.distance + 1e-3 * (shape.reach + shape.radius).min(target.reach + target.radius)
+    {
         patch.points.push(nearest);
     }
     patch

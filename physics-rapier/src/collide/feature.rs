@@ -13,7 +13,7 @@ use super::hull_faces::{Face, HullFaces};
 const MAX_CORNERS: usize = 24;
 /// An end that is tilted by less than this, in radians, has no lowest point worth following: it would only make
 /// the contacts of a standing cylinder wander.
-const UPRIGHT: f64 = 0.01;
+pub(crate) const UPRIGHT: f64 = 0.025;
 
 pub(crate) type Corners = SmallVec<[DVec3; 8]>;
 

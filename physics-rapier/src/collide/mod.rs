@@ -11,6 +11,7 @@ mod mesh;
 mod motion;
 mod patch;
 mod pieces;
+mod surface_sweep;
 mod sweep;
 
 use physics_design::glam::DVec3;
@@ -19,7 +20,7 @@ use physics_lite::pieces::{Convex, Piece};
 use smallvec::SmallVec;
 
 pub(crate) use convex::{face_patch, plane_patch};
-pub(crate) use feature::{Feature, for_each_face};
+pub(crate) use feature::{Feature, UPRIGHT, for_each_face};
 pub(crate) use measure::{bounds_at, center_of, inner_radius, lowest_point, reach_of};
 pub(crate) use motion::Motion;
 pub(crate) use patch::{Patch, PatchPoint};

@@ -11,6 +11,8 @@ const USEFUL: f64 = 1e-3;
 const SAME: f64 = 0.05;
 /// Of points that are as deep as each other, those that are lower on a slope of this much come first.
 const SLOPE: f64 = 0.004;
+/// A point that bore a load only gives way to one that widens the patch this many times as much.
+const FAVOUR: f64 = 3.0;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct PatchPoint {
@@ -36,42 +38,47 @@ impl Patch {
         self.points.iter().fold(f64::INFINITY, |least, point| least.min(point.distance))
     }
 
-    /// Keeps four points at most: the deepest, then those that bore a load in the last step, then those that widen
-    /// the patch most. A choice that ignored the loads would flip from step to step, and rock the body. Points that
-    /// are still in the air only fill places that are left over.
+    /// Keeps four points at most: the deepest, then those that widen the patch most. Points that are still in the
+    /// air only fill places that are left over. Points that bore a load in the last step are favoured, or the choice
+    /// would flip from step to step and rock the body.
     ///
-    /// `size` is the shape's, in metres, and `loaded` has the heaviest first.
+    /// `size` is the smaller shape's, in metres.
     pub(crate) fn reduce(&mut self, size: f64, loaded: &[DVec3]) {
         if self.points.len() < 2 {
             return;
         }
-        let downhill = DVec3::new(0.6, 0.48, 0.64).reject_from_normalized(self.normal) * SLOPE;
-        let height = |point: &PatchPoint| point.distance + point.position.dot(downhill);
         let (level, all) = (self.distance().max(0.0) + LEVEL * size, std::mem::take(&mut self.points));
-        self.points.extend(all.iter().min_by(|a, b| height(a).total_cmp(&height(b))).copied());
+        let mut is_loaded: SmallVec<[bool; 16]> = all.iter().map(|_| false).collect();
         for &old in loaded {
-            let near = all.iter().map(|point| (point.position.distance(old), point));
-            if let Some((_, &point)) = near.filter(|it| it.0 < SAME * size).min_by(|a, b| a.0.total_cmp(&b.0))
-                && self.outside_by(point.position) > LEVEL * size
+            let near = all.iter().map(|point| point.position.distance(old)).enumerate();
+            if let Some((index, _)) = near.filter(|it| it.1 < SAME * size).min_by(|a, b| a.1.total_cmp(&b.1))
             {
-                self.points.push(point);
+                is_loaded[index] = true;
             }
         }
+        let downhill = DVec3::new(0.6, 0.48, 0.64).reject_from_normalized(self.normal) * SLOPE;
+        let height = |index: usize| {
+            let head_start = if is_loaded[index] { LEVEL * size } else { 0.0 };
+            all[index].distance + all[index].position.dot(downhill) - head_start
+        };
+        self.points.extend((0..all.len()).min_by(|&a, &b| height(a).total_cmp(&height(b))).map(|it| all[it]));
         for highest in [level, f64::INFINITY] {
             while self.points.len() < 4 {
-                let candidates = all.iter().filter(|point| point.distance <= highest);
-                let gains = candidates.map(|point| (self.outside_by(point.position), point));
-                let useful = gains.filter(|&(gain, _)| gain > USEFUL * size);
-                match useful.max_by(|a, b| (a.0 - height(a.1)).total_cmp(&(b.0 - height(b.1)))) {
-                    Some((_, &point)) => self.points.push(point),
+                let score = |index: usize| {
+                    let gain = self.outside_by(all[index].position);
+                    let favour = if is_loaded[index] { FAVOUR } else { 1.0 };
+                    (all[index].distance <= highest && gain > USEFUL * size)
+                        .then(|| (gain * favour - height(index), index))
+                };
+                match (0..all.len()).filter_map(score).max_by(|a, b| a.0.total_cmp(&b.0)) {
+                    Some((_, index)) => self.points.push(all[index]),
                     None => break,
                 }
             }
         }
     }
 
-    /// How far `position` is outside the point, line or triangle chosen so far, seen along the normal; 0 once there
-    /// are four.
+    /// How far `position` is outside the point, line or triangle chosen so far, seen along the normal.
     fn outside_by(&self, position: DVec3) -> f64 {
         let beyond = |from: &PatchPoint, to: &PatchPoint| {
             (to.position - from.position).cross(self.normal).normalize_or_zero().dot(position - from.position)

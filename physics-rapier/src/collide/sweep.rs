@@ -4,11 +4,11 @@
 //! passes it, is left alone.
 
 use physics_design::glam::{DVec3, Vec3};
-use physics_design::{Aabb, Geometry, Pose};
+use physics_design::{Geometry, Pose};
 use physics_lite::pieces::{Convex, Core, Piece, Separation, separation};
 
-use super::pieces::{Triangle, for_each_triangle};
-use super::{Motion, for_each_piece, grown, inner_radius, is_surface};
+use super::surface_sweep::{sweep_corners, sweep_triangles};
+use super::{Motion, for_each_piece, inner_radius, is_surface, reach_of};
 
 /// A target that turns is followed in stretches of this many radians.
 const MAX_TURN: f32 = 0.1;
@@ -53,6 +53,8 @@ pub(crate) fn sweep(shape: (&Geometry, &Motion), target: (&Geometry, &Motion), s
     let reversed = || sweep_one_way(target, shape, sink).map(Hit::reversed);
     match (shape.0.kind().is_convex(), target.0.kind().is_convex()) {
         (true, _) => sweep_one_way(shape, target, sink),
+        // Seen from a turning mesh, a large target would swing too far to follow.
+        (false, true) if reach_of(target.0) > reach_of(shape.0) => sweep_one_way(shape, target, sink),
         (false, true) => reversed(),
         (false, false) => Hit::earlier(sweep_one_way(shape, target, sink), reversed()),
     }
@@ -68,7 +70,11 @@ fn sweep_one_way(
         let (from, to) = (stretch as f32 / count, (stretch + 1) as f32 / count);
         let motion = motion.seen_from(frame, from, to);
         let mut first = None;
-        if is_surface(shape) {
+        if is_surface(shape)
+            && let Some(solid) = Convex::new(target, Pose::IDENTITY)
+        {
+            first = sweep_triangles(shape, &motion, target, solid, sink);
+        } else if is_surface(shape) {
             first = sweep_corners(shape, &motion, target, sink);
         } else if shape.kind().is_convex() {
             for_each_piece(target, Pose::IDENTITY, motion.swept_bounds(shape), |piece| {
@@ -81,7 +87,19 @@ fn sweep_one_way(
 
 /// The hit of a convex shape on a piece that stands still.
 pub(crate) fn sweep_piece(shape: &Geometry, motion: &Motion, piece: &Piece<'_>, sink: Sink) -> Option<Hit> {
-    let start = Convex::new(shape, motion.start)?;
+    advance(|pose| Convex::new(shape, pose), inner_radius(shape).into(), motion, piece, sink)
+}
+
+/// `place` gives the moving piece at a pose. Spin alone never holds an advance to less than `stride`, which is how
+/// thick the two are: nothing can slip through within that.
+pub(super) fn advance<'a>(
+    place: impl Fn(Pose) -> Option<Convex<'a>>,
+    stride: f64,
+    motion: &Motion,
+    piece: &Piece<'_>,
+    sink: Sink,
+) -> Option<Hit> {
+    let start = place(motion.start)?;
     let (depth, stop) = (f64::from(sink.depth), f64::from(sink.stop));
     let (travel, swing) = (motion.travel.as_dvec3(), swing_of(&start, motion));
     if let Piece::Convex(Convex { position, core: Core::Triangle(corners), .. }) = piece
@@ -95,9 +113,7 @@ pub(crate) fn sweep_piece(shape: &Geometry, motion: &Motion, piece: &Piece<'_>, 
             return None;
         }
     }
-    // Spin alone never holds an advance to less than the shape's thickness, which nothing can slip through.
-    let stride = f64::from(inner_radius(shape));
-    let at = |time: f64, guess| Some(separation(&Convex::new(shape, motion.at(time as f32))?, piece, guess));
+    let at = |time: f64, guess| Some(separation(&place(motion.at(time as f32))?, piece, guess));
     let (mut time, mut now) = (0.0, separation(&start, piece, None));
     // A shape that starts deeper than allowed may stay as deep, but not creep on through.
     let slack = depth * if now.distance > -0.9 * depth { 0.05 } else { 1e-3 };
@@ -141,7 +157,10 @@ pub(crate) fn sweep_piece(shape: &Geometry, motion: &Motion, piece: &Piece<'_>, 
 
 /// The most that turning can bring the shape's surface down along a unit vector in the whole step, in metres.
 fn swing_of(shape: &Convex<'_>, motion: &Motion) -> impl Fn(DVec3) -> f64 + use<> {
-    let (turn, arm) = (motion.turn.as_dvec3(), f64::from(motion.pivot.length()));
+    let (turn, arm) = (
+        motion.turn.as_dvec3(),
+        shape.position.distance(motion.start.transform_point(motion.pivot).as_dvec3()),
+    );
     // Spin about the axis of a round shape changes nothing.
     let own = match shape.core {
         Core::Segment(half) => turn.cross(half).length(),
@@ -153,45 +172,4 @@ fn swing_of(shape: &Convex<'_>, motion: &Motion) -> impl Fn(DVec3) -> f64 + use<
         let tilt = turn.cross(normal).length();
         tilt * arm + own.min(tilt * reach)
     }
-}
-
-/// A surface has no depth to sink by, so its corners are followed instead, each along a line.
-fn sweep_corners(surface: &Geometry, motion: &Motion, target: &Geometry, sink: Sink) -> Option<Hit> {
-    let (depth, mut first) = (f64::from(sink.depth), None);
-    let reach = grown(target.local_bounds().unwrap_or(motion.swept_bounds(surface)), sink.depth);
-    let within = Motion::between(motion.start.inverse(), motion.end.inverse(), reach.center());
-    let solid = Geometry::Cuboid { half_extents: reach.half_extents() };
-    let near = within.of_part(reach.center().into()).swept_bounds(&solid);
-    for_each_triangle(surface, Pose::IDENTITY, near, |corners| {
-        for corner in corners {
-            let ends = [motion.start, motion.end].map(|pose| pose.transform_point(corner.as_vec3()));
-            let [from, to] = ends.map(Vec3::as_dvec3);
-            let mut cross = |up: DVec3, start: f64, end: f64, is_inside: &dyn Fn(DVec3) -> bool| {
-                if start > 0.0 && end < -depth && is_inside(from.lerp(to, start / (start - end))) {
-                    let time = ((start - f64::from(sink.stop)) / (start - end)).max(0.0);
-                    let (point, time) = (from.lerp(to, time).as_vec3(), time as f32);
-                    first = Hit::earlier(
-                        first,
-                        Some(Hit { time, pose: motion.at(time), normal: up.as_vec3(), point }),
-                    );
-                }
-            };
-            if *target == Geometry::Plane {
-                cross(DVec3::Y, from.y, to.y, &|_| true);
-            }
-            for_each_triangle(target, Pose::IDENTITY, grown(Aabb::from_points(ends), 0.0), |corners| {
-                let Some(other) = Triangle::new(corners) else { return };
-                let [start, end] = [from, to].map(|point| other.height_of(point));
-                // A corner that rests on the other side of the surface has sunk through, and is on its way back.
-                let side = if start.abs() > depth {
-                    start
-                } else {
-                    other.height_of(motion.start.transform_point(motion.pivot).as_dvec3())
-                }
-                .signum();
-                cross(other.normal * side, start * side, end * side, &|point| other.is_under(point, 1e-6));
-            });
-        }
-    });
-    first
 }

@@ -97,7 +97,8 @@ impl Dispatcher {
 
         let mut loads = Loads::take(manifolds, is_flipped, self.substeps);
         let loaded = loads.positions().map(|it| pose.transform_point(it + origins[own]).as_dvec3());
-        let (loaded, size): (SmallVec<[DVec3; 8]>, _) = (loaded.collect(), reach_of(shapes[own]).into());
+        let (loaded, size): (SmallVec<[DVec3; 8]>, _) =
+            (loaded.collect(), reach_of(shapes[0]).min(reach_of(shapes[1])).into());
         patches.iter_mut().for_each(|patch| patch.reduce(size, &loaded));
         // Rapier's solver keeps its place for a manifold in that manifold, so none may ever go.
         if manifolds.len() < patches.len() {

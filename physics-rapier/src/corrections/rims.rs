@@ -6,6 +6,7 @@
 use physics_design::Geometry;
 use physics_design::glam::{Quat, Vec3};
 
+use crate::collide::UPRIGHT;
 use crate::contact::{ContactEdit, anchor};
 
 /// The cosine of the most that a contact moves around a rim, 20 degrees. The next corner of the patch is beyond that.
@@ -32,7 +33,7 @@ pub(crate) fn lead(contact: &mut ContactEdit<'_, '_>) {
         // Spin about its own axis leaves the lowest point where it is.
         let swing = Quat::from_scaled_axis((side.turn - other.turn).reject_from_normalized(axis));
         let ahead = (swing.conjugate() * down).reject_from_normalized(axis).normalize_or_zero();
-        if !(1e-3..STEEPEST).contains(&tilt) || now.dot(ahead) < FARTHEST {
+        if !(UPRIGHT as f32..STEEPEST).contains(&tilt) || now.dot(ahead) < FARTHEST {
             continue;
         }
         let lowest = side.pose.position + axis * half_height.copysign(axis.dot(down)) + now * radius;

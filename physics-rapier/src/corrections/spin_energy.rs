@@ -1,5 +1,5 @@
-//! Rapier's gyroscopic step keeps the size of a body's angular momentum, but lets it drift to the axis about which
-//! the body turns most easily. A splinter that tumbles fast gains energy from nothing.
+//! Rapier keeps a body's inertia and lever arms as they were at the start of a step. A splinter that turns far within
+//! the step is pushed as if it had not, and can leave the floor with more energy than it came with.
 //!
 //! A fast spinning body that nothing has done work on loses what it gained, from its spin.
 
@@ -9,7 +9,7 @@ use rapier3d::prelude::{PhysicsWorld, RigidBodyHandle};
 
 use crate::dynamics::{Body, Outcome};
 
-/// Below this turn in a step, in radians, the drift is too small to see.
+/// Below this turn in a step, in radians, the gain is too small to see.
 const SLOW: f32 = 0.05;
 /// A gain of this share of the spin's energy is rounding.
 const ROUNDING: f64 = 1e-4;
@@ -72,21 +72,26 @@ mod tests {
     use crate::corrections::bare::*;
 
     #[test]
-    fn bare_rapier_gives_a_tumbling_splinter_energy() {
+    fn bare_rapier_gives_a_dropped_splinter_energy() {
+        // As the height to which it would lift the body.
         let energy = |body: &RigidBody| {
             let mass = &body.mass_properties().local_mprops;
             let spin = (*body.rotation() * mass.principal_inertia_local_frame).conjugate() * body.angvel();
-            (spin * spin).dot(mass.principal_inertia())
+            let twice =
+                (spin * spin).dot(mass.principal_inertia()) * mass.inv_mass + body.linvel().length_squared();
+            body.center_of_mass().y + twice / (2.0 * 9.81)
         };
-        let growth = |roll: f32| {
-            let mut bare = Bare::weightless();
-            let splinter = body_at(0.0, 0.0, 0.0).angvel(Vec3::new(roll, 5.0, 40.0));
-            let splinter =
-                bare.add(splinter.gyroscopic_forces_enabled(true), ColliderBuilder::cuboid(0.5, 0.02, 0.1));
-            let start = energy(bare.after(1, splinter));
-            bare.peak(120, splinter, energy) / start
+        let gain = |drop: u8| {
+            let mut bare = Bare::with_floor();
+            let corners =
+                [Vec3::X * -0.5, Vec3::X * 0.5, Vec3::new(0.0, 0.03, 0.02), Vec3::new(0.1, -0.01, 0.04)];
+            let body = body_at(0.0, 1.5, 0.0).rotation(Vec3::new(0.5, 1.0, 0.3) * f32::from(drop));
+            let splinter = bare
+                .add(body.gyroscopic_forces_enabled(true), ColliderBuilder::convex_hull(&corners).unwrap());
+            let energies: Vec<f32> = (0..120).map(|_| energy(bare.after(1, splinter))).collect();
+            energies.windows(2).map(|pair| pair[1] - pair[0]).fold(0.0, f32::max)
         };
-        let most = [30.0, 100.0, 300.0, 1000.0].map(growth).into_iter().fold(0.0, f32::max);
-        assert!(most > 1.5, "{most} times");
+        let most = (0..20).map(gain).fold(0.0, f32::max);
+        assert!(most > 0.05, "{most} m");
     }
 }

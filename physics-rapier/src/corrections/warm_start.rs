@@ -67,13 +67,10 @@ impl Loads {
             }
             manifold.points.clear();
         }
-        for Load { points, .. } in &mut loads {
-            points.sort_by(|a, b| b.1.impulse.total_cmp(&a.1.impulse));
-        }
         Self { loads, is_first_smaller }
     }
 
-    /// The points that bore a load, in the smaller shape's frame. Of each manifold, the heaviest come first.
+    /// The points that bore a load, in the smaller shape's frame.
     pub(super) fn positions(&self) -> impl Iterator<Item = Vec3> {
         self.loads.iter().flat_map(|load| load.points.iter().map(|point| point.0))
     }

@@ -16,7 +16,8 @@ use crate::collide::{Motion, inner_radius, is_surface, reach_of};
 use crate::dynamics::Simulation;
 use crate::scene::Scene;
 
-/// Two things that each move less than this in a step, in metres, are within contact range before they can meet.
+/// A kinematic collider that moves less than this in a step, in metres, is within contact range before it meets a
+/// slow body.
 const ALWAYS_SLOW: f32 = 0.5 * super::CONTACT_RANGE;
 /// Whatever moves more than this is fast. A large body that does not can land 2 cm deep.
 const ALWAYS_FAST: f32 = 0.04;
@@ -64,7 +65,7 @@ impl Size {
     /// The travel in a step from which it is fast.
     #[inline]
     fn fast(self) -> f32 {
-        (0.5 * self.inner_radius).clamp(ALWAYS_SLOW, ALWAYS_FAST)
+        (0.5 * self.inner_radius).min(ALWAYS_FAST)
     }
 }
 

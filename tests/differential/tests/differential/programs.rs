@@ -87,7 +87,7 @@ fn brute_force_notices_each_kind_of_wrong_outcome() {
     ];
     for (name, fault) in faults {
         let (made, noticed) = (Cell::new(0), Cell::new(0));
-        check(name, 60, program(), |ops| {
+        check(name, 240, program(), |ops| {
             let (mut audit, mut is_made) = (Audit::new(lite()), false);
             for op in &ops {
                 let verdict = audit.apply(op, |outcome| is_made = fault(outcome));
