@@ -68,11 +68,6 @@ impl SlotQueue {
         self.is_queued[slot] = false;
         Some(slot)
     }
-
-    #[inline]
-    pub(crate) fn contains(&self, slot: usize) -> bool {
-        self.is_queued.get(slot) == Some(&true)
-    }
 }
 
 #[cfg(feature = "serde")]
@@ -85,6 +80,6 @@ impl<T> Slots<T> {
 #[cfg(feature = "serde")]
 impl SlotQueue {
     pub(crate) fn is_sound(&self) -> bool {
-        self.slots.iter().all(|&slot| self.contains(slot as usize))
+        self.slots.iter().all(|&slot| self.is_queued.get(slot as usize) == Some(&true))
     }
 }
