@@ -16,6 +16,7 @@ pub(super) fn register(suite: &mut Suite) {
     suite.survey_floors(39, "a_sheet_dropped_on_its_edge_does_not_lodge_in", Floor::OF_TRIANGLES, 8, topples);
     suite.survey_floors(39, "a_small_ball_keeps_rolling_fast_on", Floor::ALL, 3, rolls_on);
     add_surveys!(suite, 39: a_body_stands_on_a_mesh_much_finer_than_itself x 20);
+    add_surveys!(suite, 39: a_body_does_not_lodge_in_a_mesh_that_is_too_steep_to_hold_it x 9);
 }
 
 /// A level floor pushes straight up, so nothing drives it along, even when it is dropped level.
@@ -106,4 +107,18 @@ fn a_body_stands_on_a_mesh_much_finer_than_itself(run: &mut Run<'_>) -> Check {
         -0.01..,
     )?;
     holds("it sleeps", engine.is_asleep(body))
+}
+
+/// Friction's impulse is at most its coefficient times the normal impulse, however the body tumbles.
+fn a_body_does_not_lodge_in_a_mesh_that_is_too_steep_to_hold_it(run: &mut Run<'_>) -> Check {
+    let (form, size) = (run.each("form", &[MeshCube, Rock, Shard]), run.any("size", &[0.3, 1.0]));
+    let (slope, mut engine) = (Quat::from_rotation_x(run.between(0.7, 0.8)), run.subject.engine()?);
+    engine.spawn(posed(Vec3::ZERO, slope), fixed(grid(24.0, 60, |_| false)))?;
+    let (normal, downhill) = (slope * Vec3::Y, slope * Vec3::Z);
+    let (shape, start) = (form.shape(size, run)?, posed(normal * (size + 0.7), run.rotation()));
+    let body = engine.spawn(start, dynamic(shape).with_damping(0.0, 0.0))?;
+    engine.run(1.5)?;
+    let from_the_slope = engine.velocity(body) + Vec3::Y * G * 1.5;
+    let most = Material::default().dynamic_friction * from_the_slope.dot(normal);
+    within("the speed that friction took", -from_the_slope.dot(downhill), ..1.05 * most)
 }
