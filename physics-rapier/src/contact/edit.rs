@@ -31,12 +31,13 @@ impl<'a> Side<'a> {
         Self { shape, pose: pose * shape.desc.local_pose, center: rigid.center_of_mass(), travel, turn }
     }
 
-    pub(crate) fn motion(&self) -> Motion {
+    /// How it moves in so many steps.
+    pub(crate) fn motion(&self, steps: f32) -> Motion {
         Motion::from_velocity(
             self.pose,
             self.pose.inverse_transform_point(self.center),
-            self.travel,
-            self.turn,
+            self.travel * steps,
+            self.turn * steps,
         )
     }
 

@@ -16,6 +16,7 @@ pub(crate) struct Hooks<'a> {
     pub(crate) exemptions: &'a Exemptions,
     /// The length of the step, in seconds. It may be 0.
     pub(crate) dt: f32,
+    pub(crate) substeps: f32,
 }
 
 impl Hooks<'_> {
@@ -54,7 +55,7 @@ impl PhysicsHooks for Hooks<'_> {
         let Some(manifold) = context.rigid_mut().filter(|it| !it.solver_contacts.is_empty()) else { return };
         let contact = &mut ContactEdit { sides: [a, b], manifold, dt: self.dt };
         seams::smooth(contact, self);
-        near_misses::check(contact);
+        near_misses::check(contact, self.substeps);
         idle_points::remove(contact);
         rims::lead(contact);
         mix_materials(contact);

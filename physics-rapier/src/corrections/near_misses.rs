@@ -14,19 +14,20 @@ use crate::contact::{ContactEdit, anchor};
 /// Shapes this close count as touching, in metres.
 const TOUCHING: f32 = 1e-3;
 
-pub(crate) fn check(contact: &mut ContactEdit<'_, '_>) -> Option<()> {
+pub(crate) fn check(contact: &mut ContactEdit<'_, '_>, substeps: f32) -> Option<()> {
     let deepest = contact.deepest().filter(|it| it.dist > TOUCHING)?;
     let normal = *contact.manifold.normal;
     let is_aside = |travel: Vec3| travel.reject_from_normalized(normal).length() > 0.25 * deepest.dist;
     // The surface of a rolling ball hardly slips, though the ball moves on.
     let moves_on = is_aside(contact.sides[1].travel - contact.sides[0].travel);
-    let passes = |it| {
-        let travel = contact.travel_at(it);
-        it.dist + travel.dot(normal) < 0.0 && (moves_on || is_aside(travel))
+    let passes_within = |steps: &f32| {
+        contact.manifold.solver_contacts.iter().any(|it| {
+            let travel = contact.travel_at(it);
+            it.dist + steps * travel.dot(normal) < 0.0 && (moves_on || is_aside(travel))
+        })
     };
-    if !contact.manifold.solver_contacts.iter().any(passes) {
-        return None;
-    }
+    // Rapier's last pass also brakes what would arrive one substep after the step.
+    let steps = [1.0, 1.0 + substeps.recip()].into_iter().find(passes_within)?;
     let [a, b] = contact.sides.each_ref().map(|side| &side.shape.desc.geometry);
     let side = usize::from(!is_better_target(a, b));
     let (target, own) = (&contact.sides[side], &contact.sides[1 - side]);
@@ -38,7 +39,7 @@ pub(crate) fn check(contact: &mut ContactEdit<'_, '_>) -> Option<()> {
         return None;
     }
 
-    let motion = own.motion().seen_from(&target.motion(), 0.0, 1.0);
+    let motion = own.motion(steps).seen_from(&target.motion(steps), 0.0, 1.0);
     let point = target.pose.inverse_transform_point(anchor(&deepest, side));
     let near = grown(Aabb::around(point, Vec3::ZERO), TOUCHING);
     let mut first: Option<Hit> = None;

@@ -80,7 +80,7 @@ impl Simulation {
         let substeps = self.solver.integration_parameters.num_solver_iterations as f32;
         self.solver.narrow_phase.set_query_dispatcher(Dispatcher { forms: self.forms.clone(), substeps });
         let step_length = std::mem::replace(&mut self.solver.integration_parameters.dt, dt);
-        let hooks = Hooks { scene, exemptions: &self.exemptions, dt };
+        let hooks = Hooks { scene, exemptions: &self.exemptions, dt, substeps };
         without_blocking_a_pool(|| self.solver.step_with_events(&hooks, &self.events));
         self.solver.integration_parameters.dt = step_length;
         // While it shares the table of forms, an edit would have to copy that.

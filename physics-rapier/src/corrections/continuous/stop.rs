@@ -2,7 +2,7 @@
 
 use physics_design::glam::Vec3;
 use physics_design::{ColliderId, ColliderKind, Pose};
-use rapier3d::prelude::RigidBody;
+use rapier3d::prelude::{LockedAxes, RigidBody};
 use smallvec::SmallVec;
 
 use super::ALWAYS_FAST;
@@ -65,7 +65,12 @@ impl Simulation {
             Some((shape, self.motion_of(scene, shape.collider)?.of_part(shape.desc.local_pose)))
         };
         let (rigid, mut motion) = (self.rigid(body)?, self.motion_of(scene, body)?);
-        let hooks = Hooks { scene, exemptions: &self.exemptions, dt };
+        let hooks = Hooks {
+            scene,
+            exemptions: &self.exemptions,
+            dt,
+            substeps: self.solver.integration_parameters.num_solver_iterations as f32,
+        };
         let sweeper = Sweeper {
             hooks,
             body,
@@ -85,11 +90,8 @@ impl Simulation {
             let stopped = blocked.frame.end * blocked.hit.pose * blocked.shape.desc.local_pose.inverse();
             let slid = (round + 1 < ROUNDS).then(|| sweeper.slide(&motion, stopped, &blocked)).flatten();
             let end = slid.unwrap_or(stopped);
-            motion = Motion::between(
-                motion.start,
-                Pose::new(end.position, end.rotation.normalize()),
-                motion.pivot,
-            );
+            let end = Pose::new(end.position, end.rotation.normalize());
+            motion = within_locks(Motion::between(motion.start, end, motion.pivot), rigid.locked_axes());
             if slid.is_none() && blocked.frame.is_still() {
                 break;
             }
@@ -151,6 +153,19 @@ impl Simulation {
         }
         touched
     }
+}
+
+/// Sliding and being carried can lead along a locked axis.
+fn within_locks(motion: Motion, locks: LockedAxes) -> Motion {
+    use LockedAxes as L;
+    if locks.is_empty() {
+        return motion;
+    }
+    let free = |axes: [L; 3]| Vec3::from(axes.map(|axis| f32::from(!locks.contains(axis))));
+    let travel =
+        motion.travel * free([L::TRANSLATION_LOCKED_X, L::TRANSLATION_LOCKED_Y, L::TRANSLATION_LOCKED_Z]);
+    let turn = motion.turn * free([L::ROTATION_LOCKED_X, L::ROTATION_LOCKED_Y, L::ROTATION_LOCKED_Z]);
+    Motion::from_velocity(motion.start, motion.pivot, travel, turn)
 }
 
 impl<'a> Sweeper<'a> {

@@ -13,6 +13,7 @@ pub(super) fn register(suite: &mut Suite) {
         each_lock_holds_its_own_axis,
         a_lock_set_in_flight_stops_the_motion_along_its_axis,
         a_pile_locked_to_a_plane_stays_in_it,
+        a_fast_locked_body_that_skims_a_tilted_floor_stays_in_its_plane,
         speed_limits_bound_both_the_velocity_and_the_way_made,
         any_speed_within_its_limits_is_kept,
     );
@@ -79,6 +80,22 @@ fn a_lock_set_in_flight_stops_the_motion_along_its_axis(subject: &Subject) -> Ch
     engine.edit(cube).set_locks(AxisLocks::PLANE_XY)?;
     engine.run(0.5)?;
     ensure_near!(engine.position(cube), Vec3::new(1.0, 1.0, 0.5), 1e-4);
+    Ok(())
+}
+
+fn a_fast_locked_body_that_skims_a_tilted_floor_stays_in_its_plane(subject: &Subject) -> Check {
+    for speed in [5.0, 10.0, 20.0, 40.0] {
+        let mut engine = weightless(subject)?;
+        engine.spawn(
+            Transform::IDENTITY.with_rotation(Quat::from_rotation_x(0.4)),
+            floor(Material::default()),
+        )?;
+        let ball = body(ColliderShape::sphere(0.05)).with_locks(AxisLocks::PLANE_XY);
+        let ball = ball.with_linear_velocity(Vec3::new(1.0, -0.3, 0.0) * speed);
+        let ball = engine.put(Vec3::new(-2.0, 0.5, 0.0), ball)?;
+        engine.run(0.5)?;
+        ensure_near!(engine.position(ball).z, 0.0, 1e-5);
+    }
     Ok(())
 }
 

@@ -7,6 +7,7 @@ pub(super) fn register(suite: &mut Suite) {
     suite.survey_floors(41, "a_fast_body_makes_the_way_that_its_velocity_says_along", Floor::ALL, 6, glides);
     add_surveys!(suite, 41:
         a_body_that_just_misses_another_flies_on x 96,
+        a_slow_ball_clears_an_edge_by_a_centimetre x 20,
         a_bullet_passes_where_its_target_was_or_will_be x 24,
     );
 }
@@ -55,6 +56,15 @@ fn a_body_that_just_misses_another_flies_on(run: &mut Run<'_>) -> Check {
     let both = [(below, Collider::new(kind).with_shape(obstacle)), (Pose::new(start, askew), flier)];
     let [_, flier] = run.spawn_both(&mut engine, both)?;
     flies_on(&mut engine, flier, 2.0 / speed + 4.0 * DT)
+}
+
+/// The step in which it comes to the edge may end at any distance from it.
+fn a_slow_ball_clears_an_edge_by_a_centimetre(run: &mut Run<'_>) -> Check {
+    let mut engine = weightless(run.subject)?;
+    engine.put(Vec3::NEG_Y * 0.5, fixed(Cube.shape(1.0, run)?))?;
+    let start = Vec3::new(-1.0 - 3.0 * DT * run.between(0.0, 1.0), 0.12, 0.0);
+    let ball = engine.put(start, body(ColliderShape::sphere(0.11)).with_linear_velocity(Vec3::X * 3.0))?;
+    flies_on(&mut engine, ball, 0.7)
 }
 
 /// Their paths cross within one step, but half a step apart, so their centres stay 0.48 m from each other.
