@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::snapshot::{Snapshot, Solver};
+use crate::base::entity::Entity;
 use crate::base::error::Result;
 use crate::stored;
 use crate::stored::{At, refuse};
@@ -15,9 +16,11 @@ pub(crate) struct SolverTag {
     version: String,
     /// False if the solver had not stepped since it was given the world.
     knows_contacts: bool,
+    /// The bodies for which the solver has the mass from before an edit.
+    unsent_masses: Vec<Entity>,
 }
 
-stored!(struct SolverTag { backend, version, knows_contacts });
+stored!(struct SolverTag { backend, version, knows_contacts, unsent_masses = Vec::new() });
 
 /// A solver's state that no backend has looked at yet.
 pub(crate) struct StoredSolver {
@@ -36,6 +39,7 @@ impl Snapshot {
             backend: (*backend).to_owned(),
             version: snapshots.solver_version()?,
             knows_contacts: self.portable.world.touches().are_contacts_known(),
+            unsent_masses: self.portable.world.colliders().with_unsent_mass(self.portable.world.scene()),
         };
         let mut bytes = Vec::new();
         snapshots.save_solver(&mut bytes).ok().map(|()| Arc::new(StoredSolver { tag, bytes }))
@@ -57,6 +61,12 @@ impl StoredSolver {
             .or_else(|cause| refuse(format_args!("its solver state is refused: {cause}")))
             .at("snapshot")?;
         let is_whole = snapshots.is_saved_whole();
+        let (world, backend) = physics.world_and_backend();
+        for &entity in
+            tag.unsent_masses.iter().filter(|&&it| world.colliders().checked(world.scene(), it).is_ok())
+        {
+            world.colliders().send_body(backend, entity);
+        }
         if tag.knows_contacts {
             physics.note_contacts_known();
         }

@@ -9,7 +9,7 @@ use crate::base::error::{Feature, PhysicsError};
 use crate::world::PhysicsManager;
 use crate::world::collider::Wrench;
 use crate::world::query::{Hit, QueryFilter};
-use crate::world::shape::{ColliderShape, ShapeInfo};
+use crate::world::shape::ShapeInfo;
 
 /// How an explosion weakens with distance.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -109,7 +109,7 @@ impl PhysicsManager {
     pub fn apply_explosion(&mut self, explosion: &Explosion) -> Result<Vec<Entity>, PhysicsError> {
         self.backend().require(Feature::Dynamics)?;
         let center = check::position("explosion center", explosion.center)?;
-        let reach = ColliderShape::sphere(check::size("explosion radius", explosion.radius)?);
+        let radius = check::size("explosion radius", explosion.radius)?;
         check::in_range("explosion impulse", explosion.impulse, f32::MIN..=f32::MAX)?;
         check::in_range(
             "explosion max_speed",
@@ -119,18 +119,16 @@ impl PhysicsManager {
 
         let (scene, colliders) = (self.scene(), self.colliders());
         let targets = QueryFilter::default().with_mask(explosion.mask);
-        let shapes =
-            self.overlap_shape(&reach, center, targets.and(&|shape| colliders.is_dynamic(shape.entity)))?;
-        let mut bodies: Vec<Entity> = shapes.iter().map(|shape| shape.entity).collect();
-        bodies.sort_unstable();
-        bodies.dedup();
+        let mut hits =
+            self.closest_point_all(center, radius, targets.and(&|shape| colliders.is_dynamic(shape.entity)))?;
+        // The sort is stable, so each body's nearest point is the one that stays.
+        hits.sort_by_key(|hit| hit.entity);
+        hits.dedup_by_key(|hit| hit.entity);
         let around_center = self.overlap_point(center, &QueryFilter::default())?;
 
         let mut blows = Vec::new();
-        for entity in bodies {
-            let nearest =
-                self.closest_point(center, explosion.radius, targets.and(&|shape| shape.entity == entity))?;
-            let Some(nearest) = nearest else { continue };
+        for nearest in hits {
+            let entity = nearest.entity;
             let pivot = colliders.pivot(scene, entity);
             if self.is_sheltered(explosion, &nearest, pivot, &around_center)? {
                 continue;

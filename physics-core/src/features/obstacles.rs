@@ -28,7 +28,7 @@ impl<'a> Obstacles<'a> {
 
     pub(super) fn includes(&self, other: ShapeInfo) -> bool {
         let (scene, colliders) = (self.world.scene(), self.world.colliders());
-        scene.lineage(other.entity).all(|up| up != self.entity)
+        !scene.is_at_or_below(other.entity, self.entity)
             && self.filter.agrees_with(colliders.effective_filter(&colliders.shape(other.shape).definition))
             && !colliders.is_excluded(self.entity, other.entity, Exclusion::Ignored)
     }

@@ -97,6 +97,28 @@ pub trait IShapeQueries {
     /// A point inside a solid is its own closest point, at distance 0, with the normal +Y.
     fn closest_point(&self, point: Vec3, max_distance: f32, filter: &ShapeFilter<'_>) -> Option<ShapeHit>;
 
+    /// Appends the [closest point](Self::closest_point) of every shape within `max_distance` metres, which is positive
+    /// and finite. It is called only if the world accepts spheres. Override it to find them in one pass.
+    fn closest_point_all(
+        &self,
+        point: Vec3,
+        max_distance: f32,
+        filter: &ShapeFilter<'_>,
+        hits: &mut Vec<ShapeHit>,
+    ) {
+        let mut shapes = Vec::new();
+        self.overlap_shape(&Geometry::Sphere { radius: max_distance }, point.into(), filter, &mut |shape| {
+            shapes.push(shape)
+        });
+        hits.extend(shapes.into_iter().filter_map(|shape| {
+            self.closest_point(
+                point,
+                max_distance,
+                &ShapeFilter { predicate: Some(&|other| other == shape), ..*filter },
+            )
+        }));
+    }
+
     /// Calls `found` with the penetration of every shape that `geometry` at `pose` overlaps.
     fn penetrations(
         &self,

@@ -58,10 +58,22 @@ impl IShapeQueries for Scene<'_> {
     }
 
     fn closest_point(&self, point: Vec3, max_distance: f32, filter: &ShapeFilter<'_>) -> Option<ShapeHit> {
-        let (probe, mut best) = (Nearby::new(around(point), Vec3A::ONE), None);
-        let test = |shape: Placed<'_>, limit| shape.closest_point(point, limit);
-        self.hits(&probe, max_distance, filter, &test, &mut |hit| keep_nearest(&mut best, hit));
+        let mut best = None;
+        self.closest_points(point, max_distance, filter, &mut |hit| keep_nearest(&mut best, hit));
         best
+    }
+
+    fn closest_point_all(
+        &self,
+        point: Vec3,
+        max_distance: f32,
+        filter: &ShapeFilter<'_>,
+        hits: &mut Vec<ShapeHit>,
+    ) {
+        self.closest_points(point, max_distance, filter, &mut |hit| {
+            hits.push(hit);
+            max_distance
+        });
     }
 
     fn penetrations(
@@ -96,6 +108,18 @@ impl Scene<'_> {
         let sweep = Sweep::new(world_bounds(cast.geometry, cast.pose), cast.direction.into());
         let test = |shape: Placed<'_>, limit| shape.cast(&convex, cast.direction, limit);
         self.hits(&sweep, cast.max_distance, filter, &test, found)
+    }
+
+    /// The same for the closest point of each shape.
+    fn closest_points(
+        self,
+        point: Vec3,
+        limit: f32,
+        filter: &ShapeFilter<'_>,
+        found: &mut dyn FnMut(ShapeHit) -> f32,
+    ) {
+        let test = |shape: Placed<'_>, limit| shape.closest_point(point, limit);
+        self.hits(&Nearby::new(around(point), Vec3A::ONE), limit, filter, &test, found);
     }
 
     fn hits(

@@ -38,6 +38,16 @@ impl IShapeQueries for LiteWorld {
         self.scene().closest_point(point, max_distance, filter)
     }
 
+    fn closest_point_all(
+        &self,
+        point: Vec3,
+        max_distance: f32,
+        filter: &ShapeFilter<'_>,
+        hits: &mut Vec<ShapeHit>,
+    ) {
+        self.scene().closest_point_all(point, max_distance, filter, hits)
+    }
+
     fn penetrations(
         &self,
         geometry: &Geometry,

@@ -1,9 +1,17 @@
 //! Reads a pair's contact points at the poses that the step left.
 
 use physics_design::ContactPoint;
-use rapier3d::prelude::{Collider, ContactPair, PhysicsWorld};
+use rapier3d::prelude::{Collider, ColliderHandle, ContactPair, PhysicsWorld};
 
 use crate::corrections::rolling::true_contacts;
+
+/// The pair of two colliders. Rapier would walk all the pairs of the first, which may be a floor. The pair is in the
+/// list of each, so walking both at once ends within the shorter.
+pub(crate) fn find_pair(world: &PhysicsWorld, a: ColliderHandle, b: ColliderHandle) -> Option<&ContactPair> {
+    let both = world.narrow_phase.contact_pairs_with(a).zip(world.narrow_phase.contact_pairs_with(b));
+    let is_it = |pair: &&ContactPair| [(a, b), (b, a)].contains(&(pair.collider1, pair.collider2));
+    both.flat_map(<[_; 2]>::from).find(is_it)
+}
 
 /// The points that the solver was given, with normals from the pair's `collider1` to its `collider2`.
 pub(crate) fn solved_points<'a>(

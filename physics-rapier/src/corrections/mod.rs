@@ -11,6 +11,7 @@ pub(crate) mod forced_sleep;
 pub(crate) mod heavy_loads;
 pub(crate) mod idle_points;
 pub(crate) mod joints;
+pub(crate) mod jumps;
 pub(crate) mod manifolds;
 pub(crate) mod mass;
 pub(crate) mod near_misses;

@@ -8,6 +8,7 @@ use super::{Journal, Simulation};
 use crate::collide::is_surface;
 use crate::convert::{configure_collider, to_rapier_pose};
 use crate::corrections::continuous::Size;
+use crate::corrections::jumps::{is_jump, reinsert};
 use crate::corrections::mass::{force_mass, set_mass};
 use crate::corrections::recycling::{needs_fresh_contacts, redo_contacts};
 use crate::corrections::rims::has_rim;
@@ -34,10 +35,11 @@ impl Simulation {
             }
         }
         let has_freed_slots = self.drop_removed();
-        let mut misweighed = Vec::new();
+        let (mut misweighed, mut jumped) = (Vec::new(), Vec::new());
         while let Some(slot) = self.journal.bodies.pop() {
-            self.mirror_body(scene, slot, &mut misweighed);
+            self.mirror_body(scene, slot, &mut misweighed, &mut jumped);
         }
+        reinsert(&mut self.solver, &jumped);
         if !misweighed.is_empty() || (has_freed_slots && self.soft.has_unbuilt()) {
             self.run_rapier(scene, 0.0);
             misweighed.into_iter().for_each(|body| force_mass(&mut self.solver, body));
@@ -52,13 +54,16 @@ impl Simulation {
         let has_rigid = !(removed_colliders.is_empty() && removed_bodies.is_empty());
         let has_soft = self.soft.release(&mut self.solver);
         self.drop_removed_joints();
-        for handle in self.journal.removed_colliders.drain(..) {
-            if let Some(collider) = self.solver.remove_collider(handle) {
-                self.forms.remove(collider.shape());
-            }
+        for collider in self.journal.removed_colliders.iter().filter_map(|&it| self.solver.colliders.get(it))
+        {
+            self.forms.remove(collider.shape());
         }
+        // A body takes its colliders with it. Rapier would search its list for each one that went before it.
         for handle in self.journal.removed_bodies.drain(..) {
             self.solver.remove_body(handle);
+        }
+        for handle in self.journal.removed_colliders.drain(..) {
+            self.solver.remove_collider(handle);
         }
         has_rigid || has_soft
     }
@@ -132,6 +137,7 @@ impl Simulation {
         scene: &Scene,
         slot: usize,
         misweighed: &mut Vec<RigidBodyHandle>,
+        jumped: &mut Vec<RigidBodyHandle>,
     ) -> Option<()> {
         let collider = scene.collider(slot)?;
         if self.bodies.get(slot)?.is_dynamic() {
@@ -147,6 +153,7 @@ impl Simulation {
                 redo_contacts(world, handle);
             }
             let rigid = world.bodies.get_mut(handle)?;
+            jumped.extend(is_jump(rigid, collider.pose.position).then_some(handle));
             rigid.set_position(to_rapier_pose(collider.pose), true);
             if body.kind == ColliderKind::Kinematic {
                 set_standing(rigid, false);

@@ -112,3 +112,25 @@ fn what_a_moving_hand_picks_up_follows_it_and_is_put_down_at_rest() -> TestResul
     assert_near_vec(engine.velocity(load), Vec3::X * 3.0, 1e-3);
     Ok(())
 }
+
+#[test]
+fn each_link_of_a_chain_adds_its_velocity_to_those_above() -> TestResult {
+    for mut engine in both() {
+        let (mut links, mut parent) = (Vec::new(), None);
+        for place in 0..30 {
+            // Every third link has no motion of its own.
+            let speed = if place % 3 == 2 { 0.0 } else { 60.0 };
+            let link = engine.spawn(
+                Transform::IDENTITY,
+                Collider::new_kinematic().with_linear_velocity(Vec3::Y * speed),
+            )?;
+            engine.set_parent(link, parent.replace(link))?;
+            links.push(link);
+        }
+        engine.step()?;
+        for (above, link) in (1..).zip(links) {
+            assert_near(engine.world_transform(link)?.position.y, (above - above / 3) as f32, 1e-4);
+        }
+    }
+    Ok(())
+}

@@ -5,6 +5,7 @@
 mod batches;
 mod buffers;
 mod character;
+mod crossings;
 mod debug;
 mod destruction;
 mod dynamics;
@@ -13,6 +14,7 @@ mod hierarchy;
 mod hostile;
 mod hulls;
 mod joints;
+mod large_compounds;
 mod mass;
 mod origin;
 mod picking;

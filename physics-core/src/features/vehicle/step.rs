@@ -120,7 +120,7 @@ impl VehicleState {
         if body.push != Wrench::ZERO {
             self.still_time = 0.0;
         }
-        let mass = body.mass.mass;
+        let mass = physics.collider(entity)?.mass();
         if physics.colliders().is_dynamic(entity) && mass.is_finite() {
             self.drive(physics, entity, mass, dt)
         } else {

@@ -3,6 +3,7 @@
 use physics_design::glam::{Quat, Vec3};
 use physics_design::{BodySettings, MassProperties, Pose, Velocity};
 
+use super::weighing::NewMass;
 use super::{Collider, MassOverrides};
 use crate::base::check;
 use crate::base::error::Result;
@@ -36,8 +37,9 @@ pub(crate) struct Body {
     pub(crate) target: Option<Pose>,
     pub(crate) settings: BodySettings,
     pub(crate) overrides: MassOverrides,
-    /// Current only while the collider is dynamic.
-    pub(crate) mass: MassProperties,
+    /// What the backend is told. It is current while the collider is dynamic, and there is no `new_mass`.
+    pub(super) sent_mass: MassProperties,
+    pub(super) new_mass: Option<Box<NewMass>>,
     /// For the next step only.
     pub(crate) push: Wrench,
     pub(crate) constant_push: Wrench,
@@ -55,7 +57,8 @@ impl Default for Body {
             target: None,
             settings: BodySettings::default(),
             overrides: MassOverrides::default(),
-            mass: MassProperties::new(1.0, Vec3::ZERO, Vec3::ONE, Quat::IDENTITY),
+            sent_mass: MassProperties::new(1.0, Vec3::ZERO, Vec3::ONE, Quat::IDENTITY),
+            new_mass: None,
             push: Wrench::ZERO,
             constant_push: Wrench::ZERO,
             is_sleeping: false,
@@ -93,12 +96,12 @@ impl Body {
         )
     }
 
-    /// The velocity after `impulse`, for a body turned by `rotation`. It may overflow.
-    pub(super) fn velocity_after(&self, impulse: Wrench, rotation: Quat) -> Velocity {
-        let axes = rotation * self.mass.inertia_rotation;
+    /// The velocity after `impulse`, for a body of this `mass` turned by `rotation`. It may overflow.
+    pub(super) fn velocity_after(&self, impulse: Wrench, mass: MassProperties, rotation: Quat) -> Velocity {
+        let axes = rotation * mass.inertia_rotation;
         let free = Vec3::select(self.settings.locks.angular, Vec3::ZERO, impulse.angular);
-        let spin = axes * (axes.conjugate() * free / self.mass.inertia);
-        Velocity::new(self.velocity.linear + impulse.linear / self.mass.mass, self.velocity.angular + spin)
+        let spin = axes * (axes.conjugate() * free / mass.inertia);
+        Velocity::new(self.velocity.linear + impulse.linear / mass.mass, self.velocity.angular + spin)
     }
 }
 

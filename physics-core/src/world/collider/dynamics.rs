@@ -1,7 +1,7 @@
 //! Velocity, mass, forces and sleep of a live collider.
 
 use physics_design::glam::Vec3;
-use physics_design::{BodySettings, ColliderKind, MassProperties, Velocity};
+use physics_design::{BodySettings, ColliderKind, Velocity};
 
 use super::body::{check_settings, check_velocity};
 use super::{Colliders, EditContext, MassOverrides, Wrench};
@@ -11,14 +11,10 @@ use crate::world::backend::Backend;
 use crate::world::scene::Scene;
 
 impl Colliders {
-    pub(crate) fn mass(&self, scene: &Scene, entity: Entity) -> MassProperties {
-        if self.is_dynamic(entity) { self.record(entity).body().mass } else { self.weigh(scene, entity) }
-    }
-
     /// The world point whose velocity is stored: a dynamic body's centre of mass, and otherwise the origin.
     pub(crate) fn pivot(&self, scene: &Scene, entity: Entity) -> Vec3 {
         let center =
-            if self.is_dynamic(entity) { self.record(entity).body().mass.center } else { Vec3::ZERO };
+            if self.is_dynamic(entity) { self.dynamic_mass(scene, entity).center } else { Vec3::ZERO };
         scene.world(entity).pose().transform_point(center)
     }
 
@@ -49,13 +45,13 @@ impl Colliders {
 
     pub(crate) fn set_velocity(
         &mut self,
-        backend: &mut Backend,
+        cx: &mut EditContext<'_>,
         entity: Entity,
         velocity: Velocity,
     ) -> Result {
         let moving = [ColliderKind::Kinematic, ColliderKind::Dynamic];
         self.require_kind(entity, &moving, "kinematic or dynamic", "a velocity")?;
-        self.store_velocity(backend, entity, check_velocity(velocity)?);
+        self.store_velocity(cx, entity, check_velocity(velocity)?);
         Ok(())
     }
 
@@ -66,21 +62,25 @@ impl Colliders {
         impulse: Wrench,
     ) -> Result {
         let velocity = self.velocity_after(cx.scene, entity, impulse)?;
-        self.store_velocity(cx.backend, entity, velocity);
+        self.store_velocity(cx, entity, velocity);
         Ok(())
     }
 
     /// What [`apply_impulse`](Self::apply_impulse) would do, or why it would refuse.
     pub(crate) fn velocity_after(&self, scene: &Scene, entity: Entity, impulse: Wrench) -> Result<Velocity> {
         self.require_dynamic(entity, "an impulse")?;
-        let velocity = self.record(entity).body().velocity_after(impulse, scene.world(entity).rotation);
+        let velocity = self.record(entity).body().velocity_after(
+            impulse,
+            self.dynamic_mass(scene, entity),
+            scene.world(entity).rotation,
+        );
         if velocity.linear.is_finite() && velocity.angular.is_finite() {
             return Ok(velocity);
         }
         Err(PhysicsError::invalid(
             "impulse",
             impulse.linear + impulse.angular,
-            "small enough to inverse_mass a finite velocity",
+            "small enough to give a finite velocity",
         ))
     }
 
@@ -112,14 +112,14 @@ impl Colliders {
 
     pub(crate) fn set_settings(
         &mut self,
-        backend: &mut Backend,
+        cx: &mut EditContext<'_>,
         entity: Entity,
         settings: BodySettings,
     ) -> Result {
         self.record_mut(entity).body_mut().settings = check_settings(settings)?;
         if self.is_dynamic(entity) {
-            self.send_body(backend, entity);
-            self.store_velocity(backend, entity, self.record(entity).body().velocity);
+            self.send_body(cx.backend, entity);
+            self.store_velocity(cx, entity, self.record(entity).body().velocity);
         }
         Ok(())
     }
@@ -127,7 +127,7 @@ impl Colliders {
     #[inline]
     pub(crate) fn wake(&mut self, backend: &mut Backend, entity: Entity) {
         if self.get(entity).is_some_and(|record| record.body().is_sleeping) {
-            self.set_sleeping(backend, entity, false);
+            self.send_sleep(backend, entity, false);
         }
     }
 
@@ -149,14 +149,18 @@ impl Colliders {
 
     /// Follows an edit that may change how a dynamic body moves.
     pub(super) fn body_changed(&mut self, cx: &mut EditContext<'_>, entity: Entity) {
-        self.refresh_mass(cx, entity);
+        if let Some(bodies) = cx.backend.bodies.filter(|_| self.is_dynamic(entity)) {
+            bodies.outdate_mass(self, cx.scene, entity);
+        }
         self.send_body(cx.backend, entity);
         self.wake(cx.backend, entity);
     }
 
     pub(super) fn refresh_mass(&mut self, cx: &EditContext<'_>, entity: Entity) {
         if let Some(bodies) = cx.backend.bodies.filter(|_| self.is_dynamic(entity)) {
-            self.record_mut(entity).body_mut().mass = bodies.weigh(self, cx.scene, entity);
+            bodies.weigh_now(self, cx.scene, entity);
+        } else if let Some(body) = &mut self.record_mut(entity).body {
+            body.new_mass = None;
         }
     }
 
@@ -168,27 +172,30 @@ impl Colliders {
         }
     }
 
-    pub(crate) fn set_sleeping(&mut self, backend: &mut Backend, entity: Entity, is_sleeping: bool) {
+    pub(crate) fn set_sleeping(&mut self, cx: &mut EditContext<'_>, entity: Entity, is_sleeping: bool) {
         if is_sleeping {
+            // Sent later, it would wake the body.
+            self.send_mass(cx, entity);
             let body = self.record_mut(entity).body_mut();
             (body.velocity, body.push) = (Velocity::ZERO, Wrench::ZERO);
         }
+        self.send_sleep(cx.backend, entity, is_sleeping);
+    }
+
+    fn send_sleep(&mut self, backend: &mut Backend, entity: Entity, is_sleeping: bool) {
         self.note_sleep(entity, is_sleeping);
         if let Some(dynamics) = backend.dynamics().filter(|_| self.record(entity).is_simulated()) {
             dynamics.set_sleeping(entity.collider_id(), is_sleeping);
         }
     }
 
-    pub(crate) fn weigh(&self, scene: &Scene, entity: Entity) -> MassProperties {
-        self.record(entity).body().overrides.resolve(self.shapes_of(entity), scene.world(entity).scale)
-    }
-
-    fn store_velocity(&mut self, backend: &mut Backend, entity: Entity, velocity: Velocity) {
+    fn store_velocity(&mut self, cx: &mut EditContext<'_>, entity: Entity, velocity: Velocity) {
+        self.send_mass(cx, entity);
         let (is_dynamic, is_simulated) = (self.is_dynamic(entity), self.record(entity).is_simulated());
         let body = self.record_mut(entity).body_mut();
         body.velocity = if is_dynamic { body.limited(velocity) } else { velocity };
         body.target = None;
-        if let Some(dynamics) = backend.dynamics().filter(|_| is_simulated) {
+        if let Some(dynamics) = cx.backend.dynamics().filter(|_| is_simulated) {
             dynamics.set_velocity(entity.collider_id(), body.velocity);
         }
         self.note_sleep(entity, false);

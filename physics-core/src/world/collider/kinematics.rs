@@ -92,9 +92,15 @@ impl Colliders {
         }
         // Parents first, so that a child's own motion adds to what it has been carried.
         buffers.related.sort_unstable_by_key(|&entity| (scene.depth(entity), entity));
+        let moves_next = |child| self.get(child).is_some_and(|it| it.in_backend && it.is_input_pending());
         for &entity in &buffers.related {
             self.advance_kinematic(scene, entity, dt, &mut buffers.out_of_bounds);
-            scene.carry_children(entity, |child| self.ignores_parent(child), &mut buffers.carried);
+            scene.carry_children(
+                entity,
+                |child| self.ignores_parent(child),
+                moves_next,
+                &mut buffers.carried,
+            );
             buffers.carried.clear();
         }
         for previous in scene.previous_poses() {
@@ -137,7 +143,7 @@ impl Colliders {
             }
         }
         for &entity in &buffers.related {
-            scene.carry_children(entity, |child| self.ignores_parent(child), &mut buffers.carried);
+            scene.carry_children(entity, |child| self.ignores_parent(child), |_| false, &mut buffers.carried);
         }
         buffers.carried.sort_unstable();
         buffers.carried.dedup();

@@ -16,6 +16,7 @@ mod shapes;
 mod stored;
 mod upload;
 mod validate;
+mod weighing;
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
@@ -93,6 +94,8 @@ pub(crate) struct Colliders {
     with_input: Vec<Entity>,
     /// Bodies whose sleep may have changed since the last event.
     sleep_changed: Vec<Entity>,
+    /// Bodies that may have a [`NewMass`](weighing::NewMass).
+    to_weigh: Vec<Entity>,
 }
 
 /// What an edit of a collider reads, and what it keeps in step.

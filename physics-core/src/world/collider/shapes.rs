@@ -44,7 +44,11 @@ impl Colliders {
             cx.backend.manager.remove_shape(entity.collider_id(), id);
         }
         self.shapes.remove(id.index(), id.generation());
-        self.record_mut(entity).shapes.retain(|other| *other != id);
+        // The ids are mostly in order.
+        let shapes = &mut self.record_mut(entity).shapes;
+        let position =
+            shapes.binary_search(&id).ok().or_else(|| shapes.iter().position(|&other| other == id));
+        shapes.remove(position.expect("a shape is listed by its collider"));
         self.body_changed(cx, entity);
         Ok(definition)
     }

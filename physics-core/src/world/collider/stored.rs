@@ -158,7 +158,8 @@ impl Colliders {
             settings: _,
             overrides: _,
             constant_push: _,
-            mass: _,
+            sent_mass: _,
+            new_mass: _,
             has_input: _,
         } = *record.body();
         let pending = Pending {
@@ -172,7 +173,7 @@ impl Colliders {
 
     /// The ids that new shapes get, and the pairs that the game has told to ignore each other, in order.
     pub(crate) fn save_lists(&self) -> (Vec<FullId>, Vec<[Entity; 2]>) {
-        // The first two are saved through their own accessors, and the last five follow from the records.
+        // The first two are saved through their own accessors, and the last six follow from the records.
         let Self {
             records: _,
             layer_matrix: _,
@@ -182,6 +183,7 @@ impl Colliders {
             carriers: _,
             with_input: _,
             sleep_changed: _,
+            to_weigh: _,
             owners: _,
         } = self;
         let ignored =

@@ -2,7 +2,7 @@
 
 use physics_design::{BodyDesc, ColliderDesc, Pose, ShapeDesc, ShapeId, Velocity};
 
-use super::{Colliders, EditContext};
+use super::{ColliderState, Colliders, EditContext};
 use crate::base::entity::Entity;
 use crate::world::backend::Backend;
 
@@ -20,6 +20,7 @@ pub(crate) enum Aspect {
 
 impl Colliders {
     pub(crate) fn upload(&mut self, cx: &mut EditContext<'_>, entity: Entity) {
+        self.send_mass(cx, entity);
         let (id, record) = (entity.collider_id(), self.record_mut(entity));
         debug_assert!(!record.in_backend && cx.scene.is_active(entity), "{entity:?} must not be uploaded");
         record.in_backend = true;
@@ -84,7 +85,11 @@ impl Colliders {
     }
 
     fn sync_shapes(&mut self, cx: &mut EditContext<'_>, entity: Entity) {
-        for position in 0..self.record(entity).shapes.len() {
+        // A backend that keeps the shapes in a list by id then only edits its end. Reused ids come in falling order.
+        let ColliderState { shapes, in_backend, .. } = self.record(entity);
+        let (count, is_forwards) = (shapes.len(), *in_backend == (shapes.first() <= shapes.last()));
+        for turn in 0..count {
+            let position = if is_forwards { turn } else { count - 1 - turn };
             self.sync_shape(cx, self.record(entity).shapes[position], Aspect::Form);
         }
     }
@@ -123,13 +128,13 @@ impl Colliders {
         Some(desc)
     }
 
-    pub(super) fn send_body(&self, backend: &mut Backend, entity: Entity) {
+    pub(crate) fn send_body(&self, backend: &mut Backend, entity: Entity) {
         let record = self.record(entity);
         if let Some(dynamics) = backend.dynamics().filter(|_| record.is_simulated()) {
             let body = record.body();
             dynamics.set_body(
                 entity.collider_id(),
-                &BodyDesc::new(body.mass, body.settings, record.is_continuous),
+                &BodyDesc::new(body.sent_mass, body.settings, record.is_continuous),
             );
         }
     }

@@ -1,8 +1,10 @@
 //! What touches what, and the events that say when that changes.
 
 mod body;
+mod box_pairs;
 mod list;
 mod pair;
+mod path;
 mod reason;
 mod resolve;
 mod stored;
@@ -13,5 +15,5 @@ pub use body::{BodyEvent, BodyEventKind};
 pub use list::{Events, EventsIter};
 pub use pair::{Event, EventKind, ExitReason, Touch};
 pub(crate) use resolve::{Change, Resolver};
-pub(crate) use sweep::find_crossings;
+pub(crate) use sweep::{SweepBuffers, find_crossings};
 pub(crate) use touches::{Class, Key, Pair, Touches};

@@ -3,19 +3,23 @@
 //! The rest of the world reaches it through [`Backend::bodies`](crate::world::backend::Backend::bodies), which is
 //! `None` for a backend that never simulates. A program with only such backends therefore does not link it.
 
-use physics_design::{ColliderKind, MassProperties};
+use physics_design::ColliderKind;
 
 use super::PhysicsManager;
 use super::step::StepBuffers;
 use crate::base::entity::Entity;
 use crate::base::error::Result;
 use crate::world::World;
-use crate::world::collider::Colliders;
+use crate::world::collider::{Colliders, EditContext};
 use crate::world::event::{Class, Key};
 use crate::world::scene::Scene;
 
 pub(crate) trait BodySupport: Sync {
-    fn weigh(&self, colliders: &Colliders, scene: &Scene, entity: Entity) -> MassProperties;
+    fn weigh_now(&self, colliders: &mut Colliders, scene: &Scene, entity: Entity);
+
+    fn outdate_mass(&self, colliders: &mut Colliders, scene: &Scene, entity: Entity);
+
+    fn send_masses(&self, colliders: &mut Colliders, cx: &mut EditContext<'_>);
 
     /// Works out again which dynamic body carries each collider at or below `root`.
     fn refresh_carriers(&self, physics: &mut PhysicsManager, root: Entity);
@@ -36,8 +40,16 @@ pub(crate) trait BodySupport: Sync {
 pub(crate) struct Bodies;
 
 impl BodySupport for Bodies {
-    fn weigh(&self, colliders: &Colliders, scene: &Scene, entity: Entity) -> MassProperties {
-        colliders.weigh(scene, entity)
+    fn weigh_now(&self, colliders: &mut Colliders, scene: &Scene, entity: Entity) {
+        colliders.weigh_now(scene, entity);
+    }
+
+    fn outdate_mass(&self, colliders: &mut Colliders, scene: &Scene, entity: Entity) {
+        colliders.outdate_mass(scene, entity);
+    }
+
+    fn send_masses(&self, colliders: &mut Colliders, cx: &mut EditContext<'_>) {
+        colliders.send_masses(cx);
     }
 
     fn refresh_carriers(&self, physics: &mut PhysicsManager, root: Entity) {

@@ -31,7 +31,7 @@ impl PhysicsManager {
         self.checked(entity)?;
         let World { scene, colliders, touches, .. } = &mut self.world;
         scene.set_user_data(entity, user_data);
-        touches.relabel(scene, colliders, entity);
+        touches.relabel(scene, colliders, entity, None);
         Ok(())
     }
 

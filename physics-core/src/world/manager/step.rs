@@ -1,14 +1,16 @@
 //! One fixed step of the world, without callbacks.
 
-use physics_design::{Impact, PairChanges, ShapeId, ShapePair, SimulationReport};
+use physics_design::{Impact, PairChanges, ShapePair, SimulationReport};
 
 use super::PhysicsManager;
 
 use crate::base::entity::Entity;
 use crate::base::error::{PhysicsError, Result};
 use crate::world::World;
-use crate::world::collider::MotionBuffers;
-use crate::world::event::{BodyEvent, BodyEventKind, Change, Class, Event, Resolver, find_crossings};
+use crate::world::collider::{EditContext, MotionBuffers};
+use crate::world::event::{
+    BodyEvent, BodyEventKind, Change, Class, Event, Resolver, SweepBuffers, find_crossings,
+};
 use crate::world::listener::Phase;
 use crate::world::scene::Scene;
 
@@ -17,7 +19,7 @@ pub(super) struct StepBuffers {
     pub(super) motion: MotionBuffers,
     pub(super) simulation: SimulationReport,
     triggers: PairChanges,
-    candidates: Vec<ShapeId>,
+    sweeps: SweepBuffers,
     resolver: Resolver,
 }
 
@@ -52,6 +54,9 @@ impl PhysicsManager {
         self.run_phase(step, Phase::BeforeStep);
 
         let World { scene, colliders, .. } = &mut self.world;
+        if let Some(bodies) = self.backend.bodies {
+            bodies.send_masses(colliders, &mut EditContext { scene, backend: &mut self.backend });
+        }
         scene.begin_step(step.length);
         colliders.apply_inputs(scene, &mut self.backend, step.length, &mut self.step_buffers.motion);
         self.run_phase(step, Phase::BeforeSimulation);
@@ -103,7 +108,7 @@ impl PhysicsManager {
         let inherited =
             self.backend.bodies.map_or_else(Vec::new, |bodies| bodies.inherited_contacts(&self.world));
         let World { scene, colliders, touches, .. } = &mut self.world;
-        let StepBuffers { simulation, triggers, candidates, resolver, .. } = &mut self.step_buffers;
+        let StepBuffers { simulation, triggers, sweeps, resolver, .. } = &mut self.step_buffers;
         triggers.clear();
         self.backend.manager.update(triggers);
         for &pair in &triggers.begun {
@@ -119,7 +124,7 @@ impl PhysicsManager {
             resolver.push((Class::Contact, pair), Change::Ended);
         }
         if let Some(queries) = self.backend.manager.shape_queries() {
-            find_crossings(scene, colliders, queries, candidates, resolver);
+            find_crossings(scene, colliders, queries, sweeps, resolver);
         }
 
         let outcome = resolver.resolve(scene, colliders, touches, step.number, step.pairs);

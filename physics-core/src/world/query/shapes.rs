@@ -1,5 +1,5 @@
 use physics_design::glam::Vec3;
-use physics_design::{IShapeQueries, Pose, ShapeCast, ShapeFilter, ShapeId};
+use physics_design::{IShapeQueries, Pose, ShapeCast, ShapeFilter, ShapeId, ShapeKind};
 
 use super::{Hit, Penetration, QueryScope};
 use crate::base::check;
@@ -156,6 +156,21 @@ impl PhysicsManager {
         let hit =
             self.ask(filter.into(), |queries, filter| queries.closest_point(point, max_distance, filter))?;
         hit.map(|hit| self.to_hit(hit)).transpose()
+    }
+
+    /// The closest point of every shape within a valid `radius` of a valid `point`, nearest first.
+    pub(crate) fn closest_point_all(
+        &self,
+        point: Vec3,
+        radius: f32,
+        scope: QueryScope<'_>,
+    ) -> Result<Vec<Hit>, PhysicsError> {
+        self.backend.require(Feature::Shape(ShapeKind::Sphere))?;
+        let mut hits = Vec::new();
+        self.ask(scope, |queries, filter| {
+            self.collect_hits(&mut hits, |found| queries.closest_point_all(point, radius, filter, found))
+        })??;
+        Ok(hits)
     }
 
     /// How to get `shape` at `pose` out of each shape that it overlaps, deepest first.

@@ -45,6 +45,13 @@ impl Scene {
         successors(Some(entity), |&entity| self.parent(entity))
     }
 
+    /// Whether `entity` is `root` or one of its descendants. It climbs no higher than `root`, and not at all for a leaf.
+    pub(crate) fn is_at_or_below(&self, entity: Entity, root: Entity) -> bool {
+        let levels = self.depth(entity).checked_sub(self.depth(root));
+        let levels = levels.filter(|_| self.children(root).next().is_some());
+        self.lineage(entity).nth(levels.unwrap_or(0) as usize) == Some(root)
+    }
+
     /// `root` and its descendants, each parent before its children.
     pub(crate) fn subtree(&self, root: Entity) -> impl Iterator<Item = Entity> {
         successors(Some(root), move |&entity| self.next_below(root, entity, true))

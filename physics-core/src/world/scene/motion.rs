@@ -67,11 +67,13 @@ impl Scene {
     }
 
     /// Takes `root`'s descendants along and appends them to `carried`. One that `stays` keeps its place in the
-    /// world, and so does all below it. None is taken past the edge of the world.
+    /// world, and so does all below it. None is taken past the edge of the world. One that `moves_next` is taken along
+    /// without its own descendants, which it will carry itself.
     pub(crate) fn carry_children(
         &mut self,
         root: Entity,
         stays: impl Fn(Entity) -> bool,
+        moves_next: impl Fn(Entity) -> bool,
         carried: &mut Vec<Entity>,
     ) {
         let mut next = self.next_below(root, root, true);
@@ -86,7 +88,7 @@ impl Scene {
                 }
                 None => self.refresh_local(entity),
             }
-            next = self.next_below(root, entity, follows);
+            next = self.next_below(root, entity, follows && !moves_next(entity));
         }
     }
 

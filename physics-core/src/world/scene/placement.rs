@@ -29,7 +29,7 @@ impl Scene {
         plan: &mut Vec<Placement>,
     ) -> Result {
         if let Some(parent) = parent.filter(|&parent| self.parent(root) != Some(parent))
-            && self.lineage(parent).any(|ancestor| ancestor == root)
+            && self.is_at_or_below(parent, root)
         {
             return Err(PhysicsError::ParentCycle { child: root, parent });
         }

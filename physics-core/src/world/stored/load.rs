@@ -119,7 +119,7 @@ impl SavedWorld {
         };
         each("run.touching", &self.run.touching, load_pair)?;
         for entity in scene.entities() {
-            touches.relabel(scene, colliders, entity);
+            touches.relabel(scene, colliders, entity, None);
             // Its pairs may have been muted or unmuted since the last step.
             touches.review(entity);
         }

@@ -80,8 +80,8 @@ impl ColliderMut<'_> {
     /// # Errors
     /// If the collider is static.
     pub fn set_velocity(&mut self, velocity: Velocity) -> Result<(), PhysicsError> {
-        let (colliders, cx) = self.physics.parts();
-        colliders.set_velocity(cx.backend, self.entity, velocity)?;
+        let (colliders, mut cx) = self.physics.parts();
+        colliders.set_velocity(&mut cx, self.entity, velocity)?;
         self.physics.world.scene.outdate_previous_pose(self.entity);
         Ok(())
     }
@@ -137,8 +137,8 @@ impl ColliderMut<'_> {
     /// # Errors
     /// If a damping, a limit or a threshold is negative.
     pub fn set_settings(&mut self, settings: BodySettings) -> Result<(), PhysicsError> {
-        let (colliders, cx) = self.physics.parts();
-        colliders.set_settings(cx.backend, self.entity, settings)
+        let (colliders, mut cx) = self.physics.parts();
+        colliders.set_settings(&mut cx, self.entity, settings)
     }
 
     /// Sets the factor on gravity.
@@ -170,9 +170,9 @@ impl ColliderMut<'_> {
     /// # Errors
     /// If the collider is not dynamic.
     pub fn set_sleeping(&mut self, is_sleeping: bool) -> Result<(), PhysicsError> {
-        let (colliders, cx) = self.physics.parts();
+        let (colliders, mut cx) = self.physics.parts();
         colliders.require_dynamic(self.entity, "sleep")?;
-        colliders.set_sleeping(cx.backend, self.entity, is_sleeping);
+        colliders.set_sleeping(&mut cx, self.entity, is_sleeping);
         Ok(())
     }
 

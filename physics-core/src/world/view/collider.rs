@@ -80,14 +80,14 @@ impl<M: Deref<Target = PhysicsManager>> ColliderView<M> {
     /// Its trigger pairs as of the last step: what is inside its triggers, and the triggers that it is in.
     #[must_use]
     pub fn overlaps(&self) -> Vec<Touch> {
-        self.physics.world.touches.list(&self.physics.world.colliders, self.entity, Class::Overlap)
+        self.physics.world.touches.list(&self.physics.world.colliders, self.entity, None, Class::Overlap)
     }
 
     /// The solid shapes in contact with it as of the last step, with or without collision events.
     /// [`PhysicsManager::contact_points`] tells where.
     #[must_use]
     pub fn contacts(&self) -> Vec<Touch> {
-        self.physics.world.touches.list(&self.physics.world.colliders, self.entity, Class::Contact)
+        self.physics.world.touches.list(&self.physics.world.colliders, self.entity, None, Class::Contact)
     }
 
     #[inline]
@@ -106,8 +106,7 @@ impl ColliderMut<'_> {
         self.physics.set_kind(self.entity, kind)
     }
 
-    /// Adds a shape, and returns its id. A dynamic body is weighed anew each time, so give it thousands of shapes
-    /// through [`Collider::with_shapes`] instead.
+    /// Adds a shape, and returns its id.
     ///
     /// # Errors
     /// If the shape is not valid, the backend lacks its kind, or it is a solid plane or height field and the

@@ -69,9 +69,13 @@ impl<M: Deref<Target = PhysicsManager>> ShapeView<M> {
     /// inside it.
     #[must_use]
     pub fn overlaps(&self) -> Vec<ShapeInfo> {
-        let touches =
-            self.physics.world.touches.list(&self.physics.world.colliders, self.entity(), Class::Overlap);
-        touches.into_iter().filter(|touch| touch.own.shape == self.id).map(|touch| touch.other).collect()
+        let touches = self.physics.world.touches.list(
+            &self.physics.world.colliders,
+            self.entity(),
+            Some(self.id),
+            Class::Overlap,
+        );
+        touches.into_iter().map(|touch| touch.other).collect()
     }
 }
 
@@ -141,7 +145,7 @@ impl ShapeMut<'_> {
         self.edit(Aspect::Tag, |shape| shape.tag = tag)?;
         let entity = self.entity();
         let World { scene, colliders, touches, .. } = &mut self.physics.world;
-        touches.relabel(scene, colliders, entity);
+        touches.relabel(scene, colliders, entity, Some(self.id));
         Ok(())
     }
 

@@ -13,7 +13,7 @@ use rapier3d::prelude::{ColliderHandle, CollisionEvent, ContactPair, PhysicsWorl
 use rustc_hash::FxHashMap;
 
 use self::travel::Travel;
-use crate::contact::{EventLog, solved_points};
+use crate::contact::{EventLog, find_pair, solved_points};
 use crate::convert::shape_slot;
 use crate::scene::Scene;
 use crate::slots::Slots;
@@ -110,7 +110,7 @@ impl ContactTracker {
                 if *slack > 0.0 && !is_disturbed {
                     return true;
                 }
-                let Some(pair) = world.narrow_phase.contact_pair(handles.0, handles.1) else { return true };
+                let Some(pair) = find_pair(world, handles.0, handles.1) else { return true };
                 let Some(started) = self.started.get_mut(handles) else { return false };
                 let closing_speed = |point: &ContactPoint| {
                     let [a, b] =
@@ -139,7 +139,7 @@ impl ContactTracker {
 
     /// Appends the points between two colliders if they touch, with normals from `a` to `b`.
     pub(crate) fn points(&self, world: &PhysicsWorld, (a, b): Handles, points: &mut Vec<ContactPoint>) {
-        let Some(pair) = world.narrow_phase.contact_pair(a, b) else { return };
+        let Some(pair) = find_pair(world, a, b) else { return };
         if self.started.get(&(pair.collider1, pair.collider2)).is_some_and(|pair| pair.waits_with.is_none()) {
             let sign = if pair.collider1 == a { 1.0 } else { -1.0 };
             points.extend(solved_points(world, pair).map(|mut point| {

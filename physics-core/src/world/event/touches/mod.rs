@@ -1,22 +1,21 @@
 //! The set of touching pairs, as of the last step.
 //!
-//! A pair is found by its key, or from either entity through a doubly linked list, so that every operation costs
-//! only what it touches, however many shapes are in one trigger.
+//! A pair is found by its key, or from either entity or shape through a doubly linked list, so that every operation
+//! costs only what it touches, however many shapes are in one trigger.
 
+mod lists;
 mod validate;
 
-use std::iter::successors;
-
 use physics_design::glam::Vec3;
-use physics_design::{Impact, ShapePair};
+use physics_design::{Impact, ShapeId, ShapePair};
 use rustc_hash::FxHashMap;
 
 use super::Touch;
 use crate::base::entity::Entity;
-use crate::base::slots::grow_to;
 use crate::world::collider::Colliders;
 use crate::world::scene::Scene;
 use crate::world::shape::ShapeInfo;
+use lists::{End, Link, List};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Class {
@@ -50,25 +49,11 @@ impl Pair {
     }
 }
 
-/// One side of a pair, as twice its slot plus the side, plus one so that zero is none.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-struct End(u32);
-
-impl End {
-    fn new(slot: usize, side: usize) -> Self {
-        Self((2 * slot + side + 1) as u32)
-    }
-
-    fn get(self) -> Option<(usize, usize)> {
-        (self.0 as usize).checked_sub(1).map(|end| (end / 2, end % 2))
-    }
-}
-
 #[derive(Clone, Debug)]
 struct Slot {
     pair: Pair,
-    previous: [End; 2],
-    next: [End; 2],
+    /// By side, then by [`List`].
+    links: [[Link; 2]; 2],
 }
 
 #[derive(Clone, Debug, Default)]
@@ -76,8 +61,9 @@ pub(crate) struct Touches {
     slots: Vec<Slot>,
     free: Vec<usize>,
     by_key: FxHashMap<Key, usize>,
-    /// By entity index. Until the next step, a list also has the pairs of a destroyed entity of that index.
-    heads: Vec<End>,
+    /// By the index of an entity or shape, then by [`List`]. Until the next step, a list also has the pairs of a
+    /// destroyed object of that index.
+    heads: Vec<[End; 2]>,
     /// How many reported pairs there are between two entities, the lower first.
     counts: FxHashMap<(Class, Entity, Entity), u32>,
     /// Entities whose pairs may have been muted or unmuted since the last step.
@@ -104,11 +90,8 @@ impl Touches {
 
     /// The pairs of one entity, in no particular order.
     pub(crate) fn of(&self, entity: Entity) -> impl Iterator<Item = &Pair> {
-        let head = self.heads.get(entity.index()).and_then(|head| head.get());
-        let ends = successors(head, |&(slot, side)| self.slots[slot].next[side].get());
-        ends.filter_map(move |(slot, side)| {
-            Some(&self.slots[slot].pair).filter(|pair| pair.shapes[side].entity == entity)
-        })
+        self.walk(List::OfEntity, entity.index())
+            .filter_map(move |(pair, side)| (pair.shapes[side].entity == entity).then_some(pair))
     }
 
     /// In no particular order.
@@ -142,13 +125,23 @@ impl Touches {
         self.expected_again = classes;
     }
 
-    /// What `entity` touches, in order of shape ids. Shapes that have gone since the last step are left out.
-    pub(crate) fn list(&self, colliders: &Colliders, entity: Entity, class: Class) -> Vec<Touch> {
+    /// What `entity` touches, or `only` one of its shapes, in order of shape ids. Shapes that have gone since the last
+    /// step are left out.
+    pub(crate) fn list(
+        &self,
+        colliders: &Colliders,
+        entity: Entity,
+        only: Option<ShapeId>,
+        class: Class,
+    ) -> Vec<Touch> {
         let is_there =
             |info: &ShapeInfo| colliders.get_shape(info.shape).is_some_and(|shape| shape.in_backend);
         // Switching collision events off hides nothing here, but ignoring a collider does.
         let counts = |pair: &&Pair| pair.class == class && (pair.is_reported || class == Class::Contact);
-        let pairs = self.of(entity).filter(counts).filter(|pair| pair.shapes.iter().all(is_there));
+        let (list, index) = only.map_or((List::OfEntity, entity.index()), |id| (List::OfShape, id.index()));
+        let pairs = self.walk(list, index).filter(|&(pair, side)| pair.shapes[side].entity == entity);
+        let pairs =
+            pairs.map(|(pair, _)| pair).filter(counts).filter(|pair| pair.shapes.iter().all(is_there));
         let mut touches: Vec<Touch> = pairs.filter_map(|pair| pair.seen_from(entity)).collect();
         touches.sort_unstable_by_key(|touch| (touch.own.shape, touch.other.shape));
         touches
@@ -161,52 +154,43 @@ impl Touches {
         }
     }
 
-    /// Follows a change of the entity's user data, or of one of its tags.
-    pub(crate) fn relabel(&mut self, scene: &Scene, colliders: &Colliders, entity: Entity) {
-        let mut end = self.heads.get(entity.index()).copied().unwrap_or_default();
+    /// Follows a change of the entity's user data, or of the tag of `only` one of its shapes.
+    pub(crate) fn relabel(
+        &mut self,
+        scene: &Scene,
+        colliders: &Colliders,
+        entity: Entity,
+        only: Option<ShapeId>,
+    ) {
+        let (list, index) = only.map_or((List::OfEntity, entity.index()), |id| (List::OfShape, id.index()));
+        let mut end = self.head(list, index);
         while let Some((slot, side)) = end.get() {
             let info = &mut self.slots[slot].pair.shapes[side];
             if info.entity == entity {
                 info.user_data = scene.user_data(entity);
                 info.tag = colliders.get_shape(info.shape).map_or(info.tag, |shape| shape.definition.tag);
             }
-            end = self.slots[slot].next[side];
+            end = self.slots[slot].links[side][list as usize].next;
         }
     }
 
     pub(super) fn insert(&mut self, pair: Pair) {
         debug_assert!(self.get(pair.key()).is_none(), "{pair:?} is inserted twice");
         let slot = self.free.pop().unwrap_or(self.slots.len());
-        let next = [0, 1].map(|side| {
-            let end = End::new(slot, side);
-            let next = std::mem::replace(grow_to(&mut self.heads, pair.shapes[side].entity.index()), end);
-            if let Some((other, other_side)) = next.get() {
-                self.slots[other].previous[other_side] = end;
-            }
-            next
-        });
-        let filled = Slot { pair, previous: [End::default(); 2], next };
+        let filled = Slot { pair, links: Default::default() };
         match self.slots.get_mut(slot) {
             Some(vacant) => *vacant = filled,
             None => self.slots.push(filled),
         }
+        self.link(slot);
         self.by_key.insert(pair.key(), slot);
     }
 
     pub(super) fn remove(&mut self, key: Key) -> Option<Pair> {
         let slot = self.by_key.remove(&key)?;
-        let Slot { pair, previous, next } = self.slots[slot];
-        for side in 0..2 {
-            match previous[side].get() {
-                Some((other, other_side)) => self.slots[other].next[other_side] = next[side],
-                None => self.heads[pair.shapes[side].entity.index()] = next[side],
-            }
-            if let Some((other, other_side)) = next[side].get() {
-                self.slots[other].previous[other_side] = previous[side];
-            }
-        }
+        self.unlink(slot);
         self.free.push(slot);
-        Some(pair)
+        Some(self.slots[slot].pair)
     }
 
     /// Counts an enter or an exit between two entities. Returns whether it is their first, or their last.

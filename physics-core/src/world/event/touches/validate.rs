@@ -1,6 +1,6 @@
 use rustc_hash::FxHashMap;
 
-use super::{End, Touches};
+use super::{End, List, Touches};
 use crate::base::error::{Result, ensure};
 use crate::world::collider::Colliders;
 
@@ -32,18 +32,21 @@ impl Touches {
         ensure!(counts == self.counts, "the counts of pairs between entities are wrong");
 
         let mut ends = 0;
-        for (index, &head) in self.heads.iter().enumerate() {
-            let (mut previous, mut end) = (End::default(), head);
+        for (index, list) in (0..self.heads.len()).flat_map(|index| List::BOTH.map(|list| (index, list))) {
+            let (mut previous, mut end) = (End::default(), self.head(list, index));
             while let Some((slot, side)) = end.get() {
-                let entry = &self.slots[slot];
+                let (entry, link) = (&self.slots[slot], self.slots[slot].links[side][list as usize]);
                 let is_in_place = self.by_key.get(&entry.pair.key()) == Some(&slot)
-                    && entry.pair.shapes[side].entity.index() == index
-                    && entry.previous[side] == previous;
-                ensure!(is_in_place, "{:?} is out of place in the list of entity {index}", entry.pair);
-                (previous, end, ends) = (end, entry.next[side], ends + 1);
+                    && list.index(&entry.pair.shapes[side]) == index
+                    && link.previous == previous;
+                ensure!(is_in_place, "{:?} is out of place in the list {list:?} {index}", entry.pair);
+                (previous, end, ends) = (end, link.next, ends + 1);
             }
         }
-        ensure!(ends == 2 * self.by_key.len(), "a touching pair is not found from one of its entities");
+        ensure!(
+            ends == 4 * self.by_key.len(),
+            "a touching pair is not found from one of its entities or shapes"
+        );
         Ok(())
     }
 }
