@@ -53,8 +53,9 @@ pub use base::limits;
 pub use debug::{DebugKind, DebugLine, DebugOptions, Statistics};
 pub use engine::Engine;
 pub use engine::clock::FrameReport;
+pub use engine::restore::Restored;
 pub use engine::script::Script;
-pub use engine::snapshot::{Restored, Snapshot};
+pub use engine::snapshot::Snapshot;
 pub use features::character::{
     Character, CharacterHit, CharacterMove, CharacterMut, CharacterRef, CharacterView, Surface,
 };
@@ -75,7 +76,7 @@ pub use world::PhysicsManager;
 pub use world::collider::{Collider, MassOverrides};
 pub use world::event::{BodyEvent, BodyEventKind, Event, EventKind, Events, EventsIter, ExitReason, Touch};
 pub use world::query::{DepthRange, Hit, Penetration, QueryFilter, QueryScope, Ray, TriggerMode};
-pub use world::scene::Transform;
+pub use world::scene::{Identity, Transform};
 pub use world::shape::{ColliderShape, ShapeInfo};
 pub use world::view::{ColliderMut, ColliderRef, ColliderView, ShapeMut, ShapeRef, ShapeView};
 

@@ -1,7 +1,7 @@
 use physics_design::ColliderId;
 
 /// A handle to something in an engine's scene. It turns stale when the entity is destroyed, and never names
-/// another one.
+/// another one, unless a restore goes back to before it was made. An [`Identity`](crate::Identity) tells those apart.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Entity {
     index: u32,

@@ -2,7 +2,7 @@ use super::Engine;
 use crate::base::entity::Entity;
 use crate::base::error::PhysicsError;
 use crate::world::collider::Collider;
-use crate::world::scene::Transform;
+use crate::world::scene::{Identity, Transform};
 
 /// Entities. A call that takes one fails with [`PhysicsError::StaleHandle`] once it has been destroyed.
 #[allow(clippy::missing_errors_doc)]
@@ -33,6 +33,17 @@ impl Engine {
     #[must_use]
     pub fn is_alive(&self, entity: Entity) -> bool {
         self.physics.scene().is_alive(entity)
+    }
+
+    /// What tells this entity from any other that has, or will have, its handle. See [`Identity`].
+    pub fn identity(&self, entity: Entity) -> Result<Identity, PhysicsError> {
+        Ok(self.physics.checked(entity)?.identity(entity))
+    }
+
+    /// The entity that has `identity`, if it exists.
+    #[must_use]
+    pub fn identified(&self, identity: Identity) -> Option<Entity> {
+        self.physics.scene().identified(identity)
     }
 
     /// All entities: in order of creation, except that a new one takes the place of a destroyed one.

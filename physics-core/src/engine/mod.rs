@@ -7,6 +7,7 @@ mod backend;
 pub(crate) mod clock;
 mod entities;
 mod frame;
+pub(crate) mod restore;
 pub(crate) mod script;
 pub(crate) mod snapshot;
 #[cfg(feature = "serde")]

@@ -31,18 +31,22 @@ pub(crate) struct StoredSolver {
 impl Snapshot {
     /// `None` unless there is a solver's state, and its backend can write it.
     pub(crate) fn stored_solver(&self) -> Option<Arc<StoredSolver>> {
-        let (backend, snapshots) = match self.solver.as_ref()? {
+        let mut bytes = Vec::new();
+        let (version, saved) = match self.solver.as_ref()? {
             Solver::Stored(stored) => return Some(stored.clone()),
-            Solver::Live { backend, manager } => (backend, manager.snapshots()?),
+            Solver::State(state) => (state.version()?, state.save(&mut bytes)),
+            Solver::World(manager) => {
+                let snapshots = manager.snapshots()?;
+                (snapshots.solver_version()?, snapshots.save_solver(&mut bytes))
+            }
         };
         let tag = SolverTag {
-            backend: (*backend).to_owned(),
-            version: snapshots.solver_version()?,
-            knows_contacts: self.portable.world.touches().are_contacts_known(),
-            unsent_masses: self.portable.world.colliders().with_unsent_mass(self.portable.world.scene()),
+            backend: self.source?.name.to_owned(),
+            version,
+            knows_contacts: self.portable.world.are_contacts_known(),
+            unsent_masses: self.portable.world.with_unsent_mass(),
         };
-        let mut bytes = Vec::new();
-        snapshots.save_solver(&mut bytes).ok().map(|()| Arc::new(StoredSolver { tag, bytes }))
+        saved.ok().map(|()| Arc::new(StoredSolver { tag, bytes }))
     }
 }
 

@@ -1,11 +1,9 @@
-//! The state hash: a hash of the same bytes that a snapshot holds, so it cannot miss what a file has.
+//! The state hash. Each object is hashed in the stored form that a file has, and keeps its hash until it changes.
 
-use super::v2;
 use crate::engine::Engine;
 use crate::engine::clock::Clock;
 use crate::engine::snapshot::Snapshot;
-use crate::stored::Writer;
-use crate::world::World;
+use crate::stored::{Record, Writer};
 
 impl Engine {
     /// A hash of the engine's state, to compare between peers after the same step.
@@ -14,11 +12,11 @@ impl Engine {
     /// rate, on scripts, or on the order of anything inside the engine. Without dynamics it is the same on every
     /// backend, and with the feature `deterministic` on every platform. A later release may hash differently.
     ///
-    /// It visits every object, but reads each mesh only once in that mesh's life.
+    /// The first call visits every object. Later ones visit the subsystems, and what has changed since.
     #[must_use]
     pub fn state_hash(&self) -> u64 {
         let (world, clock) = self.state();
-        hash(world, clock)
+        hash(clock, |out| world.write_hashes(out))
     }
 }
 
@@ -26,17 +24,14 @@ impl Snapshot {
     /// What [`Engine::state_hash`] was, and is again after restoring.
     #[must_use]
     pub fn state_hash(&self) -> u64 {
-        hash(&self.portable.world, &self.portable.clock)
+        hash(&self.portable.clock, |out| self.portable.world.write_hashes(out))
     }
 }
 
-fn hash(world: &World, clock: &Clock) -> u64 {
-    let mut out = Writer::default();
-    v2::write_scene(
-        &mut out,
-        world,
-        Clock { progress: clock.progress.without_leftover(), ..*clock },
-        v2::Meshes::Hashed,
-    );
-    out.hash()
+fn hash(Clock { rate, progress }: &Clock, write_world: impl FnOnce(&mut Writer)) -> u64 {
+    Writer::default().digest(|out| {
+        rate.write_fields(out);
+        progress.without_leftover().write_fields(out);
+        write_world(out);
+    })
 }

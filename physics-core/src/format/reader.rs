@@ -69,12 +69,12 @@ impl Snapshot {
     pub fn without_dynamics(&self) -> Result<Self, PhysicsError> {
         let Portable { world, clock, scripts, frame: _ } = &*self.portable;
         let portable = Portable {
-            world: world.without_dynamics()?,
+            world: world.to_world().without_dynamics()?.image(),
             clock: *clock,
             frame: FrameOutput::default(),
             scripts: scripts.clone(),
         };
-        Ok(Self { portable: Arc::new(portable), solver: None })
+        Ok(Self { portable: Arc::new(portable), source: None, solver: None })
     }
 }
 

@@ -1,6 +1,6 @@
 //! The stored form of values: one description of a type serves the state hash, snapshot bytes and scene files.
 //!
-//! A value is written as a tree of named fields, in CBOR. The hash is taken of those bytes, a snapshot holds them,
+//! A value is written as a tree of named fields, in CBOR. The hash is taken of such bytes, a snapshot holds them,
 //! and a scene file is the same tree as JSON. A field that has its default is left out, and one that is missing gets
 //! its default, so a new field needs no new format version. For the same reason, a name or a default never changes.
 //!

@@ -4,6 +4,8 @@ use twox_hash::XxHash64;
 use super::cbor::Token;
 use super::meshes::MeshTable;
 use super::{Record, Stored};
+use crate::base::image::Row;
+use crate::base::slots::{Slot, SlotsImage};
 
 /// Collects the stored form of values.
 #[derive(Debug, Default)]
@@ -100,6 +102,35 @@ impl Writer {
                 if as_hashes { hash.write(out) } else { mesh.write(out) }
             },
         );
+    }
+
+    /// Forgets what has been written, and returns the hash of what `write` writes, with the meshes that it uses.
+    pub(crate) fn digest(&mut self, write: impl FnOnce(&mut Self)) -> u64 {
+        self.bytes.clear();
+        write(self);
+        if self.meshes.iter().next().is_some() {
+            self.meshes_field("meshes", true);
+        }
+        self.hash()
+    }
+
+    /// Writes a hash of slots: of their ids, the order of the free ones, and what `write` writes of each value.
+    pub(crate) fn slots_hash<T: Row>(
+        &mut self,
+        scratch: &mut Self,
+        image: &SlotsImage<T>,
+        write: impl Fn(&T, &mut Self),
+    ) {
+        let hash = image.slots.hash(|index, (generation, slot)| {
+            scratch.digest(|out| {
+                (index, *generation).write(out);
+                match slot {
+                    Slot::Used(value) => write(value, out),
+                    Slot::Vacant(next) => next.write(out),
+                }
+            })
+        });
+        (hash, image.first_free).write(self);
     }
 
     /// A hash of all that has been written, the same on every platform.

@@ -7,9 +7,10 @@ use physics_design::glam::Vec3;
 use super::{Context, SectionWriter, Subsystem};
 use crate::base::error::{Feature, Handle, PhysicsError, Result};
 use crate::stored::Writer;
+use crate::world::PhysicsManager;
 use crate::world::listener::{Edit, Listener, Phase, Rank};
 use crate::world::manager::Step;
-use crate::world::{PhysicsManager, World};
+use crate::world::scene::Scales;
 
 impl<S: Subsystem> Listener for S {
     fn on_edit(&mut self, physics: &mut PhysicsManager, edit: &Edit) {
@@ -45,10 +46,10 @@ impl<S: Subsystem> Listener for S {
         Box::new(self.clone())
     }
 
-    fn save(&self, world: &World, out: &mut Writer) {
+    fn save(&self, scales: &dyn Scales, out: &mut Writer) {
         if !self.is_empty() {
             out.text(S::NAME);
-            out.object(|out| Subsystem::save(self, &mut SectionWriter { out, world }));
+            out.object(|out| Subsystem::save(self, &mut SectionWriter { out, scales }));
         }
     }
 

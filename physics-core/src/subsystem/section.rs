@@ -7,14 +7,15 @@ use physics_design::ShapeId;
 use crate::base::entity::Entity;
 use crate::base::error::{PhysicsError, Result};
 use crate::stored::{At, Fields, Record, Stored, Writer, refuse};
+use crate::world::PhysicsManager;
+use crate::world::scene::Scales;
 use crate::world::stored::LoadedIds;
-use crate::world::{PhysicsManager, World};
 
 /// Takes what a subsystem [saves](super::Subsystem::save).
 #[derive(Debug)]
 pub struct SectionWriter<'a> {
     pub(crate) out: &'a mut Writer,
-    pub(crate) world: &'a World,
+    pub(crate) scales: &'a dyn Scales,
 }
 
 impl SectionWriter<'_> {

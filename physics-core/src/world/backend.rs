@@ -17,6 +17,22 @@ pub(crate) struct Backend {
     pub(crate) bodies: Option<&'static dyn BodySupport>,
 }
 
+/// What decides which worlds a backend can take.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Profile {
+    pub(crate) name: &'static str,
+    capabilities: Capabilities,
+    has_shape_queries: bool,
+    /// For dynamics, joints and soft bodies.
+    simulates: [bool; 3],
+}
+
+impl Profile {
+    pub(crate) fn simulates(&self) -> bool {
+        self.simulates.contains(&true)
+    }
+}
+
 impl Backend {
     /// Inlined, so that the optimiser sees the answer of `may_simulate`.
     #[inline(always)]
@@ -51,6 +67,15 @@ impl Backend {
 
     pub(crate) fn name(&self) -> &'static str {
         self.name
+    }
+
+    pub(crate) fn profile(&self) -> Profile {
+        Profile {
+            name: self.name,
+            capabilities: self.capabilities,
+            has_shape_queries: self.supports(Feature::ShapeQueries),
+            simulates: [Feature::Dynamics, Feature::Joints, Feature::SoftBodies].map(|it| self.supports(it)),
+        }
     }
 
     /// A stand-in that accepts every feature and does nothing, so that data can be checked without a backend.

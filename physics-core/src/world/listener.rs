@@ -7,9 +7,9 @@ use std::any::{Any, TypeId};
 
 use physics_design::glam::Vec3;
 
+use super::PhysicsManager;
 use super::manager::Step;
-use super::scene::Transform;
-use super::{PhysicsManager, World};
+use super::scene::{Scales, Transform};
 use crate::base::entity::Entity;
 use crate::base::error::{Feature, Handle, Result};
 use crate::stored::Writer;
@@ -68,7 +68,7 @@ pub(crate) trait Listener: Any + Send + Sync {
     fn needs(&self, need: &mut dyn FnMut(Handle, Feature));
     fn copy(&self) -> Box<dyn Listener>;
     /// Writes its section as a field, unless it has nothing to store.
-    fn save(&self, world: &World, out: &mut Writer);
+    fn save(&self, scales: &dyn Scales, out: &mut Writer);
     fn validate(&self, physics: &PhysicsManager) -> Result;
 }
 

@@ -9,6 +9,7 @@
 pub(crate) mod backend;
 pub(crate) mod collider;
 pub(crate) mod event;
+pub(crate) mod image;
 pub(crate) mod listener;
 pub(crate) mod manager;
 pub(crate) mod query;
@@ -31,7 +32,7 @@ use listener::Listeners;
 use scene::Scene;
 
 /// All that the engine knows of the world, as plain data.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(crate) struct World {
     scene: Scene,
     colliders: Colliders,

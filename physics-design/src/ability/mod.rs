@@ -18,7 +18,7 @@ pub use joint::{
     SpringMode,
 };
 pub use shape_queries::{IShapeQueries, ShapeCast, ShapePenetration};
-pub use snapshots::ISnapshots;
+pub use snapshots::{ISnapshots, ISolverState};
 pub use soft::{
     ISoftBodies, ParticleAttachment, ParticleId, ParticlePin, Particles, SoftBodyDesc, SoftBodySettings,
     SoftBodyState, SoftMesh,

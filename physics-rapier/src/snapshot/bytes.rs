@@ -7,7 +7,7 @@ use crate::world::RapierWorld;
 
 /// Raise it with every change to the fields, or their meaning, of a type that [`Simulation`]
 /// holds. Snapshots of another layout then load without their solver state, rather than being misread.
-const LAYOUT: u32 = 2;
+const LAYOUT: u32 = 3;
 
 pub(super) fn version() -> String {
     let arithmetic = if cfg!(feature = "deterministic") { "deterministic" } else { std::env::consts::ARCH };
@@ -19,8 +19,8 @@ pub(super) fn version() -> String {
     )
 }
 
-pub(super) fn save(world: &RapierWorld, bytes: &mut Vec<u8>) -> Result<(), BackendError> {
-    *bytes = postcard::to_extend(&world.simulation, std::mem::take(bytes)).map_err(failure)?;
+pub(super) fn save(simulation: &Simulation, bytes: &mut Vec<u8>) -> Result<(), BackendError> {
+    *bytes = postcard::to_extend(simulation, std::mem::take(bytes)).map_err(failure)?;
     Ok(())
 }
 

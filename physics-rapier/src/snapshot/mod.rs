@@ -1,15 +1,32 @@
-//! Exact snapshots. In memory one is a clone of the world; with the feature `serde` it can also be written.
+//! Exact snapshots. In memory one is a clone of the simulation; with the feature `serde` it can also be written.
 
 #[cfg(feature = "serde")]
 mod bytes;
 
-use physics_design::{IPhysicsManager, ISnapshots};
+use std::any::Any;
 
+use physics_design::{IPhysicsManager, ISnapshots, ISolverState};
+
+use crate::dynamics::Simulation;
 use crate::world::RapierWorld;
 
 impl ISnapshots for RapierWorld {
     fn copy(&self) -> Box<dyn IPhysicsManager> {
         Box::new(self.clone())
+    }
+
+    fn copy_solver(&self) -> Option<Box<dyn ISolverState>> {
+        Some(Box::new(self.simulation.clone()))
+    }
+
+    fn begin_restore(&mut self, state: &dyn ISolverState) -> bool {
+        (state as &dyn Any).is::<Simulation>()
+    }
+
+    fn finish_restore(&mut self, state: &dyn ISolverState) {
+        if let Some(simulation) = (state as &dyn Any).downcast_ref() {
+            self.simulation.clone_from(simulation);
+        }
     }
 
     #[cfg(feature = "serde")]
@@ -19,7 +36,7 @@ impl ISnapshots for RapierWorld {
 
     #[cfg(feature = "serde")]
     fn save_solver(&self, bytes: &mut Vec<u8>) -> Result<(), physics_design::BackendError> {
-        bytes::save(self, bytes)
+        self.simulation.save(bytes)
     }
 
     #[cfg(feature = "serde")]
@@ -30,5 +47,17 @@ impl ISnapshots for RapierWorld {
     /// Rapier does not write what a soft body knows of its own folds and crossings.
     fn is_saved_whole(&self) -> bool {
         self.simulation.soft.is_empty()
+    }
+}
+
+impl ISolverState for Simulation {
+    #[cfg(feature = "serde")]
+    fn version(&self) -> Option<String> {
+        Some(bytes::version())
+    }
+
+    #[cfg(feature = "serde")]
+    fn save(&self, bytes: &mut Vec<u8>) -> Result<(), physics_design::BackendError> {
+        bytes::save(self, bytes)
     }
 }

@@ -9,7 +9,7 @@ use crate::base::limits::{MAX_COORDINATE, MAX_SPEED};
 use crate::stored;
 use crate::stored::{At, each, refuse, stored_fields, stored_foreign};
 use crate::subsystem::SectionReader;
-use crate::world::scene::Scene;
+use crate::world::scene::Scales;
 
 stored_foreign! {
     fields SoftBodySettings, from SoftBodySettings::default() => {
@@ -79,7 +79,7 @@ stored_fields! {
     }
 }
 
-pub(super) fn save(record: &SoftState, scene: &Scene) -> SavedSoftBody {
+pub(super) fn save(record: &SoftState, scales: &dyn Scales) -> SavedSoftBody {
     let SoftState {
         entity,
         ref mesh,
@@ -106,7 +106,7 @@ pub(super) fn save(record: &SoftState, scene: &Scene) -> SavedSoftBody {
         anchors: record.anchors().collect(),
         frozen: is_frozen,
         sleeping: is_sleeping,
-        rest_scale: Some(scale).filter(|&scale| scale != scene.world(entity).scale),
+        rest_scale: Some(scale).filter(|&scale| scale != scales.world_scale(entity)),
         mesh,
         particles: particles.clone(),
         previous_positions: previous.clone(),

@@ -92,8 +92,8 @@ impl Subsystem for SoftBodies {
     }
 
     fn save(&self, section: &mut SectionWriter<'_>) {
-        let (Self { records, holds: _, forces: _ }, scene) = (self, section.world.scene());
-        section.write_per_entity(records, |record| super::stored::save(record, scene));
+        let (Self { records, holds: _, forces: _ }, scales) = (self, section.scales);
+        section.write_per_entity(records, |record| super::stored::save(record, scales));
     }
 
     fn load(section: &mut SectionReader<'_, '_>) -> Result<Self> {

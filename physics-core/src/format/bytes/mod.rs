@@ -18,7 +18,7 @@ impl Snapshot {
         let (Portable { world, clock, frame, scripts }, solver) = (&*self.portable, self.stored_solver());
         let mut out = Writer::default();
         out.object(|out| {
-            v2::write_scene(out, world, *clock, v2::Meshes::Whole);
+            v2::write_scene(out, &world.to_world(), *clock);
             out.record_field("frame", frame);
             out.field_or("scripts", scripts, None);
             out.field_or("solver", &solver.as_ref().map(|solver| solver.tag.clone()), None);

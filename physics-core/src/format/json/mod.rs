@@ -20,7 +20,7 @@ impl Snapshot {
     #[must_use]
     pub fn to_json(&self) -> String {
         let mut out = Writer::default();
-        out.object(|out| v2::write_scene(out, &self.portable.world, self.portable.clock, v2::Meshes::Whole));
+        out.object(|out| v2::write_scene(out, &self.portable.world.to_world(), self.portable.clock));
         let bytes = out.into_bytes();
         layout::arrange(
             &serde_json::to_string(&ToJson(Value::trusted(&bytes)))

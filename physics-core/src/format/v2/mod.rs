@@ -1,10 +1,8 @@
 //! Version 2: an object of named fields, with a section for each subsystem. This module only arranges the parts. Each
 //! type's own stored form is beside that type.
 
-#[cfg(feature = "serde")]
 mod read;
 
-#[cfg(feature = "serde")]
 pub(super) use read::{check_header, read};
 
 use super::{FORMAT, VERSION};
@@ -27,26 +25,17 @@ struct Run {
 
 stored_fields!(struct Run { #[flatten] progress, #[flatten] world });
 
-/// How meshes are written.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Meshes {
-    #[cfg_attr(not(feature = "serde"), allow(dead_code))]
-    Whole,
-    /// As a hash that is kept with each, so that hashing the state does not read them again.
-    Hashed,
-}
-
 /// Writes the fields of a scene.
-pub(super) fn write_scene(out: &mut Writer, world: &World, Clock { rate, progress }: Clock, meshes: Meshes) {
+pub(super) fn write_scene(out: &mut Writer, world: &World, Clock { rate, progress }: Clock) {
     let SavedWorld { settings, entities, ignored_pairs, run } = world.save();
     write_header(out);
     out.record_field("settings", &Settings { world: settings, rate });
     out.field_or("entities", &entities, Vec::new());
     out.field_or("ignored_pairs", &ignored_pairs, Vec::new());
     out.object_field("subsystems", |out| {
-        world.listeners().iter().for_each(|listener| listener.save(world, out))
+        world.listeners().iter().for_each(|listener| listener.save(world.scene(), out))
     });
-    out.meshes_field("meshes", meshes == Meshes::Hashed);
+    out.meshes_field("meshes", false);
     out.record_field("run", &Run { progress, world: run });
 }
 

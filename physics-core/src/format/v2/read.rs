@@ -53,7 +53,7 @@ pub(in crate::format) fn read(
     saved.load_rest(&mut physics, &ids)?;
 
     let mut portable = Portable {
-        world: physics.into_world(),
+        world: physics.world().image(),
         clock: Clock { rate, progress },
         frame: Default::default(),
         scripts: None,
@@ -65,7 +65,7 @@ pub(in crate::format) fn read(
             .get_or("solver", None)?
             .map(|tag| Solver::Stored(Arc::new(StoredSolver { tag, bytes: bytes.to_vec() })));
     }
-    root.finish().map(|()| Snapshot { portable: Arc::new(portable), solver })
+    root.finish().map(|()| Snapshot { portable: Arc::new(portable), source: None, solver })
 }
 
 fn read_sections(

@@ -16,6 +16,10 @@ impl Default for LayerMatrix {
 }
 
 impl LayerMatrix {
+    pub(super) fn rows(&self) -> [u32; 32] {
+        self.0.map(|layers| layers.0)
+    }
+
     /// The layers that at least one of `layers` may meet.
     fn partners(&self, layers: Layers) -> Layers {
         members(layers).fold(Layers::NONE, |all, layer| all | self.0[layer])

@@ -8,7 +8,6 @@ use super::{Body, Collider, ColliderState, Colliders, EditContext, Wrench};
 use crate::base::check;
 use crate::base::entity::Entity;
 use crate::base::error::{Feature, PhysicsError, Result};
-use crate::base::slots::grow_to;
 use crate::world::backend::Backend;
 use crate::world::scene::Scene;
 
@@ -16,6 +15,25 @@ use crate::world::scene::Scene;
 pub(crate) struct Prepared {
     collider: Collider,
     body: Option<Box<Body>>,
+}
+
+impl ColliderState {
+    /// Its definition, without shapes.
+    pub(super) fn definition(&self) -> Collider {
+        let body = self.body();
+        Collider {
+            kind: self.kind,
+            shapes: Vec::new(),
+            velocity: body.velocity,
+            mass: body.overrides,
+            settings: body.settings,
+            constant_force: body.constant_push.linear,
+            constant_torque: body.constant_push.angular,
+            is_continuous: self.is_continuous,
+            has_collision_events: self.has_collision_events,
+            is_sleeping: body.is_sleeping,
+        }
+    }
 }
 
 impl Colliders {
@@ -51,7 +69,7 @@ impl Colliders {
         let shapes = shapes.into_iter().map(|shape| self.store_shape(entity, shape)).collect();
         let record =
             ColliderState { kind, in_backend: false, is_continuous, has_collision_events, shapes, body };
-        *grow_to(&mut self.records, entity.index()) = Some(record);
+        *self.records.grow_to(entity.index()) = Some(record);
         self.refresh_mass(cx, entity);
         self.note_input(entity);
     }
@@ -71,20 +89,7 @@ impl Colliders {
 
     /// A definition that would make the collider as it is now.
     pub(crate) fn definition(&self, entity: Entity) -> Collider {
-        let record = self.record(entity);
-        let body = record.body();
-        Collider {
-            kind: record.kind,
-            shapes: self.shapes_of(entity).cloned().collect(),
-            velocity: body.velocity,
-            mass: body.overrides,
-            settings: body.settings,
-            constant_force: body.constant_push.linear,
-            constant_torque: body.constant_push.angular,
-            is_continuous: record.is_continuous,
-            has_collision_events: record.has_collision_events,
-            is_sleeping: body.is_sleeping,
-        }
+        Collider { shapes: self.shapes_of(entity).cloned().collect(), ..self.record(entity).definition() }
     }
 
     /// Must pass before [`set_kind`](Self::set_kind).

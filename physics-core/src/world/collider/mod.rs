@@ -8,10 +8,12 @@ mod body;
 mod definition;
 mod dynamics;
 mod exclusion;
+mod image;
 mod kinematics;
 mod layer_matrix;
 mod lifecycle;
 mod mass;
+mod rewind;
 mod shapes;
 mod stored;
 mod upload;
@@ -27,6 +29,7 @@ use smallvec::SmallVec;
 pub(crate) use body::{Body, Wrench};
 pub use definition::Collider;
 pub(crate) use exclusion::Exclusion;
+pub(crate) use image::CollidersImage;
 pub(crate) use kinematics::MotionBuffers;
 pub(crate) use lifecycle::Prepared;
 pub use mass::MassOverrides;
@@ -35,6 +38,7 @@ pub(crate) use upload::Aspect;
 
 use crate::base::entity::Entity;
 use crate::base::error::{Handle, PhysicsError, Result};
+use crate::base::image::Column;
 use crate::base::slots::{Slots, grow_to};
 use crate::world::backend::Backend;
 use crate::world::scene::Scene;
@@ -75,10 +79,10 @@ pub(crate) struct ShapeState {
     pub(crate) in_backend: bool,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(crate) struct Colliders {
     /// By entity index.
-    records: Vec<Option<ColliderState>>,
+    records: Column<Option<ColliderState>>,
     shapes: Slots<ShapeState>,
     /// For each shape in the backend, one more than its entity's index, else 0. Reading the record instead would
     /// cost every hit a cache miss.

@@ -3,7 +3,7 @@
 use physics_design::glam::{BVec3, Quat, Vec3};
 use physics_design::{AxisLocks, BodySettings, ColliderKind, Pose, SleepThresholds, Velocity};
 
-use super::{Body, Collider, Colliders, Exclusion, MassOverrides, Wrench};
+use super::{Body, Collider, ColliderState, Colliders, Exclusion, MassOverrides, Wrench};
 use crate::base::check;
 use crate::base::entity::Entity;
 use crate::base::error::Result;
@@ -139,15 +139,8 @@ impl SavedCollider {
     }
 }
 
-impl Colliders {
-    pub(crate) fn save(&self, entity: Entity) -> Option<SavedCollider> {
-        let (record, mut definition) = (self.get(entity)?, self.definition(entity));
-        let shapes = std::mem::take(&mut definition.shapes).into_iter().zip(&record.shapes);
-        let shapes = shapes.map(|(definition, id)| SavedShape {
-            id: Some(id.index() as u32),
-            generation: id.generation(),
-            definition,
-        });
+impl ColliderState {
+    pub(super) fn save(&self, shapes: Vec<SavedShape>) -> SavedCollider {
         // What is left out here is in the definition, or follows from it.
         let Body {
             target,
@@ -161,14 +154,26 @@ impl Colliders {
             sent_mass: _,
             new_mass: _,
             has_input: _,
-        } = *record.body();
+        } = *self.body();
         let pending = Pending {
             force: push.linear,
             torque: push.angular,
             move_to: target,
             sleep_event: is_sleeping != was_sleeping,
         };
-        Some(SavedCollider { definition, shapes: shapes.collect(), pending })
+        SavedCollider { definition: self.definition(), shapes, pending }
+    }
+}
+
+impl Colliders {
+    pub(crate) fn save(&self, entity: Entity) -> Option<SavedCollider> {
+        let record = self.get(entity)?;
+        let shapes = record.shapes.iter().map(|&id| SavedShape {
+            id: Some(id.index() as u32),
+            generation: id.generation(),
+            definition: self.shape(id).definition.clone(),
+        });
+        Some(record.save(shapes.collect()))
     }
 
     /// The ids that new shapes get, and the pairs that the game has told to ignore each other, in order.

@@ -117,7 +117,7 @@ impl Colliders {
         }
     }
 
-    fn describe(&self, cx: &EditContext<'_>, id: ShapeId) -> Option<ShapeDesc> {
+    pub(super) fn describe(&self, cx: &EditContext<'_>, id: ShapeId) -> Option<ShapeDesc> {
         let record = self.shape(id);
         let (geometry, local_pose) = record.definition.scaled(cx.scene.world(record.entity).scale)?;
         let mut desc = ShapeDesc::new(geometry);

@@ -80,14 +80,6 @@ impl Colliders {
         }
     }
 
-    /// The bodies whose mass the backend has yet to be given.
-    #[cfg(feature = "serde")]
-    pub(crate) fn with_unsent_mass(&self, scene: &Scene) -> Vec<Entity> {
-        let is_unsent =
-            |&entity: &Entity| self.checked(scene, entity).is_ok_and(|it| it.body().new_mass.is_some());
-        self.to_weigh.iter().copied().filter(is_unsent).collect()
-    }
-
     fn weigh(&self, scene: &Scene, entity: Entity) -> MassProperties {
         self.record(entity).body().overrides.resolve(self.shapes_of(entity), scene.world(entity).scale)
     }

@@ -16,4 +16,4 @@ pub use list::{Events, EventsIter};
 pub use pair::{Event, EventKind, ExitReason, Touch};
 pub(crate) use resolve::{Change, Resolver};
 pub(crate) use sweep::{SweepBuffers, find_crossings};
-pub(crate) use touches::{Class, Key, Pair, Touches};
+pub(crate) use touches::{Class, Key, Pair, Touches, TouchesImage};

@@ -17,6 +17,10 @@ pub(crate) enum Change {
     Crossed,
     /// It may have been muted or unmuted.
     Reviewed,
+    /// A restore has added or removed it. The backend's report starts from whether it overlapped before that.
+    Rewritten {
+        did_overlap: bool,
+    },
 }
 
 /// Collects one step's changes. Between steps it holds only memory.
@@ -47,6 +51,10 @@ impl Resolver {
         for &class in std::mem::take(&mut touches.expected_again) {
             let keys = touches.keys().filter(|key| key.0 == class);
             self.changes.extend(keys.map(|key| (key, Change::Ended)));
+        }
+        if !touches.rewritten.is_empty() {
+            let rewritten = touches.rewritten.drain();
+            self.changes.extend(rewritten.map(|(key, did_overlap)| (key, Change::Rewritten { did_overlap })));
         }
         while let Some(entity) = touches.to_review.pop() {
             self.changes.extend(touches.of(entity).map(|pair| (pair.key(), Change::Reviewed)));
@@ -90,13 +98,19 @@ impl Resolver {
     ) -> Result<(), &'static str> {
         let key = group[0].0;
         let (mut began, mut ended, mut crossed, mut impact) = (false, false, false, None);
+        let mut before_restore = None;
         for &(_, change) in group {
             match change {
                 Change::Began(how) => (began, impact) = (true, how),
                 Change::Ended => ended = true,
                 Change::Crossed => crossed = true,
                 Change::Reviewed => {}
+                Change::Rewritten { did_overlap } => before_restore = Some(did_overlap),
             }
+        }
+        if let Some(did_overlap) = before_restore {
+            // As a new backend would report it.
+            (began, ended) = (began || (did_overlap && !ended), touches.get(key).is_some());
         }
         let fresh = new_pair(scene, colliders, key, step, impact);
         let Some(pair) = touches.get_mut(key) else {

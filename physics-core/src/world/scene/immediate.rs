@@ -16,6 +16,12 @@ pub(super) struct ImmediateMoves {
 }
 
 impl ImmediateMoves {
+    /// Adds the move of an entity that has none.
+    pub(super) fn push(&mut self, previous: PreviousPose) {
+        *grow_to(&mut self.places, previous.entity.index()) = self.previous_poses.len() as u32;
+        self.previous_poses.push(previous);
+    }
+
     #[inline]
     pub(super) fn previous_pose_mut(&mut self, entity: Entity) -> Option<&mut PreviousPose> {
         if self.previous_poses.is_empty() {
@@ -79,14 +85,7 @@ impl Scene {
             previous.is_own |= is_own;
         } else {
             let from = self.world(entity).pose();
-            *grow_to(&mut self.immediate_moves.places, entity.index()) =
-                self.immediate_moves.previous_poses.len() as u32;
-            self.immediate_moves.previous_poses.push(PreviousPose {
-                entity,
-                from,
-                is_own,
-                is_outdated: false,
-            });
+            self.immediate_moves.push(PreviousPose { entity, from, is_own, is_outdated: false });
         }
         self.node_mut(entity).world.set_pose(pose);
     }
@@ -97,12 +96,5 @@ impl Scene {
     pub(crate) fn immediate_move(&self, entity: Entity) -> Option<&PreviousPose> {
         let ImmediateMoves { previous_poses, places } = &self.immediate_moves;
         previous_poses.get(*places.get(entity.index())? as usize).filter(|previous| previous.entity == entity)
-    }
-
-    /// Adds the immediate move of an entity that has none.
-    pub(crate) fn load_immediate_move(&mut self, previous: PreviousPose) {
-        *grow_to(&mut self.immediate_moves.places, previous.entity.index()) =
-            self.immediate_moves.previous_poses.len() as u32;
-        self.immediate_moves.previous_poses.push(previous);
     }
 }

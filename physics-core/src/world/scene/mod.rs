@@ -4,6 +4,8 @@
 //! recurses, so depth cannot overflow the stack.
 
 mod hierarchy;
+mod identity;
+mod image;
 mod immediate;
 mod motion;
 mod placement;
@@ -11,6 +13,8 @@ mod stored;
 mod transform;
 mod validate;
 
+pub use identity::Identity;
+pub(crate) use image::{Scales, SceneImage};
 pub(crate) use motion::{PreviousPose, blend_poses, velocity_between};
 pub(crate) use placement::{Placement, check_place};
 pub(crate) use stored::{ExactPlacement, SavedHistory, SavedNode};
@@ -19,8 +23,10 @@ pub(crate) use transform::{Factor, mirrored};
 
 use crate::base::entity::Entity;
 use crate::base::error::{Handle, PhysicsError, Result};
-use crate::base::slots::{Slots, grow_to};
+use crate::base::image::Column;
+use crate::base::slots::Slots;
 use hierarchy::Family;
+use identity::Timelines;
 use immediate::ImmediateMoves;
 
 /// The part of an entity that a move reads and writes. It fits one cache line of 64 bytes.
@@ -42,10 +48,11 @@ struct Label {
     user_data: u64,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(crate) struct Scene {
     nodes: Slots<Node>,
-    labels: Vec<Label>,
+    labels: Column<Label>,
+    timelines: Timelines,
     /// One for each entity that the last step moved.
     previous_poses: Vec<PreviousPose>,
     /// The length of that step, in seconds.
@@ -59,7 +66,8 @@ impl Scene {
         self.check_room(1)?;
         let node = Node { world, family: None, previous_pose: u32::MAX, is_enabled: true, is_active: true };
         let (index, generation) = self.nodes.insert(node);
-        grow_to(&mut self.labels, index as usize);
+        self.labels.grow_to(index as usize);
+        self.timelines.note_birth(index as usize);
         Ok(Entity::new(index, generation))
     }
 

@@ -132,7 +132,8 @@ impl Scene {
     }
 
     pub(crate) fn save_history(&self) -> SavedHistory {
-        let Self { nodes, labels: _, previous_poses: _, immediate_moves: _, last_step_length } = self;
+        let Self { nodes, labels: _, timelines: _, previous_poses: _, immediate_moves: _, last_step_length } =
+            self;
         let placement = |entity| {
             let (derived, world) =
                 (*self.world(self.parent(entity)?) * *self.local(entity), *self.world(entity));
@@ -209,7 +210,7 @@ impl Scene {
             if let Some(pending) =
                 of_live_entity(self, saved).filter(|it| self.immediate_move(it.entity).is_none())
             {
-                self.load_immediate_move(pending);
+                self.immediate_moves.push(pending);
             }
         }
     }

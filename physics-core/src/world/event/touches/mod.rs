@@ -3,6 +3,7 @@
 //! A pair is found by its key, or from either entity or shape through a doubly linked list, so that every operation
 //! costs only what it touches, however many shapes are in one trigger.
 
+mod image;
 mod lists;
 mod validate;
 
@@ -10,8 +11,10 @@ use physics_design::glam::Vec3;
 use physics_design::{Impact, ShapeId, ShapePair};
 use rustc_hash::FxHashMap;
 
+pub(crate) use self::image::TouchesImage;
 use super::Touch;
 use crate::base::entity::Entity;
+use crate::base::image::Tracker;
 use crate::world::collider::Colliders;
 use crate::world::scene::Scene;
 use crate::world::shape::ShapeInfo;
@@ -54,11 +57,16 @@ struct Slot {
     pair: Pair,
     /// By side, then by [`List`].
     links: [[Link; 2]; 2],
+    is_used: bool,
+    /// Whether it is on the free list. A restore can fill a slot that is.
+    is_listed: bool,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(crate) struct Touches {
     slots: Vec<Slot>,
+    /// Of the pairs in the slots. Their links are in no image.
+    tracker: Tracker,
     free: Vec<usize>,
     by_key: FxHashMap<Key, usize>,
     /// By the index of an entity or shape, then by [`List`]. Until the next step, a list also has the pairs of a
@@ -71,10 +79,14 @@ pub(crate) struct Touches {
     /// After a change of backend, the classes of pair that the new one has yet to report. The next step ends the pairs
     /// that it does not find.
     pub(super) expected_again: &'static [Class],
+    /// The overlaps that restores have added or removed since the last step, each with whether the backend, which was
+    /// not told, last reported it as overlapping.
+    pub(super) rewritten: FxHashMap<Key, bool>,
 }
 
 impl Touches {
     pub(crate) fn for_each_world_point(&mut self, visit: &mut dyn FnMut(&mut Vec3)) {
+        self.tracker.note_all();
         for &slot in self.by_key.values() {
             self.slots[slot].pair.impact.iter_mut().for_each(|impact| visit(&mut impact.point));
         }
@@ -85,7 +97,12 @@ impl Touches {
     }
 
     pub(super) fn get_mut(&mut self, key: Key) -> Option<&mut Pair> {
-        self.by_key.get(&key).map(|&slot| &mut self.slots[slot].pair)
+        Some(self.pair_mut(*self.by_key.get(&key)?))
+    }
+
+    fn pair_mut(&mut self, slot: usize) -> &mut Pair {
+        self.tracker.note(slot);
+        &mut self.slots[slot].pair
     }
 
     /// The pairs of one entity, in no particular order.
@@ -113,16 +130,20 @@ impl Touches {
 
     /// Adds a stored pair, between two entities, whose key is new.
     pub(crate) fn load(&mut self, pair: Pair) {
-        let [a, b] = pair.shapes.map(|side| side.entity);
         self.insert(pair);
+        self.count_reported(&pair, true);
+    }
+
+    fn count_reported(&mut self, pair: &Pair, is_added: bool) {
         if pair.is_reported {
-            self.count(pair.class, a, b, true);
+            self.count(pair.class, pair.shapes[0].entity, pair.shapes[1].entity, is_added);
         }
     }
 
     /// Notes for which classes the backend's next report starts from nothing.
     pub(crate) fn expect_again(&mut self, classes: &'static [Class]) {
         self.expected_again = classes;
+        self.rewritten.clear();
     }
 
     /// What `entity` touches, or `only` one of its shapes, in order of shape ids. Shapes that have gone since the last
@@ -165,7 +186,7 @@ impl Touches {
         let (list, index) = only.map_or((List::OfEntity, entity.index()), |id| (List::OfShape, id.index()));
         let mut end = self.head(list, index);
         while let Some((slot, side)) = end.get() {
-            let info = &mut self.slots[slot].pair.shapes[side];
+            let info = &mut self.pair_mut(slot).shapes[side];
             if info.entity == entity {
                 info.user_data = scene.user_data(entity);
                 info.tag = colliders.get_shape(info.shape).map_or(info.tag, |shape| shape.definition.tag);
@@ -175,11 +196,23 @@ impl Touches {
     }
 
     pub(super) fn insert(&mut self, pair: Pair) {
+        let slot = loop {
+            let Some(slot) = self.free.pop() else { break self.slots.len() };
+            self.slots[slot].is_listed = false;
+            if !self.slots[slot].is_used {
+                break slot;
+            }
+        };
+        self.fill(slot, pair);
+    }
+
+    /// Puts a pair in a slot that is vacant, or the first past the end.
+    fn fill(&mut self, slot: usize, pair: Pair) {
         debug_assert!(self.get(pair.key()).is_none(), "{pair:?} is inserted twice");
-        let slot = self.free.pop().unwrap_or(self.slots.len());
-        let filled = Slot { pair, links: Default::default() };
+        self.tracker.note(slot);
+        let filled = Slot { pair, links: Default::default(), is_used: true, is_listed: false };
         match self.slots.get_mut(slot) {
-            Some(vacant) => *vacant = filled,
+            Some(vacant) => *vacant = Slot { is_listed: vacant.is_listed, ..filled },
             None => self.slots.push(filled),
         }
         self.link(slot);
@@ -189,8 +222,13 @@ impl Touches {
     pub(super) fn remove(&mut self, key: Key) -> Option<Pair> {
         let slot = self.by_key.remove(&key)?;
         self.unlink(slot);
-        self.free.push(slot);
-        Some(self.slots[slot].pair)
+        self.tracker.note(slot);
+        let Slot { pair, is_used, is_listed, .. } = &mut self.slots[slot];
+        *is_used = false;
+        if !std::mem::replace(is_listed, true) {
+            self.free.push(slot);
+        }
+        Some(*pair)
     }
 
     /// Counts an enter or an exit between two entities. Returns whether it is their first, or their last.

@@ -6,7 +6,8 @@ use crate::world::collider::Colliders;
 
 impl Touches {
     pub(crate) fn validate(&self, colliders: &Colliders) -> Result {
-        let mut slots: Vec<usize> = self.by_key.values().chain(&self.free).copied().collect();
+        let vacant = self.free.iter().filter(|&&slot| !self.slots[slot].is_used);
+        let mut slots: Vec<usize> = self.by_key.values().chain(vacant).copied().collect();
         slots.sort_unstable();
         ensure!(
             slots.into_iter().eq(0..self.slots.len()),

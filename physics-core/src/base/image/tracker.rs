@@ -1,0 +1,92 @@
+//! Notes which rows of a vector have been written since its last image.
+
+use std::marker::PhantomData;
+use std::sync::{Mutex, PoisonError};
+
+use super::tree::{Link, Tree, link};
+use super::{Image, Row};
+
+/// Only taking an image locks it, which lets that take `&self`. A clone has no last image.
+#[derive(Default)]
+pub(crate) struct Tracker(Mutex<Notes>);
+
+#[derive(Default)]
+struct Notes {
+    last: Tree,
+    /// The length of the last image. Rows past it count as written.
+    len: usize,
+    written: Vec<u32>,
+    /// One bit for each row of the last image.
+    is_written: Vec<u32>,
+}
+
+impl Tracker {
+    /// Must be told of each row that is written, or removed.
+    #[inline]
+    pub(crate) fn note(&mut self, index: usize) {
+        let notes = self.notes();
+        if index < notes.len {
+            notes.note(index);
+        }
+    }
+
+    /// Counts all rows as written.
+    pub(crate) fn note_all(&mut self) {
+        *self = Self::default();
+    }
+
+    /// The image of a vector of `len` rows. `row` gives `None` for one that holds nothing.
+    pub(crate) fn image<R: Row>(&self, len: usize, row: impl Fn(usize) -> Option<R>) -> Image<R> {
+        let mut notes = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        notes.catch_up(len, &|index| row(index).and_then(link));
+        Image { tree: notes.last.clone(), len, rows: PhantomData }
+    }
+
+    /// Notes that the vector has been made equal to `image`.
+    pub(crate) fn adopt<R>(&mut self, image: &Image<R>) {
+        self.notes().start_from(image.tree.clone(), image.len);
+    }
+
+    #[inline]
+    fn notes(&mut self) -> &mut Notes {
+        self.0.get_mut().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Notes {
+    #[inline(never)]
+    fn note(&mut self, index: usize) {
+        let (word, bit) = (&mut self.is_written[index / 32], 1 << (index % 32));
+        if std::mem::replace(word, *word | bit) & bit == 0 {
+            self.written.push(index as u32);
+        }
+    }
+
+    fn catch_up(&mut self, len: usize, row: &dyn Fn(usize) -> Link) {
+        let noted = self.written.len();
+        self.written.sort_unstable();
+        self.written.extend(self.len as u32..len as u32);
+        let next = self.last.with(&self.written, &|index| if index < len { row(index) } else { None });
+        self.written.truncate(noted);
+        self.written.shrink_to(2 * noted + 256);
+        self.start_from(next, len);
+    }
+
+    fn start_from(&mut self, last: Tree, len: usize) {
+        self.written.drain(..).for_each(|index| self.is_written[index as usize / 32] = 0);
+        self.is_written.resize(len.div_ceil(32), 0);
+        (self.last, self.len) = (last, len);
+    }
+}
+
+impl Clone for Tracker {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+impl std::fmt::Debug for Tracker {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("Tracker")
+    }
+}
