@@ -7,9 +7,9 @@ use super::script::Scripts;
 use super::snapshot::{Portable, Snapshot, Solver};
 use crate::base::entity::Entity;
 use crate::base::error::{PhysicsError, Result};
-use crate::world::PhysicsManager;
 use crate::world::backend::Backend;
-use crate::world::image::Turnover;
+use crate::world::image::{Turnover, WorldImage};
+use crate::world::{PhysicsManager, World};
 
 /// What [`Engine::restore`] did. Each list is in the order of [`Engine::entities`].
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -74,7 +74,7 @@ impl Snapshot {
             return None;
         }
         match &self.solver {
-            Some(Solver::State(state)) => with_solver(physics, &**state, |physics| physics.rewind(world)),
+            Some(Solver::State(state)) => rewind_with_solver(physics, world, &**state),
             // No answer of such a backend depends on the order of its edits.
             None if !profile.simulates() => Some(physics.rewind(world)),
             _ => None,
@@ -107,30 +107,32 @@ impl Snapshot {
             return Ok((PhysicsManager::new(world, backend.with_manager(snapshots.copy())), true));
         }
         world.check_abilities(backend)?;
-        let mut physics = PhysicsManager::upload_all(world, backend.fresh()?);
-        let has_solver = match &self.solver {
-            Some(Solver::State(state)) if is_own => {
-                let hand_over = |physics: &mut PhysicsManager| physics.resume_from(&self.portable.world);
-                with_solver(&mut physics, &**state, hand_over).is_some()
+        if let Some(Solver::State(state)) = self.solver.as_ref().filter(|_| is_own) {
+            let mut physics = PhysicsManager::new(World::default(), backend.fresh()?);
+            if rewind_with_solver(&mut physics, &self.portable.world, &**state).is_some() {
+                return Ok((physics, true));
             }
-            #[cfg(feature = "serde")]
-            Some(Solver::Stored(stored)) => stored.load_into(&mut physics)?,
-            _ => false,
-        };
-        Ok((physics, has_solver))
+        }
+        let physics = PhysicsManager::upload_all(world, backend.fresh()?);
+        #[cfg(feature = "serde")]
+        if let Some(Solver::Stored(stored)) = &self.solver {
+            let mut physics = physics;
+            return stored.load_into(&mut physics).map(|has_solver| (physics, has_solver));
+        }
+        Ok((physics, false))
     }
 }
 
-/// Gives the backend `state`, after `prepare` has given it the colliders for that. `None` if it refuses.
-fn with_solver<R>(
+/// `None`, with nothing changed, if the backend does not take `state`.
+fn rewind_with_solver(
     physics: &mut PhysicsManager,
+    world: &WorldImage,
     state: &dyn ISolverState,
-    prepare: impl FnOnce(&mut PhysicsManager) -> R,
-) -> Option<R> {
+) -> Option<Turnover> {
     physics.world_and_backend().1.manager.snapshots_mut()?.begin_restore(state).then_some(())?;
-    let prepared = prepare(physics);
+    let turnover = physics.rewind(world);
     if let Some(snapshots) = physics.world_and_backend().1.manager.snapshots_mut() {
         snapshots.finish_restore(state);
     }
-    Some(prepared)
+    Some(turnover)
 }

@@ -91,6 +91,7 @@ impl WorldImage {
         self.record.scene.len()
     }
 
+    #[cfg(feature = "serde")]
     pub(crate) fn are_contacts_known(&self) -> bool {
         self.record.touches.are_contacts_known()
     }
@@ -110,15 +111,6 @@ impl PhysicsManager {
     /// Whether the backend's shapes are valid in `image` unless they differ there.
     pub(crate) fn can_rewind_to(&self, image: &WorldImage) -> bool {
         image.record.colliders.has_layer_matrix_of(&self.world.colliders)
-    }
-
-    /// For a new backend that is given the solver's state of `image`, and so is no longer new to the listeners or to the
-    /// contacts.
-    pub(crate) fn resume_from(&mut self, image: &WorldImage) {
-        self.world.listeners = image.listeners.clone();
-        if image.are_contacts_known() {
-            self.note_contacts_known();
-        }
     }
 
     /// Makes the record that of `then`, and the backend's colliders and shapes those of the record, at the cost of what

@@ -34,6 +34,7 @@ impl PhysicsManager {
     }
 
     /// Notes that a new backend has been given a solver's state, and so knows the contacts already.
+    #[cfg(feature = "serde")]
     pub(crate) fn note_contacts_known(&mut self) {
         self.world.touches.expect_again(&[Class::Overlap]);
     }

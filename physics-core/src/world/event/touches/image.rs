@@ -80,6 +80,7 @@ impl Touches {
 }
 
 impl TouchesImage {
+    #[cfg(feature = "serde")]
     pub(crate) fn are_contacts_known(&self) -> bool {
         self.are_contacts_known
     }
