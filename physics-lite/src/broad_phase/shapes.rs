@@ -4,7 +4,7 @@ use physics_design::glam::{Quat, Vec3};
 use physics_design::{CollisionFilter, Geometry, Layers, Pose, ShapeDesc, ShapeFilter, ShapeId};
 
 use super::Class;
-use crate::bvh::Bounds;
+use crate::bvh::{Bounds, Items, prefetch};
 use crate::geometry::Placed;
 use crate::storage::slot_mut;
 
@@ -46,10 +46,11 @@ impl Shape {
         Placed { geometry: &self.geometry, pose: self.pose() }
     }
 
-    /// Reads from both ends of the record, which may straddle two cache lines, to have it fetched.
+    /// Fetches both ends of the record, which may straddle two cache lines.
     #[inline]
-    pub(crate) fn warm(&self) -> u32 {
-        self.geometry.kind() as u32 ^ self.layers.0
+    pub(crate) fn prefetch(&self) {
+        prefetch(&self.geometry);
+        prefetch(&self.class);
     }
 
     /// Depends only on the shape's present state, unlike its box in a tree, which holds this one.
@@ -91,6 +92,11 @@ impl Shapes {
 
     pub(crate) fn set_filter(&mut self, index: usize, filter: CollisionFilter) {
         (self.shapes[index].layers, self.details[index].filter) = (filter.layers, filter);
+    }
+
+    #[inline]
+    pub(crate) fn items(&self) -> Items {
+        Items::of(&self.shapes, 1)
     }
 
     #[inline]

@@ -22,7 +22,7 @@ pub(crate) struct Block {
 impl FixedTree {
     /// A tree with up to four of `leaves` to a leaf, and their keys in the order that [`Self::run`] indexes.
     pub(crate) fn over_items(mut leaves: Vec<Entry>) -> (Self, Vec<u32>) {
-        let mut tree = Self { nodes: Vec::with_capacity(leaves.len() / 8 + 1) };
+        let mut tree = Self { nodes: Vec::with_capacity(leaves.len() / 13 + 1) };
         tree.add_items(&mut leaves, 0, 0);
         tree.nodes.shrink_to_fit();
         (tree, leaves.iter().map(|leaf| leaf.child.index() as u32).collect())
@@ -44,12 +44,12 @@ impl FixedTree {
 
     #[inline]
     pub(crate) fn view(&self) -> View<'_> {
-        View { nodes: &self.nodes, mask: Layers::ALL }
+        View::new(&self.nodes, Layers::ALL)
     }
 
     fn add_items(&mut self, items: &mut [Entry], offset: usize, depth: u32) -> Entry {
         let node = self.add_node();
-        for (lane, group) in Groups::of(items, depth, Effort::Quick).iter().enumerate() {
+        for (lane, group) in Groups::of(items, 4, depth, Effort::Quick).iter().enumerate() {
             let (start, items) = (offset + group.start, &mut items[group]);
             let entry = if items.len() > 4 {
                 self.add_items(items, start, depth + 1)

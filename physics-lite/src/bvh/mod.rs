@@ -1,4 +1,4 @@
-//! Four-wide bounding-volume trees: one that follows a changing world, and fixed ones over triangles.
+//! Eight-wide bounding-volume trees: one that follows a changing world, and fixed ones over triangles.
 //!
 //! A tree only ever narrows a search. Every box holds its content with room for rounding, and a walk offers
 //! every leaf that could tie with the best so far, so no result depends on a tree's form or history.
@@ -6,20 +6,22 @@
 mod bounds;
 mod dynamic;
 mod fixed;
-mod nearest;
 mod node;
 mod partition;
 mod probe;
+mod search;
+mod simd;
 #[cfg(test)]
 mod tests;
-mod walk;
+mod view;
 
 pub(crate) use bounds::Bounds;
 pub(crate) use dynamic::{DynamicTree, Leaves};
 pub(crate) use fixed::{Block, FixedTree};
-pub(crate) use nearest::{STOP, Visitor};
 pub(crate) use node::Entry;
 pub(crate) use probe::{Nearby, Probe, Sweep};
-pub(crate) use walk::View;
+pub(crate) use search::STOP;
+pub(crate) use simd::prefetch;
 #[cfg(test)]
-pub(crate) use walk::count_visits;
+pub(crate) use view::count_visits;
+pub(crate) use view::{Items, View};

@@ -1,13 +1,14 @@
-//! The node of every tree: four boxes, laid out so that one instruction tests a face of all four.
+//! The node of every tree: eight boxes, laid out so that one instruction tests a face of all eight.
 
 use physics_design::Layers;
 use physics_design::glam::{Vec3A, Vec4, Vec4Swizzles};
 
 use super::Bounds;
+use super::simd::{Row, Simd, WIDTH, prefetch};
 
 /// What a lane of a node leads to: another node, a leaf, or nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Child(u32);
+pub(super) struct Child(pub(super) u32);
 
 impl Child {
     pub(super) const NONE: Self = Self(u32::MAX);
@@ -30,38 +31,10 @@ impl Child {
         self.0 & Self::LEAF == 0
     }
 
-    /// The index of the node, and for a leaf that of the root, without a branch.
-    #[inline]
-    pub(super) fn node_or_root(self) -> usize {
-        self.0.cast_signed().max(0) as usize
-    }
-
     /// The index of the node, or the key of the leaf.
     #[inline]
     pub(super) fn index(self) -> usize {
         (self.0 & !Self::LEAF) as usize
-    }
-}
-
-/// A child and its distance, in one integer that orders by distance, so that picking the nearer takes no branch.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Mark(u64);
-
-impl Mark {
-    /// `distance` is not negative.
-    #[inline]
-    pub(super) fn new(child: Child, distance: f32) -> Self {
-        Self(u64::from(distance.to_bits()) << 32 | u64::from(child.0))
-    }
-
-    #[inline]
-    pub(super) fn child(self) -> Child {
-        Child(self.0 as u32)
-    }
-
-    #[inline]
-    pub(super) fn distance(self) -> f32 {
-        f32::from_bits((self.0 >> 32) as u32)
     }
 }
 
@@ -85,35 +58,36 @@ impl Entry {
     }
 }
 
-/// Two cache lines. An unused lane has the empty box, which no test passes.
+/// Four cache lines. An unused lane has the empty box, which no test passes.
 #[derive(Clone, Debug)]
 #[repr(C, align(64))]
 pub(crate) struct Node {
-    /// For each axis, the low and the high face of the four boxes.
-    pub(super) faces: [[Vec4; 2]; 3],
-    pub(super) children: [Child; 4],
-    pub(super) layers: [u32; 4],
+    /// For each axis, the low and the high face of the eight boxes.
+    pub(super) faces: [[Row; 2]; 3],
+    /// The bits of each [`Child`].
+    pub(super) children: [u32; WIDTH],
+    pub(super) layers: [u32; WIDTH],
 }
 
 impl Node {
     /// A tree of more nodes than this is unlikely to stay in a core's own cache.
-    pub(super) const CACHED: usize = 8192;
+    pub(super) const CACHED: usize = 1024;
 
-    pub(super) const EMPTY: Self =
-        Self { faces: [[Vec4::INFINITY, Vec4::NEG_INFINITY]; 3], children: [Child::NONE; 4], layers: [0; 4] };
+    pub(super) const EMPTY: Self = Self {
+        faces: [[[f32::INFINITY; WIDTH], [f32::NEG_INFINITY; WIDTH]]; 3],
+        children: [Child::NONE.0; WIDTH],
+        layers: [0; WIDTH],
+    };
 
-    /// A node with `bounds` in its first lane, to test a single box with the arithmetic of a walk.
     #[inline]
-    pub(super) fn single(bounds: Bounds) -> Self {
-        let mut node = Self::EMPTY;
-        node.set_bounds(0, bounds);
-        node
+    pub(super) fn child(&self, lane: usize) -> Child {
+        Child(self.children[lane % WIDTH])
     }
 
     #[inline]
     pub(super) fn bounds(&self, lane: usize) -> Bounds {
         let corner = |side: usize| {
-            let face = |axis: usize| self.faces[axis][side].as_ref()[lane & 3];
+            let face = |axis: usize| self.faces[axis][side][lane % WIDTH];
             Vec3A::new(face(0), face(1), face(2))
         };
         Bounds { min: corner(0), max: corner(1) }
@@ -122,57 +96,60 @@ impl Node {
     #[inline]
     pub(super) fn set_bounds(&mut self, lane: usize, bounds: Bounds) {
         // Whole vectors are written, since reading one back would wait for a narrower write to reach the cache.
-        let is_lane = Vec4::new(0.0, 1.0, 2.0, 3.0).cmpeq(Vec4::splat((lane & 3) as f32));
+        let is_lane = Vec4::new(0.0, 1.0, 2.0, 3.0).cmpeq(Vec4::splat((lane % 4) as f32));
+        let write = |row: &mut Row, value: f32| {
+            let half = &mut row[lane & 4..];
+            Vec4::select(is_lane, Vec4::splat(value), Vec4::from_slice(half)).write_to_slice(half);
+        };
         for (axis, [low, high]) in self.faces.iter_mut().enumerate() {
-            *low = Vec4::select(is_lane, Vec4::splat(bounds.min[axis]), *low);
-            *high = Vec4::select(is_lane, Vec4::splat(bounds.max[axis]), *high);
+            write(low, bounds.min[axis]);
+            write(high, bounds.max[axis]);
         }
     }
 
     #[inline]
     pub(super) fn set(&mut self, lane: usize, entry: &Entry) {
         self.set_bounds(lane, entry.bounds);
-        self.children[lane & 3] = entry.child;
-        self.layers[lane & 3] = entry.layers;
+        self.children[lane % WIDTH] = entry.child.0;
+        self.layers[lane % WIDTH] = entry.layers;
     }
 
-    /// Reads from both cache lines.
-    #[inline]
-    pub(super) fn warm(&self) -> u32 {
-        self.faces[0][0].x.to_bits() ^ self.layers[0]
+    #[inline(always)]
+    pub(super) fn prefetch(&self) {
+        self.faces.iter().for_each(|faces| prefetch(faces));
+        prefetch(&self.children);
     }
 
-    /// The box around all four lanes.
+    /// The box around all lanes.
     #[inline]
     pub(super) fn union(&self) -> Bounds {
         let [x, y, z] = &self.faces;
-        Bounds { min: reduce([x[0], y[0], z[0]], Vec4::min), max: reduce([x[1], y[1], z[1]], Vec4::max) }
-    }
-
-    /// One bit for each lane whose box shares a point with `bounds`.
-    #[inline]
-    pub(super) fn lanes_meeting(&self, bounds: &Bounds) -> u32 {
-        let along = |axis: usize| {
-            let [low, high] = self.faces[axis];
-            low.cmple(Vec4::splat(bounds.max[axis])) & high.cmpge(Vec4::splat(bounds.min[axis]))
-        };
-        (along(0) & along(1) & along(2)).bitmask()
-    }
-
-    /// One bit for each lane with something on a layer of `mask`. The full mask skips the test.
-    #[inline]
-    pub(super) fn lanes_on(&self, mask: Layers) -> u32 {
-        if mask == Layers::ALL {
-            return 0b1111;
+        Bounds {
+            min: reduce([&x[0], &y[0], &z[0]], Vec4::min),
+            max: reduce([&x[1], &y[1], &z[1]], Vec4::max),
         }
-        (0..4).fold(0, |lanes, lane| lanes | u32::from(self.layers[lane] & mask.0 != 0) << lane)
+    }
+
+    /// One bit for each lane with nothing on a layer of `mask`.
+    #[inline(always)]
+    pub(super) fn lanes_off(&self, simd: impl Simd, mask: Layers) -> u8 {
+        !simd.any_of(&self.layers, mask.0)
+    }
+
+    /// One bit for each lane that does not lead to a node.
+    #[inline(always)]
+    pub(super) fn leaf_lanes(&self, simd: impl Simd) -> u8 {
+        simd.any_of(&self.children, Child::LEAF)
     }
 }
 
-/// Folds the lanes of each of three vectors.
+/// Folds the lanes of each of three rows.
 #[inline]
-fn reduce(axes: [Vec4; 3], fold: impl Fn(Vec4, Vec4) -> Vec4) -> Vec3A {
-    let halve = |axis: Vec4| fold(axis, axis.zwzw());
-    let (x, y, z) = (halve(axes[0]), halve(axes[1]), halve(axes[2]));
+fn reduce(axes: [&Row; 3], fold: impl Fn(Vec4, Vec4) -> Vec4) -> Vec3A {
+    let quarter = |row: &Row| {
+        let half = fold(Vec4::from_slice(row), Vec4::from_slice(&row[4..]));
+        fold(half, half.zwzw())
+    };
+    let (x, y, z) = (quarter(axes[0]), quarter(axes[1]), quarter(axes[2]));
     Vec3A::from_vec4(fold(Vec4::new(x.x, y.x, z.x, z.x), Vec4::new(x.y, y.y, z.y, z.y)))
 }

@@ -1,15 +1,16 @@
-//! Divides entries among the four lanes of a node, by the surface area heuristic over bins.
+//! Divides entries among the lanes of a node, by the surface area heuristic over bins.
 
 use std::ops::Range;
 
 use physics_design::glam::Vec3A;
 
+use super::simd::WIDTH;
 use super::{Bounds, Entry};
 
 const BINS: usize = 16;
 
 /// From this depth on, groups are halved as they lie, which bounds the depth whatever the layout.
-const DEEPEST_HEURISTIC: u32 = 32;
+const DEEPEST_HEURISTIC: u32 = 20;
 
 /// An axis is worth a try if the centres spread along it by this share of the widest.
 const RIVAL_SPREAD: f32 = 0.3;
@@ -23,22 +24,23 @@ pub(super) enum Effort {
     Thorough,
 }
 
-/// Up to four runs of entries, side by side.
+/// A run of entries for each lane in use, side by side.
 pub(super) struct Groups {
     /// Where each starts, and where the last ends.
-    cuts: [usize; 5],
+    cuts: [usize; WIDTH + 1],
     len: usize,
 }
 
 impl Groups {
-    /// Reorders `entries` into groups for a node at `depth`. Four or fewer stay together, since they fill
-    /// one node or leaf.
-    pub(super) fn of(entries: &mut [Entry], depth: u32, effort: Effort) -> Self {
-        let mut groups = Self { cuts: [0, entries.len(), 0, 0, 0], len: 1 };
-        while groups.len < 4 {
+    /// Reorders `entries` into groups for a node at `depth`. A group of at most `full` stays together,
+    /// since it fills one node or leaf.
+    pub(super) fn of(entries: &mut [Entry], full: usize, depth: u32, effort: Effort) -> Self {
+        let mut groups = Self { cuts: [0; WIDTH + 1], len: 1 };
+        groups.cuts[1] = entries.len();
+        while groups.len < WIDTH {
             let largest = (0..groups.len).max_by_key(|&group| groups.range(group).len()).unwrap_or(0);
             let range = groups.range(largest);
-            if range.len() <= 4 {
+            if range.len() <= full {
                 break;
             }
             let half = range.len() / 2;
@@ -54,7 +56,7 @@ impl Groups {
         let mut group = 0;
         while group < self.len {
             let range = self.range(group);
-            if range.len() > 1 && self.len + range.len() <= 5 {
+            if range.len() > 1 && self.len + range.len() <= WIDTH + 1 {
                 self.cut(group, range.start + 1);
             }
             group += 1;

@@ -1,37 +1,64 @@
-//! What a nearest-first walk measures boxes with.
+//! What a nearest-first search measures boxes with.
 //!
-//! Rounding is monotonic, so a box never measures farther than a box inside it.
+//! Rounding is monotonic, so a box never measures farther than a box inside it. One box and the boxes of a node
+//! are measured with the same arithmetic.
 
 use physics_design::RayCast;
-use physics_design::glam::{Vec3A, Vec4};
+use physics_design::glam::Vec3A;
 
 use super::Bounds;
 use super::node::Node;
+use super::search::BREADTH;
+use super::simd::{Row, Simd};
 
 /// Gives a lower bound on the distance to whatever is in a box.
-pub(crate) trait Probe {
+pub(crate) trait Probe: Copy {
+    /// The most branches that are worth opening together, rather than one by one, nearest first.
+    const BREADTH: usize = BREADTH;
+    /// False if every distance is 0.
+    const IS_ORDERED: bool = true;
+
     /// The distance to each of the node's boxes, never negative, and one bit for each lane within `limit`.
-    fn measure(&self, node: &Node, limit: f32) -> (Vec4, u32);
+    fn measure<S: Simd>(&self, simd: S, node: &Node, limit: f32) -> (S::Floats, u8);
 
     /// The distance to one box, if it is within `limit`.
+    fn distance_to(&self, bounds: Bounds, limit: f32) -> Option<f32>;
+}
+
+/// A box at rest finds the boxes that share a point with it.
+impl Probe for Bounds {
+    const IS_ORDERED: bool = false;
+
+    #[inline(always)]
+    fn measure<S: Simd>(&self, simd: S, node: &Node, _limit: f32) -> (S::Floats, u8) {
+        // Finite, so that no difference is NaN.
+        let (min, max) = (self.min.max(Vec3A::MIN), self.max.min(Vec3A::MAX));
+        let mut gap = simd.splat(0.0);
+        for (axis, [low, high]) in node.faces.iter().enumerate() {
+            let above = simd.load(low) - simd.splat(max[axis]);
+            gap = simd.max(gap, simd.max(above, simd.splat(min[axis]) - simd.load(high)));
+        }
+        (simd.splat(0.0), simd.at_most(gap, simd.splat(0.0)))
+    }
+
     #[inline]
-    fn distance_to(&self, bounds: Bounds, limit: f32) -> Option<f32> {
-        let (distances, lanes) = self.measure(&Node::single(bounds), limit);
-        (lanes & 1 != 0).then_some(distances.x)
+    fn distance_to(&self, bounds: Bounds, _limit: f32) -> Option<f32> {
+        self.intersects(bounds).then_some(0.0)
     }
 }
 
 /// A box that travels in a straight line. A ray is one that is only as large as its rounding.
-pub(crate) struct Sweep {
-    axes: [Slab; 3],
-}
+#[derive(Clone, Copy)]
+pub(crate) struct Sweep([Slab; 3]);
 
+/// A sweep along one axis.
+#[derive(Clone, Copy)]
 struct Slab {
     /// The travelling box's face that meets a box first, and the one that leaves it last.
-    front: Vec4,
-    back: Vec4,
-    inverse_speed: Vec4,
-    backwards: bool,
+    front: f32,
+    back: f32,
+    inverse_speed: f32,
+    is_backwards: bool,
 }
 
 impl Sweep {
@@ -39,7 +66,7 @@ impl Sweep {
     #[inline]
     pub(crate) fn new(start: Bounds, direction: Vec3A) -> Self {
         let slab = |axis: usize| Slab::new(start.min[axis], start.max[axis], direction[axis]);
-        Self { axes: [slab(0), slab(1), slab(2)] }
+        Self([slab(0), slab(1), slab(2)])
     }
 
     /// The sweep of a ray's origin, padded as by [`Bounds::padded`]. It reads number by number, since a wider
@@ -48,7 +75,7 @@ impl Sweep {
     pub(crate) fn of_ray(&RayCast { origin, direction, .. }: &RayCast) -> Self {
         let pad = origin.abs().max_element() * Bounds::ROUNDING;
         let slab = |axis: usize| Slab::new(origin[axis] - pad, origin[axis] + pad, direction[axis]);
-        Self { axes: [slab(0), slab(1), slab(2)] }
+        Self([slab(0), slab(1), slab(2)])
     }
 }
 
@@ -58,35 +85,46 @@ impl Slab {
         // A speed of zero would make 0 * infinity at a face. This one takes longer than any distance to cross
         // the padding of a box, and its inverse times any coordinate stays finite.
         const SLOWEST: f32 = 1e-24;
-        let (low, high, speed) = (Vec4::splat(low), Vec4::splat(high), Vec4::splat(speed));
-        let speed = Vec4::select(speed.abs().cmplt(Vec4::splat(SLOWEST)), Vec4::splat(SLOWEST), speed);
-        let backwards = speed.cmplt(Vec4::ZERO);
-        Self {
-            front: Vec4::select(backwards, low, high),
-            back: Vec4::select(backwards, high, low),
-            inverse_speed: speed.recip(),
-            backwards: speed.x < 0.0,
-        }
+        let speed = if speed.abs() < SLOWEST { SLOWEST } else { speed };
+        let (faces, is_backwards) = ([low, high], speed < 0.0);
+        let (front, back) = (faces[usize::from(!is_backwards)], faces[usize::from(is_backwards)]);
+        Self { front, back, inverse_speed: speed.recip(), is_backwards }
+    }
+
+    /// Where it enters and leaves each of the boxes with these low and high faces.
+    #[inline(always)]
+    fn span<S: Simd>(&self, simd: S, faces: &[Row; 2]) -> (S::Floats, S::Floats) {
+        let (first, last) = (&faces[usize::from(self.is_backwards)], &faces[usize::from(!self.is_backwards)]);
+        let pace = simd.splat(self.inverse_speed);
+        ((simd.load(first) - simd.splat(self.front)) * pace, (simd.load(last) - simd.splat(self.back)) * pace)
     }
 }
 
 impl Probe for Sweep {
+    #[inline(always)]
+    fn measure<S: Simd>(&self, simd: S, node: &Node, limit: f32) -> (S::Floats, u8) {
+        let ([x, y, z], faces) = (&self.0, &node.faces);
+        let (x, y, z) = (x.span(simd, &faces[0]), y.span(simd, &faces[1]), z.span(simd, &faces[2]));
+        let enter = simd.max(simd.max(x.0, y.0), simd.max(z.0, simd.splat(0.0)));
+        let leave = simd.min(simd.min(x.1, y.1), simd.min(z.1, simd.splat(limit)));
+        (enter, simd.at_most(enter, leave))
+    }
+
     #[inline]
-    fn measure(&self, node: &Node, limit: f32) -> (Vec4, u32) {
-        let span = |axis: usize| {
-            let (slab, faces) = (&self.axes[axis], &node.faces[axis]);
-            let enter = (faces[usize::from(slab.backwards)] - slab.front) * slab.inverse_speed;
-            let leave = (faces[usize::from(!slab.backwards)] - slab.back) * slab.inverse_speed;
-            (enter, leave)
-        };
-        let (x, y, z) = (span(0), span(1), span(2));
-        let enter = x.0.max(y.0).max(z.0.max(Vec4::ZERO));
-        let leave = x.1.min(y.1).min(z.1.min(Vec4::splat(limit)));
-        (enter, enter.cmple(leave).bitmask())
+    fn distance_to(&self, Bounds { min, max }: Bounds, limit: f32) -> Option<f32> {
+        let gather =
+            |field: fn(&Slab) -> f32| Vec3A::new(field(&self.0[0]), field(&self.0[1]), field(&self.0[2]));
+        let pace = gather(|slab| slab.inverse_speed);
+        let backwards = pace.cmplt(Vec3A::ZERO);
+        let enter = (Vec3A::select(backwards, max, min) - gather(|slab| slab.front)) * pace;
+        let leave = (Vec3A::select(backwards, min, max) - gather(|slab| slab.back)) * pace;
+        let enter = enter.max(Vec3A::ZERO).max_element();
+        (enter <= leave.min(Vec3A::splat(limit)).min_element()).then_some(enter)
     }
 }
 
 /// Measures the straight distance from a point, given as the box that its rounding may fill.
+#[derive(Clone, Copy)]
 pub(crate) struct Nearby {
     point: Bounds,
     /// Metres per unit of the tree, along each axis.
@@ -100,16 +138,27 @@ impl Nearby {
 }
 
 impl Probe for Nearby {
-    #[inline]
-    fn measure(&self, node: &Node, limit: f32) -> (Vec4, u32) {
-        let squared_gap = |axis: usize| {
-            let [low, high] = node.faces[axis];
-            let gap = (low - self.point.max[axis]).max(self.point.min[axis] - high).max(Vec4::ZERO);
-            let metres = gap * self.scale[axis];
-            metres * metres
-        };
-        let distances = (squared_gap(0) + squared_gap(1) + squared_gap(2)).sqrt();
+    const BREADTH: usize = 2;
+
+    #[inline(always)]
+    fn measure<S: Simd>(&self, simd: S, node: &Node, limit: f32) -> (S::Floats, u8) {
+        let mut squared = simd.splat(0.0);
+        for (axis, [low, high]) in node.faces.iter().enumerate() {
+            let above = simd.load(low) - simd.splat(self.point.max[axis]);
+            let below = simd.splat(self.point.min[axis]) - simd.load(high);
+            let metres = simd.max(simd.max(above, below), simd.splat(0.0)) * simd.splat(self.scale[axis]);
+            squared = squared + metres * metres;
+        }
+        let distances = simd.sqrt(squared);
         // Unused lanes are infinitely far, which an infinite limit must not let in.
-        (distances, distances.cmple(Vec4::splat(limit.min(f32::MAX))).bitmask())
+        (distances, simd.at_most(distances, simd.splat(limit.min(f32::MAX))))
+    }
+
+    #[inline]
+    fn distance_to(&self, bounds: Bounds, limit: f32) -> Option<f32> {
+        let metres =
+            (bounds.min - self.point.max).max(self.point.min - bounds.max).max(Vec3A::ZERO) * self.scale;
+        let squares = metres * metres;
+        Some((squares.x + squares.y + squares.z).sqrt()).filter(|&distance| distance <= limit.min(f32::MAX))
     }
 }

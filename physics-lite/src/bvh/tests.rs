@@ -6,6 +6,7 @@ use physics_design::Layers;
 use physics_design::glam::{Vec3, Vec3A};
 
 use super::node::{Child, Node};
+use super::simd::WIDTH;
 use super::*;
 use crate::testing::Random;
 
@@ -131,21 +132,18 @@ fn trees_stay_shallow_in_every_layout() {
 }
 
 #[test]
-fn a_tree_deeper_than_the_stack_is_searched_whole() {
-    // A spine whose next node is always visited first, so three twigs a level pile up on the stack.
-    let (levels, everywhere) = (200, cube(Vec3::ZERO, 1.0));
-    for spine_lane in [0, 3] {
-        let mut nodes = vec![Node::EMPTY; 4 * levels + 1];
-        for (level, lane) in (0..levels).flat_map(|level| (0..4).map(move |lane| (level, lane))) {
-            let twig = (lane + 4 - spine_lane) % 4;
-            let child = if twig == 0 { 4 * (level + 1) } else { 4 * level + twig };
+fn a_deep_tree_and_a_broad_one_are_searched_whole() {
+    let everywhere = cube(Vec3::ZERO, 1.0);
+    // In each node of `inner`, all lanes lead on. Only the first of them does so again in the deep tree.
+    for (inner, stride) in [(200, WIDTH), (1 + WIDTH + WIDTH * WIDTH, 1)] {
+        let mut nodes = vec![Node::EMPTY; WIDTH * inner + 1];
+        for child in 1..nodes.len() {
+            let (turn, lane) = ((child - 1) / WIDTH, (child - 1) % WIDTH);
             let leaf = Entry::leaf(child, everywhere, Layers::ALL);
-            nodes[4 * level].set(lane, &Entry { child: Child::node(child), ..leaf });
-            if twig != 0 {
-                nodes[child].set(0, &leaf);
-            }
+            nodes[turn * stride].set(lane, &Entry { child: Child::node(child), ..leaf });
+            nodes[child].set(0, &leaf);
         }
-        let (view, mut found) = (View { nodes: &nodes, mask: Layers::ALL }, [0, 0]);
+        let (view, mut found) = (View::new(&nodes, Layers::ALL), [0, 0]);
         view.overlapping(&everywhere, &mut |_| {
             found[0] += 1;
             true
@@ -154,7 +152,49 @@ fn a_tree_deeper_than_the_stack_is_searched_whole() {
             found[1] += 1;
             1.0
         });
-        assert_eq!(found, [3 * levels; 2]);
+        assert_eq!(found, [nodes.len() - inner; 2]);
+    }
+}
+
+/// Also checks that a node measures each box as a probe measures it alone, on which results depend.
+#[cfg(target_arch = "x86_64")]
+#[test]
+fn searches_with_and_without_avx2_meet_the_same_leaves_at_the_same_distances() {
+    use super::simd::{Simd, with_simd, without_avx2};
+
+    fn trace(twins: &Twins, mask: Layers, probe: &impl Probe) -> Vec<usize> {
+        let (view, mut trace) = (twins.tree.view(mask), Vec::new());
+        view.nearest_first(probe, 1e9, &mut |key, limit| {
+            trace.push(key);
+            probe.distance_to(twins.items[&key].bounds, limit).expect("it is within the limit") + 5.0
+        });
+        for node in view.nodes {
+            let (distances, lanes) = with_simd!(simd => {
+                let (distances, lanes) = probe.measure(simd, node, 40.0);
+                (simd.to_bits(distances), lanes)
+            });
+            for (lane, &distance) in distances.iter().enumerate() {
+                let measured = (lanes >> lane & 1 != 0).then_some(f32::from_bits(distance));
+                assert_eq!(measured, probe.distance_to(node.bounds(lane), 40.0));
+            }
+        }
+        trace
+    }
+
+    for (seed, (name, layout)) in LAYOUTS.into_iter().enumerate() {
+        let (mut random, mut twins) = (Random::new(seed as u64), Twins::default());
+        twins.put_all((0..700).map(|n| Entry::leaf(n, layout(&mut random, n), Layers(1 << (n % 3)))));
+        for round in 0..60 {
+            let (near, mask) = (layout(&mut random, round), [Layers::ALL, Layers(0b101)][round % 2]);
+            let direction = Vec3A::from([random.direction(), Vec3::X, -Vec3::Y][round % 3]);
+            let start = Bounds::around(near.center() - direction * 20.0, Vec3A::splat(0.01));
+            let traces = || {
+                let (sweep, nearby) =
+                    (Sweep::new(start, direction), Nearby::new(start, Vec3A::new(1.0, 2.0, 0.5)));
+                [trace(&twins, mask, &sweep), trace(&twins, mask, &nearby), trace(&twins, mask, &near)]
+            };
+            assert_eq!(traces(), without_avx2(traces), "{name}");
+        }
     }
 }
 
@@ -203,7 +243,7 @@ fn a_tree_too_large_for_the_cache_takes_edits_in_batches() {
     let (mut random, mut twins) = (Random::new(5), Twins::default());
     let leaf =
         |random: &mut Random, key| Entry::leaf(key, cube(random.vector(-100.0, 100.0), 1.0), Layers::ALL);
-    twins.put_all((0..4 * Node::CACHED).map(|key| leaf(&mut random, key)));
+    twins.put_all((0..8 * Node::CACHED).map(|key| leaf(&mut random, key)));
     for count in [1, 15, 16, 17, 32, 1000] {
         twins.put_all((0..count).map(|n| leaf(&mut random, 61 * n)));
         twins.assert_agree(&mut random, cube(Vec3::ZERO, 30.0));

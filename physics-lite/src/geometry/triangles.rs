@@ -4,7 +4,7 @@
 use physics_design::glam::{Vec3, Vec3A};
 use physics_design::{HeightField, Layers, TriangleId, TriangleMesh};
 
-use crate::bvh::{Block, Bounds, Entry, FixedTree, View};
+use crate::bvh::{Block, Bounds, Entry, FixedTree, Items, View};
 
 pub(crate) type Corners = [Vec3; 3];
 
@@ -55,7 +55,7 @@ impl<'a> Triangles<'a> {
     #[inline]
     pub(super) fn view(self) -> View<'a> {
         match self {
-            Self::Mesh(cooked) => cooked.tree.view(),
+            Self::Mesh(cooked) => cooked.tree.view().with_items(Items::of(&cooked.triangles, 4)),
             Self::Field(_, cooked) => cooked.0.view(),
         }
     }

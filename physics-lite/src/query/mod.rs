@@ -3,10 +3,10 @@
 mod rays;
 mod shapes;
 
-use physics_design::{Layers, ShapeFilter, ShapeId};
+use physics_design::{Layers, ShapeFilter, ShapeHit, ShapeId};
 
 use crate::broad_phase::{Classes, Index, Shape, Shapes};
-use crate::bvh::{Bounds, Probe, STOP, Visitor};
+use crate::bvh::{Bounds, Probe, STOP, View};
 use crate::geometry::Placed;
 
 /// The shapes, with an index that is up to date.
@@ -16,7 +16,14 @@ pub(crate) struct Scene<'a> {
     pub(crate) index: &'a Index,
 }
 
-impl Scene<'_> {
+impl<'a> Scene<'a> {
+    /// The trees with shapes that `filter` may accept.
+    #[inline]
+    fn trees(self, filter: &ShapeFilter<'_>) -> impl Iterator<Item = View<'a>> + use<'a> {
+        let trees = self.index.trees(Classes::accepted_by(filter), filter.mask);
+        trees.map(move |tree| tree.with_items(self.shapes.items()))
+    }
+
     /// Calls `visit` with the accepted shapes whose leaves are within the limit, and with that limit. It returns
     /// the limit from then on, or [`STOP`]. Returns whether it stopped.
     #[inline]
@@ -25,12 +32,13 @@ impl Scene<'_> {
         probe: &impl Probe,
         mut limit: f32,
         filter: &ShapeFilter<'_>,
-        visit: impl FnMut(ShapeId, &Shape, f32) -> f32,
+        mut visit: impl FnMut(ShapeId, &Shape, f32) -> f32,
     ) -> bool {
-        let mut trees = self.index.trees(Classes::accepted_by(filter), filter.mask);
-        let mut visitor = Filtered { shapes: self.shapes, filter, visit };
-        while let Some(tree) = trees.next() {
-            limit = tree.nearest_first_with(trees.next(), probe, limit, &mut visitor);
+        let mut visitor = |index, limit| {
+            self.shapes.accepted(index, filter).map_or(limit, |(id, shape)| visit(id, shape, limit))
+        };
+        for tree in self.trees(filter) {
+            limit = tree.nearest_first(probe, limit, &mut visitor);
             if limit == STOP {
                 return true;
             }
@@ -51,13 +59,14 @@ impl Scene<'_> {
     }
 
     /// Calls `visit` with the accepted shapes whose leaves meet `bounds`.
+    #[inline]
     fn overlapping(
         self,
         bounds: Bounds,
         filter: &ShapeFilter<'_>,
-        visit: &mut dyn FnMut(ShapeId, Placed<'_>),
+        visit: &mut (impl FnMut(ShapeId, Placed<'_>) + ?Sized),
     ) {
-        for tree in self.index.trees(Classes::accepted_by(filter), filter.mask) {
+        for tree in self.trees(filter) {
             tree.overlapping(&bounds, &mut |index| {
                 if let Some((id, shape)) = self.shapes.accepted(index, filter) {
                     visit(id, shape.placed());
@@ -68,19 +77,11 @@ impl Scene<'_> {
     }
 }
 
-/// Passes on the leaves whose shapes a filter accepts.
-struct Filtered<'a, F> {
-    shapes: &'a Shapes,
-    filter: &'a ShapeFilter<'a>,
-    visit: F,
-}
-
-impl<F: FnMut(ShapeId, &Shape, f32) -> f32> Visitor for Filtered<'_, F> {
-    fn visit(&mut self, index: usize, limit: f32) -> f32 {
-        self.shapes.accepted(index, self.filter).map_or(limit, |(id, shape)| (self.visit)(id, shape, limit))
+/// Returns the limit from now on.
+#[inline]
+fn keep_nearest(best: &mut Option<ShapeHit>, hit: ShapeHit) -> f32 {
+    if best.is_none_or(|best| hit.nearest_first(&best).is_lt()) {
+        *best = Some(hit);
     }
-
-    fn warm(&self, index: usize) -> u32 {
-        self.shapes[index].warm()
-    }
+    hit.distance
 }

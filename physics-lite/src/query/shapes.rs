@@ -8,7 +8,7 @@ use physics_design::{
     Geometry, IShapeQueries, Pose, ShapeCast, ShapeFilter, ShapeHit, ShapeId, ShapePenetration,
 };
 
-use super::Scene;
+use super::{Scene, keep_nearest};
 use crate::bvh::{Bounds, Nearby, Probe, STOP, Sweep};
 use crate::geometry::{Found, Placed, world_bounds};
 use crate::narrow_phase::{self, Convex};
@@ -137,14 +137,6 @@ impl Scene<'_> {
             found(ShapeHit::new(id, distance, contact.point, contact.normal).with_triangle(triangle))
         })
     }
-}
-
-/// Returns the limit from now on.
-fn keep_nearest(best: &mut Option<ShapeHit>, hit: ShapeHit) -> f32 {
-    if best.is_none_or(|best| hit.nearest_first(&best).is_lt()) {
-        *best = Some(hit);
-    }
-    hit.distance
 }
 
 fn around(point: Vec3) -> Bounds {

@@ -138,7 +138,7 @@ impl Triggers {
     fn test_due_pairs(&mut self, shapes: &Shapes, changes: &mut PairChanges) {
         for batch in self.due.chunks(BATCH) {
             let involved = batch.iter().flat_map(|&end| self.candidates.shapes(end));
-            std::hint::black_box(involved.fold(0, |fetched, shape| fetched ^ shapes[shape].warm()));
+            involved.for_each(|shape| shapes[shape].prefetch());
             for &end in batch {
                 let [a, b] = self.candidates.shapes(end);
                 let overlaps = overlap(shapes, a, b);

@@ -34,20 +34,20 @@ impl Ray {
     /// The common case stays in registers, where a `Result` for each field would go through memory.
     #[inline(always)]
     pub(super) fn checked(self, max_distance: f32) -> Result<RayCast, PhysicsError> {
-        let is_ready = check::is_within(self.origin, MAX_COORDINATE)
-            && check::is_unit(self.direction.length_squared())
-            && max_distance >= 0.0;
-        let ray = RayCast::new(self.origin, self.direction, max_distance);
-        Ok(if is_ready { ray } else { self.normalized(max_distance)? })
+        let Self { origin, mut direction } = self;
+        if !(check::is_within(origin, MAX_COORDINATE)
+            && check::is_unit(direction.length_squared())
+            && max_distance >= 0.0)
+        {
+            direction = Self::new(origin, direction).unit_direction(max_distance)?;
+        }
+        Ok(RayCast::new(origin, direction, max_distance))
     }
 
-    fn normalized(self, max_distance: f32) -> Result<RayCast, PhysicsError> {
-        let origin = check::position("ray origin", self.origin)?;
-        Ok(RayCast::new(
-            origin,
-            check::direction("ray direction", self.direction)?,
-            check::max_distance(max_distance)?,
-        ))
+    fn unit_direction(self, max_distance: f32) -> Result<Vec3, PhysicsError> {
+        check::position("ray origin", self.origin)?;
+        let direction = check::direction("ray direction", self.direction)?;
+        check::max_distance(max_distance).map(|_| direction)
     }
 }
 

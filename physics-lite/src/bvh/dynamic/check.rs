@@ -1,6 +1,6 @@
 //! The invariants of a tree, for tests.
 
-use super::{DynamicTree, Entry, Leaves, ROOT, Seat};
+use super::{DynamicTree, Entry, Leaves, ROOT, Seat, WIDTH};
 
 impl DynamicTree {
     /// Panics unless every invariant holds. Returns the number of levels.
@@ -16,7 +16,7 @@ impl DynamicTree {
             see(node);
             levels = levels.max(level);
             assert!(node == ROOT || self.used_lanes(node).count_ones() >= 2, "{node} has one child or none");
-            for lane in 0..4 {
+            for lane in 0..WIDTH {
                 let seat = Seat::new(node, lane);
                 let entry = self.entry(seat);
                 if self.used_lanes(node) >> lane & 1 == 0 {

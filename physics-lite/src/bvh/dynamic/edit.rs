@@ -2,7 +2,8 @@
 
 use physics_design::glam::Vec4;
 
-use super::{Bounds, Child, DynamicTree, Entry, Leaves, ROOT, Seat};
+use super::super::simd::{Plain, Simd};
+use super::{Bounds, Child, DynamicTree, Entry, Leaves, ROOT, Seat, WIDTH};
 
 impl DynamicTree {
     /// Inserts a leaf, or moves the one with its key.
@@ -92,7 +93,7 @@ impl DynamicTree {
                 continue;
             }
             let spare = self.used_lanes(node).trailing_ones() as usize;
-            if spare < 4 {
+            if spare < WIDTH {
                 self.seat(leaves, Seat::new(node, spare), leaf);
             } else {
                 let pair = self.allocate();
@@ -111,24 +112,30 @@ impl DynamicTree {
     /// share breaks ties towards small branches.
     #[inline]
     fn cheapest_lane(&self, node: usize, bounds: Bounds) -> usize {
-        let faces = &self.nodes[node].faces;
-        let size = |axis: usize| faces[axis][1] - faces[axis][0];
-        let joint_size = |axis: usize| {
-            let [low, high] = faces[axis];
-            high.max(Vec4::splat(bounds.max[axis])) - low.min(Vec4::splat(bounds.min[axis]))
+        let (faces, counts) =
+            (&self.nodes[node].faces, self.links[node].counts.map(|count| count as i32 as f32));
+        let costs_from = |first: usize| {
+            let face = |axis: usize, side: usize| Vec4::from_slice(&faces[axis][side][first..]);
+            let size = |axis: usize| face(axis, 1) - face(axis, 0);
+            let joint_size = |axis: usize| {
+                face(axis, 1).max(Vec4::splat(bounds.max[axis]))
+                    - face(axis, 0).min(Vec4::splat(bounds.min[axis]))
+            };
+            let area = |x: Vec4, y: Vec4, z: Vec4| x * y + z * (x + y);
+            let (joint, counts) =
+                (area(joint_size(0), joint_size(1), joint_size(2)), Vec4::from_slice(&counts[first..]));
+            let costs = joint - area(size(0), size(1), size(2)) + joint / (counts + 1.0);
+            Vec4::select(counts.cmpgt(Vec4::ZERO), costs, Vec4::INFINITY)
         };
-        let area = |x: Vec4, y: Vec4, z: Vec4| x * y + z * (x + y);
-        let joint = area(joint_size(0), joint_size(1), joint_size(2));
-        let counts = Vec4::from_array(self.links[node].counts.map(|count| count as i32 as f32));
-        let costs = joint - area(size(0), size(1), size(2)) + joint / (counts + 1.0);
-        let costs = Vec4::select(counts.cmpgt(Vec4::ZERO), costs, Vec4::INFINITY);
-        costs.cmpeq(Vec4::splat(costs.min_element())).bitmask().trailing_zeros() as usize % 4
+        let (low, high) = (costs_from(0), costs_from(4));
+        let least = Vec4::splat(low.min(high).min_element());
+        (low.cmpeq(least).bitmask() | high.cmpeq(least).bitmask() << 4).trailing_zeros() as usize % WIDTH
     }
 
     /// One bit for each lane of `node` that has a child.
     #[inline]
     pub(super) fn used_lanes(&self, node: usize) -> u32 {
-        let [low, high] = self.nodes[node].faces[0];
-        low.cmple(high).bitmask()
+        let [low, high] = &self.nodes[node].faces[0];
+        Plain.at_most(Plain.load(low), Plain.load(high)).into()
     }
 }

@@ -13,6 +13,7 @@ mod rebuild;
 use physics_design::Layers;
 
 use super::node::{Child, Node};
+use super::simd::WIDTH;
 use super::{Bounds, Entry, View};
 use crate::storage::{push_sparingly, slot_mut};
 
@@ -30,17 +31,17 @@ impl Seat {
 
     #[inline]
     fn new(node: usize, lane: usize) -> Self {
-        Self((node * 4 + lane) as u32)
+        Self((node * WIDTH + lane) as u32)
     }
 
     #[inline]
     fn node(self) -> usize {
-        self.0 as usize / 4
+        self.0 as usize / WIDTH
     }
 
     #[inline]
     fn lane(self) -> usize {
-        self.0 as usize % 4
+        self.0 as usize % WIDTH
     }
 }
 
@@ -52,11 +53,11 @@ struct Link {
     /// The edits that have passed since it was built.
     wear: u32,
     /// The number of leaves below each lane.
-    counts: [u32; 4],
+    counts: [u32; WIDTH],
 }
 
 impl Link {
-    const NEW: Self = Self { parent: Seat::NONE, wear: 0, counts: [0; 4] };
+    const NEW: Self = Self { parent: Seat::NONE, wear: 0, counts: [0; WIDTH] };
 
     #[inline]
     fn count(&self) -> u32 {
@@ -104,7 +105,7 @@ impl DynamicTree {
 
     #[inline]
     pub(crate) fn view(&self, mask: Layers) -> View<'_> {
-        View { nodes: &self.nodes, mask }
+        View::new(&self.nodes, mask)
     }
 
     /// The box of a leaf, if it is in a tree, which must be this one.
@@ -130,15 +131,14 @@ impl DynamicTree {
 
     #[inline(never)]
     fn warm(&self, seats: &[Seat]) {
-        let nodes = seats.iter().filter_map(|seat| self.nodes.get(seat.node()));
-        std::hint::black_box(nodes.fold(0, |fetched, node| fetched ^ node.warm()));
+        seats.iter().filter_map(|seat| self.nodes.get(seat.node())).for_each(Node::prefetch);
     }
 
     #[inline]
     fn entry(&self, seat: Seat) -> Entry {
         let (node, lane) = (&self.nodes[seat.node()], seat.lane());
         let count = self.links[seat.node()].counts[lane];
-        Entry { bounds: node.bounds(lane), child: node.children[lane], layers: node.layers[lane], count }
+        Entry { bounds: node.bounds(lane), child: node.child(lane), layers: node.layers[lane], count }
     }
 
     /// What the lane above `node` must say.
@@ -153,7 +153,7 @@ impl DynamicTree {
     #[inline]
     fn write(&mut self, seat: Seat, entry: &Entry) {
         #[cfg(test)]
-        super::walk::VISITS.set(super::walk::VISITS.get() + 1);
+        super::view::VISITS.set(super::view::VISITS.get() + 1);
         self.nodes[seat.node()].set(seat.lane(), entry);
         self.links[seat.node()].counts[seat.lane()] = entry.count;
     }

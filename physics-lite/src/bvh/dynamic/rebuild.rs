@@ -1,7 +1,7 @@
 //! Building from the top down: the whole tree, or the few levels below a worn node.
 
 use super::super::partition::{Effort, Groups};
-use super::{BATCH, DynamicTree, Entry, Leaves, Link, Node, ROOT, Seat};
+use super::{BATCH, DynamicTree, Entry, Leaves, Link, Node, ROOT, Seat, WIDTH};
 
 /// A branch with at most this many leaves is renewed down to them. A larger one is opened into about as many
 /// branches, which bounds the cost of one renewal.
@@ -69,8 +69,8 @@ impl DynamicTree {
 
     /// Corrects every lane of the branch at `node`, from the leaves up.
     fn refit(&mut self, node: usize) {
-        for lane in 0..4 {
-            let child = self.nodes[node].children[lane];
+        for lane in 0..WIDTH {
+            let child = self.nodes[node].child(lane);
             if child.is_node() {
                 self.refit(child.index());
                 self.write(Seat::new(node, lane), &self.summary(child.index()));
@@ -87,9 +87,9 @@ impl DynamicTree {
         self.nodes.clear();
         self.links.clear();
         (self.free, self.drift) = (None, 0);
-        // A fresh tree has about two nodes for five leaves.
-        self.nodes.reserve_exact(loose.len() * 3 / 7);
-        self.links.reserve_exact(loose.len() * 3 / 7);
+        // A fresh tree has about one node for five leaves.
+        self.nodes.reserve_exact(loose.len() / 5);
+        self.links.reserve_exact(loose.len() / 5);
         self.allocate();
         self.fill(leaves, ROOT, loose, 0, effort);
     }
@@ -146,7 +146,7 @@ impl DynamicTree {
 
     /// Builds the branch of `entries` in the empty `node`.
     fn fill(&mut self, leaves: &mut Leaves, node: usize, entries: &mut [Entry], depth: u32, effort: Effort) {
-        for (lane, group) in Groups::of(entries, depth, effort).spread().iter().enumerate() {
+        for (lane, group) in Groups::of(entries, WIDTH, depth, effort).spread().iter().enumerate() {
             let entry = match &mut entries[group] {
                 [] => continue,
                 [only] => *only,
