@@ -46,13 +46,12 @@ pub(crate) trait Simd: Copy {
 /// Evaluates an expression with the best [`Simd`] that the processor has.
 macro_rules! with_simd {
     ($simd:ident => $work:expr) => {
-        'done: {
-            #[cfg(target_arch = "x86_64")]
-            if let Some($simd) = $crate::bvh::simd::detect() {
-                break 'done $work;
+        match $crate::bvh::simd::detect() {
+            Some($simd) => $work,
+            None => {
+                let $simd = $crate::bvh::simd::Plain;
+                $work
             }
-            let $simd = $crate::bvh::simd::Plain;
-            break 'done $work;
         }
     };
 }
@@ -62,3 +61,10 @@ pub(super) use with_simd;
 #[cfg(not(target_arch = "x86_64"))]
 #[inline(always)]
 pub(crate) fn prefetch<T>(_value: *const T) {}
+
+/// There is nothing better than [`Plain`].
+#[cfg(not(target_arch = "x86_64"))]
+#[inline(always)]
+pub(super) fn detect() -> Option<Plain> {
+    None
+}
