@@ -36,6 +36,14 @@ pub trait ICollider: Send + Sync {
     /// its velocity and wakes, and so do the bodies that rested on the collider.
     fn set_world_transform(&mut self, collider: ColliderId, pose: Pose);
 
+    /// Teleports many colliders, as [`set_world_transform`](Self::set_world_transform) does for each in turn. One may
+    /// occur more than once.
+    fn set_world_transforms(&mut self, poses: &[(ColliderId, Pose)]) {
+        for &(collider, pose) in poses {
+            self.set_world_transform(collider, pose);
+        }
+    }
+
     /// Adds a shape. Its id may be one that was removed earlier, if the same shape is switched on again.
     fn add_shape(&mut self, collider: ColliderId, shape: ShapeId, desc: &ShapeDesc);
 

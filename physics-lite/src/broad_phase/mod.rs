@@ -2,6 +2,7 @@
 
 mod class;
 mod index;
+mod rooms;
 mod shapes;
 
 pub(crate) use class::{Class, Classes};

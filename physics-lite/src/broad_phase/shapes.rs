@@ -4,8 +4,9 @@ use physics_design::glam::{Quat, Vec3};
 use physics_design::{CollisionFilter, Geometry, Layers, Pose, ShapeDesc, ShapeFilter, ShapeId};
 
 use super::Class;
+use super::rooms::Rooms;
 use crate::bvh::{Bounds, Items, prefetch};
-use crate::geometry::Placed;
+use crate::geometry::{Placed, world_bounds};
 use crate::storage::slot_mut;
 
 #[derive(Clone)]
@@ -74,6 +75,7 @@ pub(crate) struct Details {
 pub(crate) struct Shapes {
     shapes: Vec<Shape>,
     details: Vec<Details>,
+    rooms: Rooms,
 }
 
 impl Shapes {
@@ -88,6 +90,32 @@ impl Shapes {
 
     pub(crate) fn remove(&mut self, index: usize) {
         self.shapes[index] = Shape::VACANT;
+    }
+
+    /// Returns whether the shape has stayed in its room. If not, it has another.
+    #[inline(always)]
+    pub(crate) fn move_to(&mut self, index: usize, pose: Pose) -> bool {
+        let shape = &mut self.shapes[index];
+        let (from, bounds) = (shape.position, world_bounds(&shape.geometry, pose));
+        shape.set_pose(pose);
+        let has_stayed = self.rooms.get(index).contains(bounds);
+        if !has_stayed {
+            self.rooms.renew(index, bounds, (pose.position - from).into());
+        }
+        has_stayed
+    }
+
+    /// Gives a new or edited shape its class, and returns the last. Its leaf is to fit it tightly.
+    pub(crate) fn refile(&mut self, index: usize, class: Class) -> Option<Class> {
+        self.rooms.remove(index);
+        self.shapes[index].class.replace(class)
+    }
+
+    /// The box that a shape has in an index that is up to date.
+    #[inline]
+    pub(crate) fn leaf(&self, index: usize) -> Bounds {
+        let room = self.rooms.get(index);
+        if room.min.x <= room.max.x { room } else { self.shapes[index].bounds() }
     }
 
     pub(crate) fn set_filter(&mut self, index: usize, filter: CollisionFilter) {

@@ -92,8 +92,7 @@ impl Triggers {
         let own = shapes.details(shape);
         let mask = if own.filter.group.0 > 0 { Layers::ALL } else { own.filter.mask };
         for tree in index.trees(class.partners(), mask) {
-            let Some(leaf) = index.bounds(shape, class) else { break };
-            tree.overlapping(&leaf, &mut |partner| {
+            tree.overlapping(&shapes.leaf(shape), &mut |partner| {
                 let other = shapes.details(partner);
                 if other.collider != own.collider
                     && other.filter.agrees_with(own.filter)

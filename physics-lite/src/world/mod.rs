@@ -12,11 +12,11 @@ use physics_design::{
     ShapeKinds,
 };
 
-use colliders::{Colliders, Members};
+use colliders::{Colliders, Compound, Members};
 use deferred::Deferred;
 
 use crate::broad_phase::{Class, Classes, Index, Shapes};
-use crate::geometry::{Surface, world_bounds};
+use crate::geometry::Surface;
 use crate::query::Scene;
 use crate::trigger::Triggers;
 
@@ -66,28 +66,35 @@ impl Clone for Space {
 }
 
 impl Space {
-    #[inline]
-    fn move_shape(&mut self, index: usize, pose: Pose) {
-        let shape = &mut self.shapes[index];
-        let motion = pose.position - shape.pose().position;
-        shape.set_pose(pose);
-        let leaf = shape.class.and_then(|class| self.index.get_mut().bounds_before_move(index, class));
-        if leaf.is_some_and(|leaf| leaf.contains(world_bounds(&shape.geometry, pose))) {
-            self.triggers.moved_within_leaf(index);
+    #[inline(always)]
+    fn move_shape(&mut self, shape: usize, pose: Pose) {
+        if self.shapes.move_to(shape, pose) {
+            self.triggers.moved_within_leaf(shape);
         } else {
-            self.index.invalidate().request(index, leaf.map(|_| motion));
-            self.triggers.changed(index);
+            self.request_leaf(shape);
         }
+    }
+
+    #[inline(never)]
+    fn move_compound(&mut self, compound: &mut Compound, pose: Pose) {
+        compound.pose = pose;
+        for part in &compound.parts {
+            self.move_shape(part.shape, part.world_pose(pose));
+        }
+    }
+
+    #[inline(never)]
+    fn request_leaf(&mut self, shape: usize) {
+        self.index.invalidate().request(shape);
+        self.triggers.changed(shape);
     }
 
     /// Files a new or edited shape under `class`.
     fn refile(&mut self, shape: usize, class: Class) {
-        let index = self.index.invalidate();
-        if let Some(old) = self.shapes[shape].class.replace(class).filter(|&old| old != class) {
-            index.remove(shape, old);
+        if let Some(old) = self.shapes.refile(shape, class).filter(|&old| old != class) {
+            self.index.get_mut().remove(shape, old);
         }
-        index.request(shape, None);
-        self.triggers.changed(shape);
+        self.request_leaf(shape);
     }
 }
 
@@ -139,15 +146,11 @@ fn cook(geometry: &Geometry) {
 }
 
 impl ICollider for LiteWorld {
+    #[inline]
     fn set_world_transform(&mut self, collider: ColliderId, pose: Pose) {
         match self.colliders.members(collider.index()) {
             Some(Members::Single(shape)) => self.space.move_shape(shape, pose),
-            Some(Members::Compound(compound)) => {
-                compound.pose = pose;
-                for part in &compound.parts {
-                    self.space.move_shape(part.shape, part.world_pose(pose));
-                }
-            }
+            Some(Members::Compound(compound)) => self.space.move_compound(compound, pose),
             None => {}
         }
     }

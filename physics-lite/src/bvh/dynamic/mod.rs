@@ -115,15 +115,6 @@ impl DynamicTree {
         Some(self.nodes.get(seat.node())?.bounds(seat.lane()))
     }
 
-    /// Fetches the leaves whose keys follow `key`, a batch at a time. Games tend to move things in the order
-    /// in which they made them, which in a tree is no order that the processor could foresee.
-    #[inline]
-    pub(crate) fn read_ahead(&self, leaves: &Leaves, key: usize) {
-        if self.is_large() && key.is_multiple_of(BATCH) {
-            self.warm(leaves.seats.get(key..key + BATCH).unwrap_or_default());
-        }
-    }
-
     #[inline]
     fn is_large(&self) -> bool {
         self.nodes.len() > Node::CACHED
