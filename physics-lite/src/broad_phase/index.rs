@@ -53,7 +53,8 @@ impl Index {
         }
         for class in classes {
             let mut entries = self.waiting.iter().map(|&shape| shape as usize).filter_map(|shape| {
-                (shapes[shape].class == Some(class)).then(|| Entry::leaf(shape, shapes.leaf(shape), shapes[shape].layers))
+                (shapes[shape].class == Some(class))
+                    .then(|| Entry::leaf(shape, shapes.leaf(shape), shapes[shape].layers))
             });
             self.trees[class.index()].put_all(&mut self.leaves, counts[class.index()], &mut entries);
             self.occupied.set(class, true);

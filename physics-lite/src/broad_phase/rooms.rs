@@ -32,7 +32,10 @@ impl Rooms {
     #[inline]
     pub(super) fn get(&self, shape: usize) -> Bounds {
         let room = self.0.get(shape).unwrap_or(&NONE);
-        Bounds { min: Vec3A::from_vec4(Vec4::from_slice(room)), max: Vec3A::from_vec4(Vec4::from_slice(&room[2..]).yzww()) }
+        Bounds {
+            min: Vec3A::from_vec4(Vec4::from_slice(room)),
+            max: Vec3A::from_vec4(Vec4::from_slice(&room[2..]).yzww()),
+        }
     }
 
     pub(super) fn remove(&mut self, shape: usize) {
@@ -45,7 +48,8 @@ impl Rooms {
         let (speed, reach) = (motion.abs().max_element(), size * SIZES_AHEAD);
         let moves = (MOVES_AHEAD + shape % MOVES_AHEAD) as f32;
         let ahead = motion * if speed * moves > reach { reach / speed } else { moves };
-        let roomy = Bounds { min: bounds.min + ahead.min(Vec3A::ZERO), max: bounds.max + ahead.max(Vec3A::ZERO) };
+        let roomy =
+            Bounds { min: bounds.min + ahead.min(Vec3A::ZERO), max: bounds.max + ahead.max(Vec3A::ZERO) };
         let room = if speed > reach { bounds } else { roomy.grown(Vec3A::splat(size * LEEWAY)) };
         *slot_mut(&mut self.0, shape, || NONE) = packed(room);
     }
