@@ -50,10 +50,6 @@ impl Scene {
         self.shapes.get(slot)
     }
 
-    pub(crate) fn shapes(&self) -> impl Iterator<Item = &Shape> {
-        self.shapes.values()
-    }
-
     pub(crate) fn solids_of(&self, collider: ColliderId) -> impl Iterator<Item = &Shape> {
         let ids = self.collider(collider.index()).map_or(&[][..], |collider| &collider.shapes);
         ids.iter().filter_map(|id| self.shapes.get(id.index())).filter(|shape| !shape.desc.is_trigger)

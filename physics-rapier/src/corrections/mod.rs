@@ -12,6 +12,7 @@ pub(crate) mod heavy_loads;
 pub(crate) mod idle_points;
 pub(crate) mod joints;
 pub(crate) mod jumps;
+pub(crate) mod local_waking;
 pub(crate) mod manifolds;
 pub(crate) mod mass;
 pub(crate) mod near_misses;

@@ -1,9 +1,10 @@
-//! What the simulation keeps for each collider, and how it becomes a rapier body.
+//! What the simulation keeps for a collider, and how it becomes a rapier body.
 
 use physics_design::glam::{BVec3, Quat, Vec3};
 use physics_design::{BodyDesc, BodySettings, ColliderId, ColliderKind, MassProperties, Velocity};
 use rapier3d::prelude::{LockedAxes, RigidBody, RigidBodyBuilder, RigidBodyHandle};
 
+use super::residents::Lookout;
 use crate::convert::to_rapier_pose;
 use crate::corrections::continuous::Size;
 use crate::corrections::heavy_loads::Ballast;
@@ -25,8 +26,13 @@ pub(crate) struct Edits {
 pub(crate) struct Body {
     pub(crate) id: ColliderId,
     pub(crate) kind: ColliderKind,
-    /// `None` until rapier needs the body: while it is neither dynamic, nor solid, nor jointed.
+    /// `None` until rapier is given the body. That of a static collider serves joints only, and has no colliders.
     pub(crate) handle: Option<RigidBodyHandle>,
+    /// Whether rapier is given all its solids, as colliders of that body.
+    pub(crate) has_solids: bool,
+    /// Whether a joint may have its handle, which must then stay.
+    pub(crate) was_jointed: bool,
+    pub(crate) lookout: Option<Lookout>,
     pub(crate) edits: Edits,
     /// Of a dynamic body, as is the velocity.
     pub(crate) desc: BodyDesc,
@@ -51,6 +57,9 @@ impl Body {
             id,
             kind,
             handle: None,
+            has_solids: kind == ColliderKind::Dynamic,
+            was_jointed: false,
+            lookout: None,
             edits: Edits { build: true, ..Edits::default() },
             desc: BodyDesc::new(mass, BodySettings::default(), false),
             velocity: Velocity::ZERO,

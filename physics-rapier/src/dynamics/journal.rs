@@ -4,7 +4,7 @@ use physics_design::glam::Vec3;
 use physics_design::{BodyDesc, ColliderId, ColliderKind, Pose, ShapeId, SimulationSettings, Velocity};
 
 use super::{Body, Simulation};
-use crate::scene::Scene;
+use crate::scene::{Scene, Shape};
 
 impl Simulation {
     pub(crate) fn set_settings(&mut self, settings: &SimulationSettings) {
@@ -21,11 +21,16 @@ impl Simulation {
     }
 
     pub(crate) fn add_collider(&mut self, id: ColliderId, kind: ColliderKind) {
-        self.bodies.insert(id.index(), Body::new(id, kind, self.steps));
         if kind == ColliderKind::Dynamic {
+            self.body_of(id, kind);
             self.dynamic_count += 1;
             self.journal.bodies.push(id.index());
         }
+    }
+
+    /// The record of a collider, made if there is none.
+    pub(super) fn body_of(&mut self, id: ColliderId, kind: ColliderKind) -> &mut Body {
+        self.bodies.get_or_insert_with(id.index(), || Body::new(id, kind, self.steps))
     }
 
     pub(crate) fn remove_collider(&mut self, id: ColliderId) {
@@ -42,42 +47,78 @@ impl Simulation {
         {
             collider.shapes.iter().for_each(|&shape| self.keep_awake_around(scene, shape));
         }
-        self.note_pose(id);
+        self.note_pose(scene, id);
     }
 
     #[inline]
-    pub(super) fn note_pose(&mut self, id: ColliderId) {
-        // A body that rapier does not have yet starts at the scene's pose anyway.
-        if !self.solver.bodies.is_empty()
-            && let Some(body) = self.edit(id)
-        {
+    pub(super) fn note_pose(&mut self, scene: &Scene, id: ColliderId) {
+        // What rapier does not have yet starts at the scene's pose anyway.
+        if self.solver.bodies.is_empty() && !self.notes_strays() {
+            return;
+        }
+        let body =
+            if self.solver.bodies.is_empty() { self.bodies.get_mut(id.index()) } else { self.edit(id) };
+        let moves_solids = body.is_some_and(|body| {
             body.edits.pose = true;
+            body.has_solids
+        });
+        if !moves_solids {
+            for shape in scene.solids_of(id) {
+                match self.colliders.get(shape.id.index()) {
+                    Some(_) => self.journal.moved_shapes.push(shape.id.index()),
+                    None => self.note_stray(shape.id),
+                }
+            }
         }
     }
 
-    pub(crate) fn add_shape(&mut self, id: ShapeId) {
-        self.journal.shapes.push(id.index());
+    /// Comes after the scene has the shape.
+    pub(crate) fn add_shape(&mut self, scene: &Scene, id: ShapeId) {
+        scene.shape(id.index()).into_iter().for_each(|shape| self.note_shape(shape));
     }
 
     pub(crate) fn edit_shape(&mut self, scene: &Scene, id: ShapeId) {
         self.keep_awake_around(scene, id);
-        self.journal.shapes.push(id.index());
+        self.add_shape(scene, id);
+    }
+
+    fn note_shape(&mut self, shape: &Shape) {
+        if self.colliders.get(shape.id.index()).is_some() || self.has_solids_of(shape.collider) {
+            self.journal.shapes.push(shape.id.index());
+        } else {
+            self.note_stray(shape.id);
+        }
+    }
+
+    pub(super) fn has_solids_of(&self, id: ColliderId) -> bool {
+        self.bodies.get(id.index()).is_some_and(|body| body.has_solids)
     }
 
     /// A new form needs a new collider, since rapier keeps the old contact points until a body moves.
     pub(crate) fn replace_shape(&mut self, scene: &Scene, id: ShapeId) {
         self.remove_shape(scene, id);
-        self.add_shape(id);
+        self.add_shape(scene, id);
     }
 
     pub(crate) fn remove_shape(&mut self, scene: &Scene, id: ShapeId) {
         self.keep_awake_around(scene, id);
-        if let Some(handle) = self.colliders.remove(id.index()) {
-            self.journal.removed_colliders.push(handle);
-            if let Some(body) = scene.shape(id.index()).and_then(|shape| self.edit(shape.collider)) {
-                body.edits.build = true;
-            }
+        if let Some(shape) = scene.shape(id.index())
+            && self.withdraw_shape(shape)
+            && shape.kind != ColliderKind::Static
+            && let Some(body) = self.edit(shape.collider)
+        {
+            body.edits.build = true;
         }
+    }
+
+    /// Has the next step take a shape out of rapier. Returns whether that had it.
+    pub(super) fn withdraw_shape(&mut self, shape: &Shape) -> bool {
+        let Some(handle) = self.colliders.remove(shape.id.index()) else { return false };
+        self.journal.removed_colliders.push(handle);
+        if shape.kind == ColliderKind::Static {
+            self.journal.removed_bodies.extend(self.solver.colliders.get(handle).and_then(|it| it.parent()));
+        }
+        true
     }
 
     pub(crate) fn set_body(&mut self, id: ColliderId, desc: &BodyDesc) {
@@ -131,10 +172,11 @@ impl Simulation {
     /// The body, which the next step updates and wakes.
     #[inline]
     pub(super) fn edit(&mut self, id: ColliderId) -> Option<&mut Body> {
+        let body = self.bodies.get_mut(id.index())?;
         if !self.journal.sleepers.is_empty() {
             self.journal.sleepers.remove(&id);
         }
         self.journal.bodies.push(id.index());
-        self.bodies.get_mut(id.index())
+        Some(body)
     }
 }

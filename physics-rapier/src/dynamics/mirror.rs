@@ -1,7 +1,7 @@
 //! Brings rapier's bodies and colliders up to date with the scene.
 
 use physics_design::{ColliderId, ColliderKind, Pose};
-use rapier3d::prelude::{ActiveHooks, ColliderBuilder, RigidBody, RigidBodyHandle};
+use rapier3d::prelude::{ActiveHooks, ColliderBuilder, ColliderHandle, RigidBody, RigidBodyHandle};
 
 use super::body::new_rigid_body;
 use super::{Journal, Simulation};
@@ -9,8 +9,9 @@ use crate::collide::is_surface;
 use crate::convert::{configure_collider, to_rapier_pose};
 use crate::corrections::continuous::Size;
 use crate::corrections::jumps::{is_jump, reinsert};
+use crate::corrections::local_waking::{end_pairs, has_sleeping_bystander};
 use crate::corrections::mass::{force_mass, set_mass};
-use crate::corrections::recycling::{needs_fresh_contacts, redo_contacts};
+use crate::corrections::recycling::needs_fresh_contacts;
 use crate::corrections::rims::has_rim;
 use crate::corrections::rolling::is_round;
 use crate::corrections::sleep_thresholds::{set_standing, set_thresholds};
@@ -24,16 +25,26 @@ const SOFT_FORESIGHT: f32 = 20.0;
 impl Simulation {
     pub(super) fn mirror(&mut self, scene: &Scene) {
         if !self.soft.is_empty() && !std::mem::replace(&mut self.has_triangles, true) {
-            for shape in scene.shapes().filter(|shape| is_surface(&shape.desc.geometry)) {
-                self.journal.removed_colliders.extend(self.colliders.remove(shape.id.index()));
-                self.add_shape(shape.id);
-            }
-        }
-        while let Some(slot) = self.journal.shapes.pop() {
-            if let Some(shape) = scene.shape(slot) {
+            let shapes = self.colliders.iter().filter_map(|(slot, _)| scene.shape(slot));
+            for shape in shapes.filter(|shape| is_surface(&shape.desc.geometry)).collect::<Vec<_>>() {
+                self.withdraw_shape(shape);
                 self.mirror_shape(scene, shape);
             }
         }
+        while let Some(slot) = self.journal.moved_shapes.pop() {
+            if self.is_out_of_place(scene, slot) == Some(true) {
+                self.journal.shapes.push(slot);
+            }
+        }
+        while let Some(slot) = self.journal.shapes.pop() {
+            // The slot may have been filled again, by a shape that rapier need not have.
+            let is_due =
+                |shape: &&Shape| self.colliders.get(slot).is_some() || self.has_solids_of(shape.collider);
+            if let Some(shape) = scene.shape(slot).filter(is_due) {
+                self.mirror_shape(scene, shape);
+            }
+        }
+        self.update_residents(scene);
         let has_freed_slots = self.drop_removed();
         let (mut misweighed, mut jumped) = (Vec::new(), Vec::new());
         while let Some(slot) = self.journal.bodies.pop() {
@@ -54,6 +65,9 @@ impl Simulation {
         let has_rigid = !(removed_colliders.is_empty() && removed_bodies.is_empty());
         let has_soft = self.soft.release(&mut self.solver);
         self.drop_removed_joints();
+        if !self.journal.removed_colliders.is_empty() {
+            end_pairs(&mut self.solver, &self.journal.removed_colliders, &self.events);
+        }
         for collider in self.journal.removed_colliders.iter().filter_map(|&it| self.solver.colliders.get(it))
         {
             self.forms.remove(collider.shape());
@@ -68,55 +82,92 @@ impl Simulation {
         has_rigid || has_soft
     }
 
-    /// The rapier body of a collider, made if there is none yet.
-    pub(super) fn rigid_body(&mut self, scene: &Scene, id: ColliderId) -> Option<RigidBodyHandle> {
-        let (body, collider) = (self.bodies.get_mut(id.index())?, scene.collider(id.index())?);
-        Some(*body.handle.get_or_insert_with(|| self.solver.bodies.insert(new_rigid_body(collider))))
+    /// The rapier body of a collider, for a joint to keep.
+    pub(super) fn joint_end(&mut self, scene: &Scene, id: ColliderId) -> Option<RigidBodyHandle> {
+        self.body_of(id, scene.collider(id.index())?.kind).was_jointed = true;
+        self.rigid_body(scene, id)
     }
 
-    fn mirror_shape(&mut self, scene: &Scene, shape: &Shape) -> Option<()> {
+    /// The rapier body of a collider, made if there is none yet.
+    fn rigid_body(&mut self, scene: &Scene, id: ColliderId) -> Option<RigidBodyHandle> {
+        let collider = scene.collider(id.index())?;
+        let known = self.body_of(id, collider.kind).handle;
+        let handle = known.unwrap_or_else(|| self.solver.bodies.insert(new_rigid_body(collider)));
+        Some(*self.bodies.get_mut(id.index())?.handle.insert(handle))
+    }
+
+    fn is_out_of_place(&self, scene: &Scene, shape_slot: usize) -> Option<bool> {
+        let parent = self.solver.colliders.get(*self.colliders.get(shape_slot)?)?.parent()?;
+        let owner = scene.collider(scene.shape(shape_slot)?.collider.index())?;
+        Some(!is_in_place(self.solver.bodies.get(parent)?, owner.pose))
+    }
+
+    /// The body that a solid's collider hangs on, at the scene's pose if it is that of a static shape.
+    fn parent_for(
+        &mut self,
+        scene: &Scene,
+        shape: &Shape,
+        old: Option<ColliderHandle>,
+    ) -> Option<RigidBodyHandle> {
+        if shape.kind != ColliderKind::Static {
+            return self.rigid_body(scene, shape.collider);
+        }
+        let (owner, world) = (scene.collider(shape.collider.index())?, &mut *self.solver);
+        let Some(old) = old else { return Some(world.bodies.insert(new_rigid_body(owner))) };
+        let parent = world.colliders.get(old)?.parent()?;
+        if !is_in_place(world.bodies.get(parent)?, owner.pose) {
+            world.bodies.get_mut(parent)?.set_position(to_rapier_pose(owner.pose), true);
+        }
+        Some(parent)
+    }
+
+    /// Gives rapier a shape, or brings its copy up to date.
+    pub(super) fn mirror_shape(&mut self, scene: &Scene, shape: &Shape) -> Option<()> {
         let (slot, geometry) = (shape.id.index(), &shape.desc.geometry);
-        let old = self.colliders.remove(slot);
-        if old.is_some() {
+        let mut old = self.colliders.get(slot).copied();
+        if let Some(handle) = old {
             self.contacts.disturb();
+            let is_static = shape.kind == ColliderKind::Static;
+            if shape.desc.is_trigger || (is_static && has_sleeping_bystander(&self.solver, handle)) {
+                self.withdraw_shape(shape);
+                old = None;
+            }
         } else if shape.desc.is_trigger {
             return None;
         }
-        let parent = self.rigid_body(scene, shape.collider)?;
-        let body = self.bodies.get_mut(shape.collider.index())?;
-        if body.is_dynamic() {
+        if let Some(body) = self.bodies.get_mut(shape.collider.index()).filter(|body| body.is_dynamic()) {
             body.edits.build = true;
             self.journal.bodies.push(shape.collider.index());
         }
         if shape.desc.is_trigger {
-            self.journal.removed_colliders.extend(old);
             return None;
         }
 
-        let world = &mut *self.solver;
         let form = match old {
-            Some(handle) => world.colliders.get(handle)?.shared_shape().clone(),
+            Some(handle) => self.solver.colliders.get(handle)?.shared_shape().clone(),
             None => form_of(geometry, self.has_triangles).inspect(|form| self.forms.add(form, geometry))?,
         };
+        let (parent, world) = (self.parent_for(scene, shape, old)?, &mut *self.solver);
         let offset = to_rapier_pose(shape.desc.local_pose * Pose::from(origin_of(&*form, geometry)));
         let handle = old.unwrap_or_else(|| {
             let collider = ColliderBuilder::new(form.clone()).position(offset).density(0.0);
             world.colliders.insert_with_parent(collider, parent, &mut world.bodies)
         });
         let collider = world.colliders.get_mut(handle)?;
-        // Even if it is the same: a new shape makes rapier redo the contacts, with the new material and filter.
+        // Even if it is the same: a new shape makes rapier redo the contacts, with the new material, filter and place.
         collider.set_shape(form);
         if collider.position_wrt_parent() != Some(&offset) {
             collider.set_position_wrt_parent(offset);
         }
-        self.colliders.insert(slot, handle);
+        self.colliders.get_or_insert_with(slot, || handle);
         self.configure_shape(shape)
     }
 
     fn configure_shape(&mut self, shape: &Shape) -> Option<()> {
-        let (body, mut hooks) = (self.bodies.get(shape.collider.index())?, ActiveHooks::empty());
-        hooks.set(ActiveHooks::FILTER_CONTACT_PAIRS, body.is_dynamic() && self.exemptions.involves(body.id));
-        hooks.set(ActiveHooks::MODIFY_SOLVER_CONTACTS, body.has_fresh_contacts);
+        let (body, mut hooks) = (self.bodies.get(shape.collider.index()), ActiveHooks::empty());
+        let is_exempt = shape.kind == ColliderKind::Dynamic && self.exemptions.involves(shape.collider);
+        hooks.set(ActiveHooks::FILTER_CONTACT_PAIRS, is_exempt);
+        hooks.set(ActiveHooks::MODIFY_SOLVER_CONTACTS, body.is_none_or(|body| body.has_fresh_contacts));
         let collider = self.solver.colliders.get_mut(*self.colliders.get(shape.id.index())?)?;
         configure_collider(collider, shape.id, &shape.desc, hooks);
         Some(())
@@ -147,11 +198,6 @@ impl Simulation {
         let (handle, edits) = (body.handle?, std::mem::take(&mut body.edits));
         let world = &mut *self.solver;
         if edits.pose && (body.is_dynamic() || !is_in_place(world.bodies.get(handle)?, collider.pose)) {
-            if body.kind == ColliderKind::Static {
-                self.contacts.disturb();
-                // Rapier keeps the contacts of a fixed body in world space, and would leave them behind after a short move.
-                redo_contacts(world, handle);
-            }
             let rigid = world.bodies.get_mut(handle)?;
             jumped.extend(is_jump(rigid, collider.pose.position).then_some(handle));
             rigid.set_position(to_rapier_pose(collider.pose), true);

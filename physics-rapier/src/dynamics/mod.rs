@@ -1,4 +1,4 @@
-//! Rigid body simulation: rapier's world, as a copy of the scene's solids.
+//! Rigid body simulation: rapier's world, as a copy of the scene's bodies and of the solids near them (`residents`).
 //!
 //! Edits are only noted (`journal`). A step applies them in a fixed order (`mirror`), runs rapier (`step`) and
 //! writes the result to the scene (`motion`). Between steps rapier thus holds no pending edit, which is what
@@ -9,6 +9,7 @@ mod joints;
 mod journal;
 mod mirror;
 mod motion;
+mod residents;
 mod solver;
 mod step;
 #[cfg(feature = "serde")]
@@ -17,17 +18,18 @@ mod verify;
 use std::collections::{BTreeMap, BTreeSet};
 
 use physics_design::glam::Vec3;
-use physics_design::{ColliderId, ContactPoint, Pose, ShapePair};
+use physics_design::{ColliderId, ContactPoint, Pose, ShapeId, ShapePair};
 use rapier3d::prelude::{ColliderHandle, RigidBody, RigidBodyHandle};
 
 pub(crate) use self::body::{Body, collider_slot};
 use self::joints::Joints;
 pub(crate) use self::motion::Outcome;
+use self::residents::Residents;
 use self::solver::Solver;
 use crate::contact::{EventLog, Exemptions};
 use crate::corrections::stand_ins::Forms;
 use crate::corrections::touching::ContactTracker;
-use crate::slots::{SlotQueue, Slots};
+use crate::slots::{SlotQueue, SparseSlots};
 use crate::soft::SoftBodies;
 
 /// Edits that rapier has not seen yet.
@@ -36,6 +38,8 @@ use crate::soft::SoftBodies;
 pub(crate) struct Journal {
     pub(crate) bodies: SlotQueue,
     shapes: SlotQueue,
+    /// Static shapes that rapier has, whose collider was teleported.
+    moved_shapes: SlotQueue,
     removed_bodies: Vec<RigidBodyHandle>,
     removed_colliders: Vec<ColliderHandle>,
     forces: Vec<(ColliderId, Vec3, Vec3)>,
@@ -48,10 +52,14 @@ pub(crate) struct Journal {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Simulation {
     pub(crate) solver: Solver,
-    /// By collider slot.
-    pub(crate) bodies: Slots<Body>,
+    /// By collider slot: every dynamic collider, the kinematic ones that rapier has, and those that a joint holds.
+    pub(crate) bodies: SparseSlots<Body>,
     /// By shape slot, for the solids that rapier has.
-    colliders: Slots<ColliderHandle>,
+    colliders: SparseSlots<ColliderHandle>,
+    residents: Residents,
+    /// Kept only for its memory.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    near_solids: Vec<ShapeId>,
     pub(crate) journal: Journal,
     joints: Joints,
     pub(crate) soft: SoftBodies,

@@ -28,7 +28,7 @@ impl Simulation {
             let (id, target) = self.journal.targets[position];
             scene.set_pose(id, target);
             if !is_needed {
-                self.note_pose(id);
+                self.note_pose(scene, id);
             }
         }
         self.journal.targets.clear();

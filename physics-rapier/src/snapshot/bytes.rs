@@ -29,7 +29,7 @@ pub(super) fn load(world: &mut RapierWorld, bytes: &[u8]) -> Result<(), BackendE
     if !rest.is_empty() {
         return Err(failure(format_args!("{} bytes are left over", rest.len())));
     }
-    simulation.verify_against(&world.simulation).map_err(failure)?;
+    simulation.verify_against(&world.simulation, &world.scene).map_err(failure)?;
     simulation.find_forms(&world.scene);
     world.simulation = simulation;
     Ok(())

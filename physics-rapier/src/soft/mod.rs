@@ -10,10 +10,11 @@ mod tear;
 
 use physics_design::glam::Vec3;
 use physics_design::{
-    ISoftBodies, ParticleAttachment, ParticlePin, Particles, SoftBodyDesc, SoftBodyId, SoftBodyState,
+    Aabb, ISoftBodies, ParticleAttachment, ParticlePin, Particles, SoftBodyDesc, SoftBodyId, SoftBodyState,
 };
 use rapier3d::prelude::SoftBodyHandle;
 
+use crate::collide::grown;
 use crate::corrections::soft_rotation::best_rotation;
 use crate::slots::Slots;
 
@@ -29,7 +30,7 @@ struct Piece {
 }
 
 /// What has changed since rapier last saw a body.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 struct Edits {
     particles: bool,
@@ -72,6 +73,22 @@ impl Soft {
 impl SoftBodies {
     pub(crate) fn is_empty(&self) -> bool {
         self.count == 0
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.count as usize
+    }
+
+    /// For each body, a box that holds it during a step of `dt` seconds. One that sleeps and has not been edited is left
+    /// out, unless `with_sleeping`.
+    pub(crate) fn reaches(&self, dt: f32, with_sleeping: bool) -> impl Iterator<Item = Aabb> {
+        let is_due = move |soft: &&Soft| with_sleeping || !soft.is_sleeping || soft.edits != Edits::default();
+        self.bodies.values().filter(is_due).map(move |soft| {
+            let Particles { positions, velocities, .. } = &soft.particles;
+            let speed = velocities.iter().map(|velocity| velocity.length()).fold(0.0, f32::max);
+            let points = positions.iter().copied().chain(soft.pins.iter().map(|pin| pin.position));
+            grown(Aabb::from_points(points), soft.desc.settings.radius + 2.0 * speed * dt)
+        })
     }
 
     pub(crate) fn wake_all(&mut self) {

@@ -14,7 +14,7 @@ impl ICollider for RapierWorld {
 
     fn add_shape(&mut self, collider: ColliderId, shape: ShapeId, desc: &ShapeDesc) {
         self.scene.add_shape(collider, shape, desc);
-        self.simulation.add_shape(shape);
+        self.simulation.add_shape(&self.scene, shape);
     }
 
     fn remove_shape(&mut self, _: ColliderId, shape: ShapeId) {

@@ -82,11 +82,11 @@ impl Simulation {
 
     /// How a collider moves in this step, as far as that is known.
     fn motion_of(&self, scene: &Scene, id: ColliderId) -> Option<Motion> {
-        let (collider, body) = (scene.collider(id.index())?, self.bodies.get(id.index())?);
-        if collider.kind == physics_design::ColliderKind::Static {
+        let collider = scene.collider(id.index())?;
+        // Rapier has every collider that moves.
+        let Some(rigid) = self.rigid(id).filter(|rigid| !rigid.is_fixed()) else {
             return Some(Motion::still(collider.pose));
-        }
-        let rigid = self.solver.bodies.get(body.handle?)?;
+        };
         let motion =
             Motion::between(collider.pose, self.outcome(id, rigid).pose, rigid.local_center_of_mass());
         // Anything beyond that has diverged.

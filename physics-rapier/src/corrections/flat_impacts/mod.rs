@@ -113,7 +113,8 @@ impl Simulation {
                     let other = if pair.collider1 == own { pair.collider2 } else { pair.collider1 };
                     let other = world.colliders.get(other)?.parent()?;
                     // A soft body has no slot.
-                    let is_dynamic = self.bodies.get(collider_slot(world.bodies.get(other)?)?)?.is_dynamic();
+                    let is_dynamic =
+                        world.bodies.get(other).filter(|it| collider_slot(it).is_some())?.is_dynamic();
                     if is_dynamic && !handles.contains(&other) {
                         handles.push(other);
                     }

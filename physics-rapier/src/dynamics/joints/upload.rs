@@ -46,9 +46,9 @@ impl Simulation {
     fn mirror_joint(&mut self, scene: &Scene, slot: usize) -> Option<&Joint> {
         let desc = &self.joints.joints.get(slot)?.desc;
         let (body, connected) = (desc.body, desc.connected);
-        let second = self.rigid_body(scene, body)?;
+        let second = self.joint_end(scene, body)?;
         let first = match connected {
-            Some(connected) => self.rigid_body(scene, connected)?,
+            Some(connected) => self.joint_end(scene, connected)?,
             None => *self
                 .joints
                 .ground
