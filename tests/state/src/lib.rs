@@ -7,6 +7,7 @@ mod golden;
 mod hash;
 mod migration;
 mod replay;
+mod rewind;
 mod scenes;
 mod scripts;
 mod subsystems;

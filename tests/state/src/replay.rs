@@ -72,7 +72,7 @@ fn random_programs_survive_switches_of_backend() {
 }
 
 /// One random call, which may be refused.
-fn poke(engine: &mut Engine, rng: &mut Rng) -> TestResult {
+pub(crate) fn poke(engine: &mut Engine, rng: &mut Rng) -> TestResult {
     let entities: Vec<Entity> = engine.entities().skip(1).collect();
     let [entity, other] = [(); 2].map(|()| entities[rng.usize(..entities.len())]);
     let vector = Vec3::new(rng.f32() - 0.5, rng.f32(), rng.f32() - 0.5) * 3.0;

@@ -9,6 +9,7 @@ mod layouts;
 mod loading;
 mod pile;
 mod rays;
+mod rollback;
 mod snapshot;
 mod steps;
 
@@ -63,5 +64,7 @@ pub(crate) const WORKLOADS: &[(&str, Workload)] = &[
     ("pile-falling", pile::falling),
     ("pile-packed", pile::packed),
     ("snapshot", snapshot::save_and_restore),
+    ("rollback", rollback::frame),
+    ("rollback-memory", rollback::memory),
     ("pile-asleep", pile::asleep),
 ];

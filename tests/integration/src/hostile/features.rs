@@ -114,6 +114,10 @@ pub(super) const CALLS: &[Call] = &[
         assert!(ray.origin.is_finite() && ray.direction.is_finite(), "{ray:?}");
         Ok(())
     }),
+    ("identity", |engine, dice| {
+        let entity = dice.entity(engine);
+        engine.identity(entity).map(|identity| assert_eq!(engine.identified(identity), Some(entity)))
+    }),
     ("snapshot", |engine, dice| {
         dice.snapshot = Some(engine.snapshot());
         Ok(())

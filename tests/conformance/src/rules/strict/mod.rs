@@ -13,6 +13,7 @@ mod r24_explosions;
 mod r24_grabs;
 mod r24_motion;
 mod r25_materials;
+mod r26_edits;
 mod r26_resting;
 mod r26_sleep;
 mod r27_fast_bodies;
@@ -41,6 +42,7 @@ pub(super) fn register(suite: &mut Suite) {
     r24_grabs::register(suite);
     r24_motion::register(suite);
     r25_materials::register(suite);
+    r26_edits::register(suite);
     r26_resting::register(suite);
     r26_sleep::register(suite);
     r27_fast_bodies::register(suite);
