@@ -2,6 +2,7 @@
 //! only reported.
 
 mod accuracy;
+mod calls;
 mod growth;
 mod soak;
 
@@ -41,6 +42,8 @@ enum Trial {
     Soak,
     /// Scenes of up to a million shapes, beside the same at a tenth of the size.
     Growth,
+    /// Every public call, in worlds with ten times as many of one thing.
+    Calls,
     /// Errors at 1, 10 and 100 km from the origin.
     Accuracy,
 }
@@ -53,6 +56,9 @@ struct Arguments {
     /// Only this backend.
     #[arg(long)]
     backend: Option<Backend>,
+    /// Of the trial `calls`, only the calls or dimensions with this in their name.
+    #[arg(long, default_value = "")]
+    only: String,
     /// Down to a hundredth of the size.
     #[arg(long)]
     quick: bool,
@@ -79,6 +85,7 @@ fn run(arguments: &Arguments) -> Outcome {
                     soak::run(backend, (steps / divisor).max(soak::MIN_STEPS))?;
                 }
                 Trial::Growth => growth::run(backend, divisor)?,
+                Trial::Calls => calls::run(backend, divisor, &arguments.only)?,
                 Trial::Accuracy => accuracy::run(backend)?,
             }
         }
@@ -100,5 +107,5 @@ fn in_cube(rng: &mut fastrand::Rng) -> Vec3 {
 /// One test, because tests on other threads would be counted in the heap.
 #[test]
 fn the_quick_form_of_every_trial_holds() -> Outcome {
-    run(&Arguments { trials: Vec::new(), backend: None, quick: true })
+    run(&Arguments { trials: Vec::new(), backend: None, only: String::new(), quick: true })
 }
