@@ -62,6 +62,7 @@ pub use features::character::{
 pub use features::destruction::Destructible;
 pub use features::explosion::{Explosion, Falloff};
 pub use features::grab::Grab;
+pub use features::history::Past;
 pub use features::joint::{Joint, JointKind, JointMut, JointRef, JointView};
 pub use features::ragdoll::{Bone, Ragdoll, RagdollMode, RagdollMotors, RagdollMut, RagdollRef, RagdollView};
 pub use features::soft::{ParticleAnchor, SoftBody, SoftBodyMut, SoftBodyRef, SoftBodyView};

@@ -1,6 +1,7 @@
 //! Why a call was refused.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use physics_design::{BackendError, ColliderKind, MeshError};
@@ -83,6 +84,16 @@ pub enum PhysicsError {
         /// The entity itself, or one of its descendants.
         parent: Entity,
     },
+    /// The [history](crate::Engine::track_history) no longer has a step, or not yet.
+    #[error("step {step} is not in the history, which {}", describe_steps(kept.as_ref()))]
+    #[non_exhaustive]
+    StepNotKept {
+        /// The step that was asked for.
+        step: u64,
+        /// The steps that it has.
+        kept: Option<RangeInclusive<u64>>,
+    },
+
     /// One of the [`limits`](crate::limits) on a count would be passed.
     #[error("too many {what}: the limit is {limit}")]
     #[non_exhaustive]
@@ -185,6 +196,13 @@ impl PhysicsError {
     ) -> Self {
         Self::InvalidValue { name, value: format!("{value:?}"), requirement: requirement.to_string() }
     }
+}
+
+fn describe_steps(kept: Option<&RangeInclusive<u64>>) -> impl fmt::Display {
+    fmt::from_fn(move |f| match kept {
+        Some(kept) => write!(f, "has steps {} to {}", kept.start(), kept.end()),
+        None => f.write_str("is empty until a step with a tracked entity"),
+    })
 }
 
 /// Only the name of a game's own subsystem has a colon.

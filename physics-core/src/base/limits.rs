@@ -8,6 +8,9 @@ pub const MAX_OBJECTS: usize = 1 << 24;
 /// The most ancestors that an entity can have.
 pub const MAX_DEPTH: usize = 4096;
 
+/// The most steps that the history of poses keeps.
+pub const MAX_HISTORY: u32 = 4096;
+
 /// The most bones in one ragdoll.
 pub const MAX_BONES: usize = 256;
 

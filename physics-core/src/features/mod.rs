@@ -6,6 +6,7 @@
 //!
 //! | Order | Subsystem | Why there |
 //! |---|---|---|
+//! | The least | history | It records the end of a step after all others |
 //! | 1100, 1200 | joints, soft bodies | They only act in the middle of a step, or on edits |
 //! | 1300, 1400, 1500 | ragdolls, grabs, characters | They set velocities and forces |
 //! | 1600 | vehicles | The wheels allow for the forces that the chassis has been given |
@@ -15,6 +16,7 @@ pub(crate) mod character;
 pub(crate) mod destruction;
 pub(crate) mod explosion;
 pub(crate) mod grab;
+pub(crate) mod history;
 pub(crate) mod joint;
 mod obstacles;
 pub(crate) mod ragdoll;
@@ -32,4 +34,5 @@ pub(crate) const LOADERS: &[crate::subsystem::Loader] = &[
     grab::LOADER,
     vehicle::LOADER,
     destruction::LOADER,
+    history::LOADER,
 ];

@@ -58,7 +58,10 @@ impl Colliders {
         if (cx.scene.is_alone(root) && self.carriers.is_empty()) || !cx.backend.supports(Feature::Dynamics) {
             return;
         }
-        let mut pending = vec![(root, cx.scene.lineage(root).find(|&up| self.is_dynamic(up)))];
+        // The nearest collider above knows its own carrier.
+        let above = cx.scene.lineage(root).skip(1).find(|&up| self.get(up).is_some());
+        let above = above.and_then(|up| if self.is_dynamic(up) { Some(up) } else { self.carriers.get(&up).copied() });
+        let mut pending = vec![(root, above)];
         while let Some((entity, above)) = pending.pop() {
             let kind = self.get(entity).map(|record| record.kind);
             let nearest = if kind == Some(ColliderKind::Dynamic) { Some(entity) } else { above };

@@ -42,12 +42,24 @@ impl PhysicsManager {
         filter: &QueryFilter,
         hits: &mut Vec<Option<Hit>>,
     ) -> Result<(), PhysicsError> {
+        cast_each(rays, max_distance, hits, |ray| self.raycast(ray, max_distance, filter))
+    }
+}
+
+/// Checks all the rays, and then replaces `hits` by what `raycast` gives for each.
+#[inline]
+pub(crate) fn cast_each(
+    rays: &[Ray],
+    max_distance: f32,
+    hits: &mut Vec<Option<Hit>>,
+    raycast: impl Fn(Ray) -> Result<Option<Hit>, PhysicsError> + Sync,
+) -> Result<(), PhysicsError> {
         check::max_distance(max_distance)?;
         rays.iter().try_for_each(|ray| ray.checked(max_distance).map(drop))?;
         hits.resize(rays.len(), None);
         let cast = |(rays, hits): (&[Ray], &mut [Option<Hit>])| {
             let mut both = rays.iter().zip(hits);
-            both.try_for_each(|(&ray, hit)| self.raycast(ray, max_distance, filter).map(|found| *hit = found))
+            both.try_for_each(|(&ray, hit)| raycast(ray).map(|found| *hit = found))
         };
         #[cfg(feature = "parallel")]
         {
@@ -61,5 +73,4 @@ impl PhysicsManager {
             }
         }
         cast((rays, hits))
-    }
 }

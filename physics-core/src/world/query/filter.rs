@@ -102,6 +102,14 @@ impl<'a> From<&'a QueryFilter> for QueryScope<'a> {
 }
 
 impl QueryScope<'_> {
+    pub(crate) fn filter(&self) -> &QueryFilter {
+        self.filter
+    }
+
+    pub(crate) fn passes_predicate(&self, shape: ShapeInfo) -> bool {
+        self.predicate.is_none_or(|predicate| predicate(shape))
+    }
+
     /// Runs `query` with this scope in the backend's terms, narrowed to one entity if there is an `only`.
     #[inline]
     pub(super) fn run<R>(
@@ -127,7 +135,7 @@ impl QueryScope<'_> {
             only.is_none_or(|only| only == info.entity)
                 && !self.filter.skip.contains(&info.entity)
                 && (roots.is_empty() || !scene.lineage(info.entity).any(|up| roots.contains(&up)))
-                && self.predicate.is_none_or(|predicate| predicate(info))
+                && self.passes_predicate(info)
         })
     }
 }

@@ -7,6 +7,7 @@ mod results;
 mod screen;
 mod shapes;
 
+pub(crate) use batch::cast_each;
 pub use filter::{QueryFilter, QueryScope, TriggerMode};
 pub use rays::Ray;
 pub use results::{Hit, Penetration};

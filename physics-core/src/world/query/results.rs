@@ -52,6 +52,12 @@ pub struct Penetration {
     pub triangle: Option<TriangleId>,
 }
 
+impl Penetration {
+    pub(crate) fn deepest_first(&self, other: &Self) -> std::cmp::Ordering {
+        other.depth.total_cmp(&self.depth).then(self.shape.cmp(&other.shape))
+    }
+}
+
 impl PhysicsManager {
     #[inline]
     pub(super) fn to_hit(&self, hit: ShapeHit) -> Result<Hit> {

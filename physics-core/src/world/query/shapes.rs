@@ -212,7 +212,7 @@ impl PhysicsManager {
                 },
             );
         })?;
-        sort_deepest_first(penetrations);
+        penetrations.sort_unstable_by(Penetration::deepest_first);
         outcome
     }
 
@@ -271,7 +271,3 @@ impl PhysicsManager {
 }
 
 type Found<'a> = dyn FnMut(ShapeId) + 'a;
-
-fn sort_deepest_first(penetrations: &mut [Penetration]) {
-    penetrations.sort_unstable_by(|a, b| b.depth.total_cmp(&a.depth).then(a.shape.cmp(&b.shape)));
-}

@@ -95,7 +95,7 @@ pub(super) const CALLS: &[Call] = &[
         let mut it = e.collider_mut(it)?;
         it.set_continuous(true).and_then(|()| it.set_linear_velocity(Vec3::X * 100.0))
     }),
-    entities("move_to", |e, it, n| e.collider_mut(it)?.move_to(spot(n), Quat::IDENTITY)),
+    entities("move_to", |e, it, _| { let target = e.world_transform(it)?.position + Vec3::Y; e.collider_mut(it)?.move_to(target, Quat::IDENTITY) }),
     entities("set_collision_events", |e, it, _| e.collider_mut(it)?.set_collision_events(false)),
     entities("set_mass, set_damping", |e, it, _| {
         let mut it = e.collider_mut(it)?;
@@ -130,6 +130,7 @@ pub(super) const CALLS: &[Call] = &[
         e.grab(it, point, Grab::default()).and_then(|()| e.drag(it, point + Vec3::Y))
     }),
     entities("set_destructible", |e, it, _| e.set_destructible(it, Some(Destructible::new(1e6)))),
+    entities("track_history", |e, it, _| e.track_history(it)),
     entities("walk, jump", |e, it, _| {
         let mut it = e.character_mut(it)?;
         keep((it.walk(Vec3::X, 0.02)?, it.jump(1.0)?))

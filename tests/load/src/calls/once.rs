@@ -11,7 +11,7 @@ use super::{Call, Done, Subject, keep};
 const EVERYTHING: &[Dimension] = &Dimension::ALL;
 /// A step has work to do for each of these while it is awake.
 const MOVING: &[Dimension] =
-    &[Bodies, Shapes, Touches, Joints, Characters, Scripts, Vehicles, Ragdolls, SoftBodies];
+    &[Bodies, Shapes, Touches, Children, Depth, Joints, Characters, Scripts, Vehicles, Ragdolls, SoftBodies];
 
 const fn probe(name: &'static str, call: fn(&mut Engine, Entity, usize) -> Done) -> Call {
     Call { name, subject: Subject::Probe(call), grows_with: &[] }
@@ -67,6 +67,13 @@ pub(super) const CALLS: &[Call] = &[
         e.destroy_entity(new)
     })
     .growing_with(MOVING),
+    probe("at_step", |e, it, n| {
+        if n == 0 {
+            e.track_history(it).and_then(|()| e.step())?;
+        }
+        let ray = Ray::new(FAR + Vec3::Y, Vec3::NEG_Y);
+        (0..100).try_for_each(|_| keep(e.physics().at_step(e.step_count())?.raycast(ray, 9.0, &QueryFilter::default())?))
+    }).growing_with(MOVING),
     probe("set_gravity", |e, _, n| e.physics_mut().set_gravity(Vec3::Y * n as f32)).growing_with(EVERYTHING),
     probe("set_substeps, set_step_length", |e, _, n| {
         e.physics_mut().set_substeps(n as u32 + 1).and_then(|()| e.set_step_length(0.02))

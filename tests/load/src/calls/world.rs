@@ -113,6 +113,10 @@ impl World {
         if self.dimension == Dimension::Scripts {
             self.entities.iter().try_for_each(|&entity| -> Done { engine.add_script(entity, Idle) })?;
         }
+        // The lists of a copy are full, and would all grow at the first new entity.
+        let new = engine.spawn(Transform::from_position(-FAR), body(&engine).with_shape(cube()))?;
+        engine.step()?;
+        engine.destroy_entity(new)?;
         engine.step()?;
         Ok(engine)
     }
