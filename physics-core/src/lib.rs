@@ -70,7 +70,7 @@ pub use features::vehicle::{
     AntiRollBar, Vehicle, VehicleInput, VehicleMut, VehicleRef, VehicleView, Wheel, WheelState,
 };
 #[cfg(feature = "serde")]
-pub use format::SnapshotReader;
+pub use format::{Level, SnapshotReader};
 #[cfg(feature = "gltf")]
 pub use gltf::{GltfCause, GltfError, GltfImport, GltfNode, GltfOptions, GltfWarning};
 pub use world::PhysicsManager;

@@ -152,6 +152,26 @@ pub enum PhysicsError {
         name: String,
     },
 
+    /// Snapshot bytes leave out a [level](crate::Level) that their reader has not been given.
+    #[cfg(feature = "serde")]
+    #[error("the bytes leave out the level {needed:016x}, {}", describe_level(*given))]
+    #[non_exhaustive]
+    WrongLevel {
+        /// The [id](crate::Level::id) of that level.
+        needed: u64,
+        /// That of the reader's level, if it has one.
+        given: Option<u64>,
+    },
+
+    /// A snapshot's bytes would not restore exactly. From [`check_bytes_exact`](crate::Snapshot::check_bytes_exact).
+    #[cfg(feature = "serde")]
+    #[error("the snapshot's bytes would not restore exactly: {cause}")]
+    #[non_exhaustive]
+    InexactBytes {
+        /// What they would lack, and why.
+        cause: String,
+    },
+
     /// [`Engine::validate`](crate::Engine::validate) found a bug in the engine or its backend.
     #[error("the engine's state is inconsistent: {0}")]
     Inconsistent(String),
@@ -203,6 +223,14 @@ fn describe_steps(kept: Option<&RangeInclusive<u64>>) -> impl fmt::Display {
         Some(kept) => write!(f, "has steps {} to {}", kept.start(), kept.end()),
         None => f.write_str("is empty until a step with a tracked entity"),
     })
+}
+
+#[cfg(feature = "serde")]
+fn describe_level(given: Option<u64>) -> String {
+    given.map_or_else(
+        || "and were read without one: use Snapshot::from_bytes_with".to_owned(),
+        |given| format!("but were read with the level {given:016x}: both sides must load the same one, in the same way"),
+    )
 }
 
 /// Only the name of a game's own subsystem has a colon.

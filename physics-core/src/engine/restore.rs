@@ -17,7 +17,7 @@ use crate::world::{PhysicsManager, World};
 pub struct Restored {
     /// Whether the same calls now give exactly what they gave after the snapshot. False if it has something to
     /// simulate, and no whole solver state that this backend can use: bodies then go on from the same poses and
-    /// velocities, but not to the same bits. On rapier that includes bytes with a soft body.
+    /// velocities, but not to the same bits. On rapier that includes bytes with a soft body in contact.
     pub is_exact: bool,
     /// The entities that were brought back.
     pub revived: Vec<Entity>,

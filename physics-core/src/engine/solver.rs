@@ -18,9 +18,11 @@ pub(crate) struct SolverTag {
     knows_contacts: bool,
     /// The bodies for which the solver has the mass from before an edit.
     unsent_masses: Vec<Entity>,
+    /// False if the backend said that the bytes lack something.
+    pub(crate) is_whole: bool,
 }
 
-stored!(struct SolverTag { backend, version, knows_contacts, unsent_masses = Vec::new() });
+stored!(struct SolverTag { backend, version, knows_contacts, unsent_masses = Vec::new(), is_whole as "whole" = true });
 
 /// A solver's state that no backend has looked at yet.
 pub(crate) struct StoredSolver {
@@ -29,24 +31,36 @@ pub(crate) struct StoredSolver {
 }
 
 impl Snapshot {
-    /// `None` unless there is a solver's state, and its backend can write it.
-    pub(crate) fn stored_solver(&self) -> Option<Arc<StoredSolver>> {
+    /// The error says why there is none.
+    pub(crate) fn stored_solver(&self) -> Result<Arc<StoredSolver>, String> {
         let mut bytes = Vec::new();
-        let (version, saved) = match self.solver.as_ref()? {
-            Solver::Stored(stored) => return Some(stored.clone()),
-            Solver::State(state) => (state.version()?, state.save(&mut bytes)),
-            Solver::World(manager) => {
-                let snapshots = manager.snapshots()?;
-                (snapshots.solver_version()?, snapshots.save_solver(&mut bytes))
+        let backend = self.source.map_or("", |source| source.name);
+        let (version, saved, is_whole) = match &self.solver {
+            Some(Solver::Stored(stored)) => return Ok(stored.clone()),
+            Some(Solver::State(state)) => (state.version(), state.save(&mut bytes), state.is_saved_whole()),
+            Some(Solver::World(manager)) if let Some(it) = manager.snapshots() => {
+                (it.solver_version(), it.save_solver(&mut bytes), it.is_saved_whole())
+            }
+            _ => {
+                return Err(
+                    "it has no solver state: that was dropped, or its backend has no exact snapshots"
+                        .to_owned(),
+                );
             }
         };
+        let version = version.ok_or_else(|| {
+            format!("this build of the {backend} backend does not write its solver's state; turn on its feature `serde`, if it has one")
+        })?;
+        saved
+            .map_err(|cause| format!("the {backend} backend failed to write its solver's state: {cause}"))?;
         let tag = SolverTag {
-            backend: self.source?.name.to_owned(),
+            backend: backend.to_owned(),
             version,
+            is_whole,
             knows_contacts: self.portable.world.are_contacts_known(),
             unsent_masses: self.portable.world.with_unsent_mass(),
         };
-        saved.ok().map(|()| Arc::new(StoredSolver { tag, bytes }))
+        Ok(Arc::new(StoredSolver { tag, bytes }))
     }
 }
 
@@ -64,7 +78,7 @@ impl StoredSolver {
             .load_solver(bytes)
             .or_else(|cause| refuse(format_args!("its solver state is refused: {cause}")))
             .at("snapshot")?;
-        let is_whole = snapshots.is_saved_whole();
+        let is_whole = tag.is_whole && snapshots.is_saved_whole();
         let (world, backend) = physics.world_and_backend();
         for &entity in
             tag.unsent_masses.iter().filter(|&&it| world.colliders().checked(world.scene(), it).is_ok())

@@ -16,7 +16,7 @@ mod v1;
 mod v2;
 
 #[cfg(feature = "serde")]
-pub use reader::SnapshotReader;
+pub use {bytes::Level, reader::SnapshotReader};
 
 #[cfg(feature = "serde")]
 const FORMAT: &str = "physics-scene";

@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use super::{bytes, json};
+use super::{Level, bytes, json};
 use crate::base::error::PhysicsError;
 use crate::engine::FrameOutput;
 use crate::engine::snapshot::{Portable, Snapshot};
@@ -20,6 +20,7 @@ use crate::subsystem::{Loader, Subsystem};
 #[derive(Clone, Debug)]
 pub struct SnapshotReader {
     loaders: Vec<Loader>,
+    level: Option<Level>,
 }
 
 impl Default for SnapshotReader {
@@ -32,7 +33,7 @@ impl SnapshotReader {
     /// A reader that knows only the engine's own features.
     #[must_use]
     pub fn new() -> Self {
-        Self { loaders: LOADERS.to_vec() }
+        Self { loaders: LOADERS.to_vec(), level: None }
     }
 
     /// The same reader, which also knows `S`. A file need not have its section. Of two with one name, the first counts.
@@ -40,6 +41,12 @@ impl SnapshotReader {
     pub fn with<S: Subsystem>(mut self) -> Self {
         self.loaders.push(Loader::of::<S>());
         self
+    }
+
+    /// The same reader, which also reads bytes that [leave out](Snapshot::to_bytes_without) `level`, in place of any other.
+    #[must_use]
+    pub fn with_level(self, level: &Level) -> Self {
+        Self { level: Some(level.clone()), ..self }
     }
 
     /// As [`Snapshot::from_json`].
@@ -55,7 +62,7 @@ impl SnapshotReader {
     /// # Errors
     /// The same.
     pub fn read_bytes(&self, bytes: &[u8]) -> Result<Snapshot, PhysicsError> {
-        bytes::read(bytes, &self.loaders).map_err(|error| presentable(error, "snapshot"))
+        bytes::read(bytes, &self.loaders, self.level.as_ref()).map_err(|error| presentable(error, "snapshot"))
     }
 }
 

@@ -31,10 +31,20 @@ impl MeshTable {
         }) as u32
     }
 
+    pub(super) fn geometries(&self) -> impl Iterator<Item = &Geometry> {
+        self.meshes.iter().map(|(_, geometry)| geometry)
+    }
+
     /// Each mesh with its hash, in order of number.
     pub(super) fn iter(&self) -> impl Iterator<Item = (u64, Mesh<'_>)> {
         self.meshes.iter().filter_map(|(hash, geometry)| Some((*hash, Mesh::of(geometry)?)))
     }
+}
+
+/// Whether a shape of this geometry names a mesh by its number.
+#[cfg(feature = "serde")]
+pub(crate) fn has_mesh(geometry: &Geometry) -> bool {
+    Mesh::of(geometry).is_some()
 }
 
 /// The data that shapes share. `world/stored/meshes.rs` reads it, since that takes building hulls.
@@ -46,7 +56,7 @@ pub(super) enum Mesh<'a> {
 }
 
 impl<'a> Mesh<'a> {
-    fn of(geometry: &'a Geometry) -> Option<Self> {
+    pub(super) fn of(geometry: &'a Geometry) -> Option<Self> {
         match geometry.view() {
             GeometryView::ConvexHull { hull, .. } => Some(Self::Hull(hull)),
             GeometryView::TriangleMesh { mesh, .. } => Some(Self::Triangles(mesh)),

@@ -23,6 +23,8 @@ pub(crate) use cbor::Token;
 pub use fields::Fields;
 pub(crate) use ids::{FullId, Ids};
 pub(crate) use macros::{stored_fields, stored_foreign};
+#[cfg(feature = "serde")]
+pub(crate) use meshes::has_mesh;
 pub(crate) use path::{At, each, refuse};
 pub(crate) use value::Links;
 pub use value::Value;

@@ -2,7 +2,7 @@ use physics_design::Geometry;
 use twox_hash::XxHash64;
 
 use super::cbor::Token;
-use super::meshes::MeshTable;
+use super::meshes::{Mesh, MeshTable};
 use super::{Record, Stored};
 use crate::base::image::Row;
 use crate::base::slots::{Slot, SlotsImage};
@@ -12,6 +12,9 @@ use crate::base::slots::{Slot, SlotsImage};
 pub struct Writer {
     bytes: Vec<u8>,
     meshes: MeshTable,
+    /// How many meshes the reader has already. They have the first numbers, and are not written.
+    known_meshes: usize,
+    is_digest: bool,
 }
 
 impl Writer {
@@ -92,21 +95,40 @@ impl Writer {
         self.meshes.index_of(geometry)
     }
 
+    /// A writer for a reader that has `meshes`, which are all different, as its first.
+    pub(crate) fn knowing(meshes: &[Geometry]) -> Self {
+        let mut out = Self { known_meshes: meshes.len(), ..Self::default() };
+        meshes.iter().for_each(|mesh| _ = out.mesh_index(mesh));
+        out
+    }
+
+    /// The meshes that have been used so far, in order of number.
+    pub(crate) fn meshes(&self) -> Vec<Geometry> {
+        self.meshes.geometries().cloned().collect()
+    }
+
+    /// Writes the hull, mesh or height field that `geometry` shares, as the list of meshes has it.
+    pub(crate) fn mesh(&mut self, geometry: &Geometry) {
+        Mesh::of(geometry).into_iter().for_each(|mesh| mesh.write(self));
+    }
+
+    /// Whether only a hash of the bytes is kept. A part that keeps its own hash may then write that instead.
+    pub(crate) fn is_digest(&self) -> bool {
+        self.is_digest
+    }
+
     /// Writes the field with the meshes that have been used so far, or with only a hash of each.
     pub(crate) fn meshes_field(&mut self, name: &str, as_hashes: bool) {
         let meshes = std::mem::take(&mut self.meshes);
-        self.list_field(
-            name,
-            meshes.iter(),
-            |out, (hash, mesh)| {
-                if as_hashes { hash.write(out) } else { mesh.write(out) }
-            },
-        );
+        self.list_field(name, meshes.iter().skip(self.known_meshes), |out, (hash, mesh)| {
+            if as_hashes { hash.write(out) } else { mesh.write(out) }
+        });
     }
 
     /// Forgets what has been written, and returns the hash of what `write` writes, with the meshes that it uses.
     pub(crate) fn digest(&mut self, write: impl FnOnce(&mut Self)) -> u64 {
         self.bytes.clear();
+        self.is_digest = true;
         write(self);
         if self.meshes.iter().next().is_some() {
             self.meshes_field("meshes", true);

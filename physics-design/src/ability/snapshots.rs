@@ -76,4 +76,9 @@ pub trait ISolverState: Any + Send + Sync {
     fn save(&self, _bytes: &mut Vec<u8>) -> Result<(), BackendError> {
         Err(BackendError::new("it does not save its solver"))
     }
+
+    /// What [`ISnapshots::is_saved_whole`] would have said when this was copied.
+    fn is_saved_whole(&self) -> bool {
+        true
+    }
 }

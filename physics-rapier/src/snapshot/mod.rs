@@ -44,9 +44,8 @@ impl ISnapshots for RapierWorld {
         bytes::load(self, bytes)
     }
 
-    /// Rapier does not write what a soft body knows of its own folds and crossings.
     fn is_saved_whole(&self) -> bool {
-        self.simulation.soft.is_empty()
+        self.simulation.is_saved_whole()
     }
 }
 
@@ -59,5 +58,9 @@ impl ISolverState for Simulation {
     #[cfg(feature = "serde")]
     fn save(&self, bytes: &mut Vec<u8>) -> Result<(), physics_design::BackendError> {
         bytes::save(self, bytes)
+    }
+
+    fn is_saved_whole(&self) -> bool {
+        self.soft.is_saved_whole(&self.solver)
     }
 }

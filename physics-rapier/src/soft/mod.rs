@@ -6,6 +6,7 @@
 
 mod build;
 mod mirror;
+mod saving;
 mod tear;
 
 use physics_design::glam::Vec3;

@@ -53,6 +53,8 @@ const SUMMARIES: &[(u8, &str)] = &[
     (42, "A body bears 100 times its mass, and more with more substeps."),
     (43, "Servos arrive, hard limits bear a load, soft ones only pull, and a moving limit gives its velocity."),
     (44, "A chain under a heavy load holds together, and its joints read that load."),
+    (45, "A query against a past step gives what it gave then, and changes nothing."),
+    (46, "Bytes can leave out a level that the reader has, and the sender can tell whether they are exact."),
 ];
 
 /// One numbered rule of the contract.

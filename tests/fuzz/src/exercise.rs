@@ -48,6 +48,12 @@ fn on_both_backends(load: impl Fn(&mut Engine, bool) -> bool) -> bool {
             return false;
         }
         engine.validate().expect("what loads is consistent");
+        for step in engine.physics().history_steps().into_iter().flatten().take(STEPS) {
+            let (ray, filter) = (Ray::new(Vec3::Y * 30.0, Vec3::NEG_Y), QueryFilter::default());
+            let outcome =
+                engine.physics().between_steps(step, 0.5).and_then(|past| past.raycast(ray, 99.0, &filter));
+            assert!(!matches!(outcome, Err(PhysicsError::Backend { .. })), "{outcome:?}");
+        }
         for _ in 0..STEPS {
             cast(&engine, Ray::new(Vec3::new(0.1, 30.0, 0.1), Vec3::NEG_Y));
             let outcome = engine.step();

@@ -1,7 +1,9 @@
 //! The four readers, their fixtures, and how a case is made for each.
 
+use std::sync::LazyLock;
+
 use fastrand::Rng;
-use physics_core::{Engine, GltfOptions, Snapshot};
+use physics_core::{Engine, GltfOptions, Level, Snapshot};
 use physics_sandbox::{Backend, OpenOptions, Scene, demos};
 use twox_hash::XxHash64;
 
@@ -13,6 +15,10 @@ pub(crate) const GLTF_SEEDS: [&[u8]; 2] =
 /// Of format version 1, which no call writes any more.
 const SCENE_1: &[u8] = include_bytes!("../../state/golden/version-1-rare.json");
 const SNAPSHOT_1: &[u8] = include_bytes!("../../state/golden/version-1-rare.snapshot");
+
+/// What some seeds of snapshot bytes leave out.
+static LEVEL: LazyLock<Level> =
+    LazyLock::new(|| Level::new(&Snapshot::from_json(SCENE_1).expect("a fixture loads")));
 
 /// Before the contents of snapshot bytes, ending in their length; after them, the checksum.
 const SNAPSHOT_HEADER: usize = 20;
@@ -36,7 +42,9 @@ impl Reader {
                 .chain([SCENE_1.into()])
                 .collect(),
             Self::Snapshot => {
-                snapshots()?.iter().map(Snapshot::to_bytes).chain([SNAPSHOT_1.into()]).collect()
+                let snapshots = snapshots()?;
+                let whole = snapshots.iter().map(Snapshot::to_bytes).chain([SNAPSHOT_1.into()]);
+                whole.chain(save_games()?).collect()
             }
             Self::Rays => vec![include_bytes!("../seeds/rays.txt").into()],
         })
@@ -64,9 +72,9 @@ impl Reader {
             Self::Gltf => exercise::gltf(input),
             Self::Scene => Snapshot::from_json(input).is_ok_and(exercise::snapshot),
             // A solver's own state is trusted once its checksum is right, so forged bytes must go without it.
-            Self::Snapshot => {
-                Snapshot::from_bytes(input).map(Snapshot::without_solver_state).is_ok_and(exercise::snapshot)
-            }
+            Self::Snapshot => Snapshot::from_bytes_with(input, &LEVEL)
+                .map(Snapshot::without_solver_state)
+                .is_ok_and(exercise::snapshot),
             Self::Rays => exercise::rays(input),
         }
     }
@@ -84,10 +92,27 @@ fn snapshots() -> anyhow::Result<Vec<Snapshot>> {
         scenes.push(Scene { engine, demo: None, warnings: Vec::new() });
     }
     let play = |mut scene: Scene| {
-        (0..30).try_for_each(|_| scene.step())?;
+        (0..27).try_for_each(|_| scene.step())?;
+        let last = scene.engine.entities().last();
+        last.into_iter().try_for_each(|entity| scene.engine.track_history(entity))?;
+        (0..3).try_for_each(|_| scene.step())?;
         Ok(scene.engine.snapshot().without_solver_state())
     };
     scenes.into_iter().map(play).collect()
+}
+
+/// Bytes without [`LEVEL`], as its entities go one by one.
+fn save_games() -> anyhow::Result<Vec<Vec<u8>>> {
+    let mut engine = Engine::new(Backend::Rapier.physics())?;
+    engine.restore(&Snapshot::from_json(SCENE_1)?)?;
+    let save = |_| {
+        let bytes = engine.snapshot().without_solver_state().to_bytes_without(&LEVEL);
+        engine.step()?;
+        let first = engine.entities().next();
+        first.into_iter().try_for_each(|entity| engine.destroy_entity(entity))?;
+        Ok(bytes)
+    };
+    (0..4).map(save).collect()
 }
 
 /// `json` in a binary container, with a short binary chunk.

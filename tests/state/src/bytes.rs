@@ -7,7 +7,7 @@ use crate::scenes::everything_running;
 use crate::support::*;
 
 /// Makes the length and the checksum right again, as a forger would.
-fn reseal(bytes: &mut [u8]) {
+pub(crate) fn reseal(bytes: &mut [u8]) {
     let end = bytes.len() - 8;
     bytes[12..20].copy_from_slice(&(end as u64 - 20).to_le_bytes());
     let checksum = XxHash64::oneshot(0, &bytes[..end]);
@@ -43,7 +43,6 @@ fn damage_is_named() -> TestResult {
 fn a_solver_of_another_version_is_dropped_and_the_caller_told() -> TestResult {
     let mut engine = everything_running()?;
     let mut other = rapier();
-    assert!(!other.restore(&through_bytes(&engine.snapshot())?)?.is_exact, "it has soft bodies");
     for entity in engine.soft_bodies().collect::<Vec<_>>() {
         engine.remove_soft_body(entity)?;
     }

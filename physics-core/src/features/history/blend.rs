@@ -17,14 +17,20 @@ pub(super) fn blend(from: &Frame, to: &Frame, share: f32) -> Frame {
     for position in parents_first {
         let Some((start, end)) = in_both(blended.entries[position].entity) else { continue };
         let carriers = [start, end].map(|it| it.form.outline.parent.filter(|_| !it.form.outline.is_dynamic));
-        let carried = carriers[0].filter(|_| carriers[0] == carriers[1] && start.pose != end.pose).and_then(|parent| {
-            let (parent_start, parent_end) = in_both(parent)?;
-            let local = blend_poses(start.pose.relative_to(parent_start.pose), end.pose.relative_to(parent_end.pose), share);
-            let pose = blended.get(parent)?.pose * local;
-            Some(Pose::new(pose.position, pose.rotation.normalize()))
-        });
+        let carried =
+            carriers[0].filter(|_| carriers[0] == carriers[1] && start.pose != end.pose).and_then(|parent| {
+                let (parent_start, parent_end) = in_both(parent)?;
+                let local = blend_poses(
+                    start.pose.relative_to(parent_start.pose),
+                    end.pose.relative_to(parent_end.pose),
+                    share,
+                );
+                let pose = blended.get(parent)?.pose * local;
+                Some(Pose::new(pose.position, pose.rotation.normalize()))
+            });
         let pose = carried.unwrap_or_else(|| blend_poses(start.pose, end.pose, share));
-        blended.entries[position].pose = Pose::new(check::clamped(pose.position, MAX_COORDINATE), pose.rotation);
+        blended.entries[position].pose =
+            Pose::new(check::clamped(pose.position, MAX_COORDINATE), pose.rotation);
     }
     blended
 }

@@ -74,11 +74,16 @@ impl Frame {
             let ids = colliders.get(entity).filter(|it| it.in_backend).map_or(&[][..], |it| &it.shapes);
             let shapes = || ids.iter().map(|&id| (id, &colliders.shape(id).definition));
             let is_unchanged = |form: &&Arc<Form>| {
-                form.outline == outline && form.shapes.iter().map(|it| (it.id, &it.definition)).eq(shapes())
+                form.outline == outline
+                    && form.shapes.len() == ids.len()
+                    && shapes()
+                        .zip(&form.shapes)
+                        .all(|((id, now), then)| id == then.id && *now == then.definition)
             };
             let kept = before.and_then(|before| before.get(entity)).map(|it| &it.form).filter(is_unchanged);
             let form = kept.cloned().unwrap_or_else(|| {
-                let shapes = shapes().map(|(id, definition)| PastShape { id, definition: definition.clone() });
+                let shapes =
+                    shapes().map(|(id, definition)| PastShape { id, definition: definition.clone() });
                 Arc::new(Form { outline, shapes: shapes.collect(), hash: OnceLock::new() })
             });
             Entry { entity, pose: world.pose(), form }

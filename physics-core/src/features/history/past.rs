@@ -33,7 +33,8 @@ pub struct Past<'a> {
 impl<'a> Past<'a> {
     pub(super) fn new(present: &'a PhysicsManager, history: &'a History, frame: Arc<Frame>) -> Result<Self> {
         let entries = frame.entries.iter();
-        let mut shapes: Vec<_> = entries.flat_map(|it| it.form.shapes.iter().map(move |shape| (it, shape))).collect();
+        let mut shapes: Vec<_> =
+            entries.flat_map(|it| it.form.shapes.iter().map(move |shape| (it, shape))).collect();
         shapes.sort_unstable_by_key(|(_, shape)| shape.id);
         let mut copies = PhysicsManager::new(World::default(), present.backend().fresh()?);
         let mut originals = Vec::with_capacity(shapes.len());
@@ -63,7 +64,11 @@ impl<'a> Past<'a> {
     }
 
     /// Runs `query` on the present world, without what the history answers for.
-    pub(super) fn ask_present<R>(&self, scope: QueryScope<'_>, query: impl Fn(&PhysicsManager, QueryScope<'_>) -> R) -> R {
+    pub(super) fn ask_present<R>(
+        &self,
+        scope: QueryScope<'_>,
+        query: impl Fn(&PhysicsManager, QueryScope<'_>) -> R,
+    ) -> R {
         let is_wanted = |shape: ShapeInfo| {
             self.frame.position(shape.entity).is_none()
                 && !self.history.covers(self.present.scene(), shape.entity)
@@ -73,7 +78,11 @@ impl<'a> Past<'a> {
     }
 
     /// Runs `query` on the copies. The scope is applied to their originals.
-    pub(super) fn ask_copies<R>(&self, scope: QueryScope<'_>, query: impl Fn(&PhysicsManager, QueryScope<'_>) -> R) -> R {
+    pub(super) fn ask_copies<R>(
+        &self,
+        scope: QueryScope<'_>,
+        query: impl Fn(&PhysicsManager, QueryScope<'_>) -> R,
+    ) -> R {
         let QueryFilter { mask, triggers, skip, skip_with_descendants } = scope.filter();
         let is_wanted = |copy: ShapeInfo| {
             let shape = self.originals[copy.shape.index()];

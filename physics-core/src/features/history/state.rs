@@ -85,7 +85,10 @@ impl Subsystem for History {
     fn validate(&self, physics: &PhysicsManager) -> Result {
         ensure!(self.tracked.iter().all(|&it| physics.scene().is_alive(it)), "a tracked entity is gone");
         let count = self.timeline.iter().count();
-        ensure!(count == self.timeline.len() && count <= self.length as usize, "the history has the wrong length");
+        ensure!(
+            count == self.timeline.len() && count <= self.length as usize,
+            "the history has the wrong length"
+        );
         let is_in_order = |frame: &Frame| frame.entries.is_sorted_by(|a, b| a.entity < b.entity);
         ensure!(self.timeline.iter().all(is_in_order), "a step of the history is out of order");
         Ok(())

@@ -78,7 +78,8 @@ pub(super) fn load(section: &mut SectionReader<'_, '_>) -> Result<History> {
     let steps = section.fields.read("steps", |list| list.list(Ok))?.unwrap_or_default();
     let count = steps.len() as u64;
     if count > last_step.min(history.length.into()) {
-        return refuse(format_args!("it has {count} steps, which is more than `length` or `last_step`")).at("steps");
+        return refuse(format_args!("it has {count} steps, which is more than `length` or `last_step`"))
+            .at("steps");
     }
     for (position, entries) in steps.into_iter().enumerate() {
         let before = history.timeline.last();

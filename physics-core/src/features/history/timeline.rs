@@ -68,7 +68,9 @@ impl Timeline {
         }
         match self.runs.back_mut().filter(|run| run.frames.len() < RUN) {
             Some(run) => edit(run).push(Some(frame.into())),
-            None => self.runs.push_back(Arc::new(Run { frames: vec![Some(frame.into())], hash: OnceLock::new() })),
+            None => {
+                self.runs.push_back(Arc::new(Run { frames: vec![Some(frame.into())], hash: OnceLock::new() }))
+            }
         }
         (self.newest, self.len) = (step, self.len + 1);
     }
@@ -90,9 +92,12 @@ impl Timeline {
         let oldest = self.steps().map_or(0, |steps| *steps.start());
         let of_run = |(number, run): (usize, &Arc<Run>)| {
             *run.hash.get_or_init(|| {
-                let frames = (number * RUN..).zip(&run.frames).filter_map(|(place, it)| Some((place, it.as_ref()?)));
+                let frames =
+                    (number * RUN..).zip(&run.frames).filter_map(|(place, it)| Some((place, it.as_ref()?)));
                 let step = |place| oldest + (place - self.dropped) as u64;
-                frames.map(|(place, it)| *it.hash.get_or_init(|| hash(step(place), it))).fold(0, u64::wrapping_add)
+                frames
+                    .map(|(place, it)| *it.hash.get_or_init(|| hash(step(place), it)))
+                    .fold(0, u64::wrapping_add)
             })
         };
         self.runs.iter().enumerate().map(of_run).fold(0, u64::wrapping_add)

@@ -11,8 +11,8 @@ use crate::stored::refuse;
 const SIGNATURE: &[u8; 8] = b"PHYSSNAP";
 const HEADER: usize = 20;
 
-pub(super) fn wrap(parts: [&[u8]; 2]) -> Vec<u8> {
-    let length = parts[0].len() + parts[1].len();
+pub(super) fn wrap(parts: &[&[u8]]) -> Vec<u8> {
+    let length = parts.iter().map(|part| part.len()).sum::<usize>();
     let mut bytes = Vec::with_capacity(HEADER + length + 8);
     bytes.extend(SIGNATURE);
     bytes.extend(VERSION.to_le_bytes());

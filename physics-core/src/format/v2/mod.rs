@@ -3,13 +3,14 @@
 
 mod read;
 
-pub(super) use read::{check_header, read};
+pub(super) use read::{check_header, read, read_knowing};
 
 use super::{FORMAT, VERSION};
+use crate::base::entity::Entity;
 use crate::engine::clock::{Clock, Progress, Rate};
-use crate::stored::{Writer, stored_fields};
+use crate::stored::{Stored, Writer, stored_fields};
 use crate::world::World;
-use crate::world::stored::{SavedRun, SavedSettings, SavedWorld};
+use crate::world::stored::{SavedEntity, SavedRun, SavedSettings, SavedWorld};
 
 struct Settings {
     world: SavedSettings,
@@ -30,13 +31,23 @@ pub(super) fn write_scene(out: &mut Writer, world: &World, Clock { rate, progres
     let SavedWorld { settings, entities, ignored_pairs, run } = world.save();
     write_header(out);
     out.record_field("settings", &Settings { world: settings, rate });
-    out.field_or("entities", &entities, Vec::new());
-    out.field_or("ignored_pairs", &ignored_pairs, Vec::new());
+    write_objects(out, world, &entities, &ignored_pairs);
+    out.meshes_field("meshes", false);
+    out.record_field("run", &Run { progress, world: run });
+}
+
+/// Writes the part of a scene that is a level: without its settings, its meshes and where its run had got to.
+pub(super) fn write_level(out: &mut Writer, world: &World) {
+    let SavedWorld { entities, ignored_pairs, settings: _, run: _ } = world.save();
+    write_objects(out, world, &entities, &ignored_pairs);
+}
+
+fn write_objects(out: &mut Writer, world: &World, entities: &[SavedEntity], ignored_pairs: &[[Entity; 2]]) {
+    out.list_field("entities", entities, |out, entity| entity.write(out));
+    out.list_field("ignored_pairs", ignored_pairs, |out, pair| pair.write(out));
     out.object_field("subsystems", |out| {
         world.listeners().iter().for_each(|listener| listener.save(world.scene(), out))
     });
-    out.meshes_field("meshes", false);
-    out.record_field("run", &Run { progress, world: run });
 }
 
 pub(super) fn write_header(out: &mut Writer) {

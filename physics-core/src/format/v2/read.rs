@@ -1,5 +1,7 @@
 use std::sync::Arc;
 
+use physics_design::Geometry;
+
 use super::{Run, Settings};
 use crate::base::error::{PhysicsError, Result};
 use crate::engine::clock::Clock;
@@ -29,11 +31,21 @@ pub(in crate::format) fn read(
     solver_bytes: Option<&[u8]>,
     loaders: &[Loader],
 ) -> Result<Snapshot> {
+    read_knowing(root, solver_bytes, loaders, Vec::new())
+}
+
+/// The same for a document that leaves out its first `meshes`.
+pub(in crate::format) fn read_knowing(
+    root: Value<'_>,
+    solver_bytes: Option<&[u8]>,
+    loaders: &[Loader],
+    mut meshes: Vec<Geometry>,
+) -> Result<Snapshot> {
     let mut root = Fields::of(root)?;
     if check_header(&mut root)? != VERSION {
         return refuse("it is not that of the bytes around it").at("version");
     }
-    let meshes = root.read("meshes", |list| list.list(read_mesh))?.unwrap_or_default();
+    meshes.extend(root.read("meshes", |list| list.list(read_mesh))?.unwrap_or_default());
     let mut root = root.with_links(Links { meshes: &meshes, entities: None });
     let (Settings { world: settings, rate }, Run { progress, world: run }) =
         (root.record("settings")?, root.record("run")?);

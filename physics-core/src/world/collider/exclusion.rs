@@ -60,7 +60,8 @@ impl Colliders {
         }
         // The nearest collider above knows its own carrier.
         let above = cx.scene.lineage(root).skip(1).find(|&up| self.get(up).is_some());
-        let above = above.and_then(|up| if self.is_dynamic(up) { Some(up) } else { self.carriers.get(&up).copied() });
+        let above =
+            above.and_then(|up| if self.is_dynamic(up) { Some(up) } else { self.carriers.get(&up).copied() });
         let mut pending = vec![(root, above)];
         while let Some((entity, above)) = pending.pop() {
             let kind = self.get(entity).map(|record| record.kind);

@@ -54,23 +54,23 @@ pub(crate) fn cast_each(
     hits: &mut Vec<Option<Hit>>,
     raycast: impl Fn(Ray) -> Result<Option<Hit>, PhysicsError> + Sync,
 ) -> Result<(), PhysicsError> {
-        check::max_distance(max_distance)?;
-        rays.iter().try_for_each(|ray| ray.checked(max_distance).map(drop))?;
-        hits.resize(rays.len(), None);
-        let cast = |(rays, hits): (&[Ray], &mut [Option<Hit>])| {
-            let mut both = rays.iter().zip(hits);
-            both.try_for_each(|(&ray, hit)| raycast(ray).map(|found| *hit = found))
-        };
-        #[cfg(feature = "parallel")]
-        {
-            use rayon::prelude::*;
+    check::max_distance(max_distance)?;
+    rays.iter().try_for_each(|ray| ray.checked(max_distance).map(drop))?;
+    hits.resize(rays.len(), None);
+    let cast = |(rays, hits): (&[Ray], &mut [Option<Hit>])| {
+        let mut both = rays.iter().zip(hits);
+        both.try_for_each(|(&ray, hit)| raycast(ray).map(|found| *hit = found))
+    };
+    #[cfg(feature = "parallel")]
+    {
+        use rayon::prelude::*;
 
-            /// Enough rays to outweigh handing them to another thread.
-            const SHARE: usize = 64;
-            if rays.len() > SHARE {
-                let shares = rays.par_chunks(SHARE).zip(hits.par_chunks_mut(SHARE));
-                return shares.map(cast).find_first(Result::is_err).unwrap_or(Ok(()));
-            }
+        /// Enough rays to outweigh handing them to another thread.
+        const SHARE: usize = 64;
+        if rays.len() > SHARE {
+            let shares = rays.par_chunks(SHARE).zip(hits.par_chunks_mut(SHARE));
+            return shares.map(cast).find_first(Result::is_err).unwrap_or(Ok(()));
         }
-        cast((rays, hits))
+    }
+    cast((rays, hits))
 }

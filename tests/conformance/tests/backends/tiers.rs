@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use custom_backend::SweepPhysics;
 use physics_conformance::libtest_mimic::{Failed, Trial};
 use physics_conformance::{Feature, Outcome, Tier, cases};
 use physics_core::{ShapeKind, ShapeKinds};
@@ -14,6 +15,7 @@ pub(crate) fn trials() -> Vec<Trial> {
         Trial::test("tiers::the_basic_tier_is_closed", the_basic_tier_is_closed),
         Trial::test("tiers::a_simulator_of_balls_alone_skips_what_it_lacks", lacks_are_skipped),
         Trial::test("tiers::only_the_strict_tier_catches_a_backend_that_ignores_a_lock", strict_bites),
+        Trial::test("tiers::the_rules_of_netcode_need_no_optional_ability", netcode_on_the_simplest_backend),
     ]
 }
 
@@ -50,5 +52,16 @@ fn strict_bites() -> Result<(), Failed> {
     let mut cases = Tier::Strict.cases();
     cases.retain(|case| case.rule().number() == 24);
     assert_eq!(cases.iter().find(fails).map(|case| case.tier()), Some(Tier::Strict));
+    Ok(())
+}
+
+fn netcode_on_the_simplest_backend() -> Result<(), Failed> {
+    for case in Tier::Strict.cases().into_iter().filter(|case| [45, 46].contains(&case.rule().number())) {
+        let outcome = case.run(SweepPhysics);
+        assert!(
+            matches!(outcome, Outcome::Passed | Outcome::Skipped(Feature::Dynamics)),
+            "{case}: {outcome:?}"
+        );
+    }
     Ok(())
 }

@@ -40,6 +40,8 @@ pub enum Edit {
     SetPairIgnored(usize, bool),
     /// Adds it to the [`Watchers`](super::Watchers).
     Watch,
+    /// Starts or stops recording its history.
+    Track(bool),
     AddCollider(Box<Collider>),
     RemoveCollider,
     SetKind(ColliderKind),
@@ -152,6 +154,11 @@ impl Edit {
             }
             Self::AddCollider(ref collider) => engine.add_collider(entity, (**collider).clone()),
             Self::Watch => engine.subsystem_mut::<super::Watchers>().map(|watchers| watchers.watch(entity)),
+            Self::Track(true) => engine.track_history(entity),
+            Self::Track(false) => {
+                engine.untrack_history(entity);
+                Ok(())
+            }
             Self::RemoveCollider => engine.remove_collider(entity).map(drop),
             Self::SetKind(kind) => engine.collider_mut(entity)?.set_kind(kind),
             Self::SetContinuous(is_continuous) => engine.collider_mut(entity)?.set_continuous(is_continuous),

@@ -1,7 +1,7 @@
 //! The queries of a program.
 
 use physics_core::prelude::*;
-use physics_core::{Geometry, Penetration, ShapeInfo, TriggerMode};
+use physics_core::{Geometry, Past, Penetration, ShapeInfo, TriggerMode};
 
 use super::op::pick;
 
@@ -67,41 +67,76 @@ pub enum Answer {
     Penetrations(Vec<Penetration>),
 }
 
+/// Asks a `PhysicsManager` or a `Past`, which have the same methods. A ray at one entity is the caller's to ask.
+macro_rules! ask {
+    ($query:expr, $world:expr, $filter:expr) => {{
+        let (query, world) = ($query, $world);
+        let is_wanted = |info: ShapeInfo| info.tag != query.unwanted_tag;
+        let (scope, Query { pose, direction, max_distance, .. }) = ($filter.and(&is_wanted), query);
+        let (pose, direction, max_distance) = (*pose, *direction, *max_distance);
+        let (ray, point) = (Ray::new(pose.position, direction), pose.position);
+        let shape = |geometry: &Geometry| ColliderShape::new(geometry.clone());
+        let ids = |found: Vec<ShapeInfo>| Answer::Shapes(found.iter().map(|info| info.shape).collect());
+        Ok(match &query.question {
+            Question::Ray => Answer::Hits {
+                closest: world.raycast(ray, max_distance, scope)?,
+                any: world.raycast_any(ray, max_distance, scope)?,
+                all: world.raycast_all(ray, max_distance, scope)?,
+            },
+            &Question::RayBetween(end) => Answer::Closest(world.raycast_between(point, end, scope)?),
+            Question::RayAtEntity(..) => Answer::Closest(None),
+            Question::Cast(geometry) => Answer::Hits {
+                closest: world.cast_shape(&shape(geometry), pose, direction, max_distance, scope)?,
+                any: world.cast_shape_any(&shape(geometry), pose, direction, max_distance, scope)?,
+                all: world.cast_shape_all(&shape(geometry), pose, direction, max_distance, scope)?,
+            },
+            Question::Overlap(geometry) => ids(world.overlap_shape(&shape(geometry), pose, scope)?),
+            Question::Penetrations(geometry) => {
+                Answer::Penetrations(world.penetrations(&shape(geometry), pose, scope)?)
+            }
+            Question::OverlapPoint => ids(world.overlap_point(point, scope)?),
+            Question::ClosestPoint => Answer::Closest(world.closest_point(point, max_distance, scope)?),
+        })
+    }};
+}
+
 impl Query {
-    pub(super) fn ask(&self, engine: &Engine) -> Result<Answer, PhysicsError> {
+    /// Its filter, among the entities that `engine` has now.
+    #[must_use]
+    pub fn filter(&self, engine: &Engine) -> QueryFilter {
         let mut filter = QueryFilter::default().with_mask(self.mask).with_triggers(self.triggers);
         if let Some((index, with_descendants)) = self.skip {
             let list = if with_descendants { &mut filter.skip_with_descendants } else { &mut filter.skip };
             list.extend(pick(engine, index));
         }
-        let is_wanted = |info: ShapeInfo| info.tag != self.unwanted_tag;
-        let (physics, scope) = (engine.physics(), || filter.and(&is_wanted));
-        let Self { pose, direction, max_distance, .. } = *self;
-        let (ray, point) = (Ray::new(pose.position, direction), pose.position);
-        let shape = |geometry: &Geometry| ColliderShape::new(geometry.clone());
-        let ids = |found: Vec<ShapeInfo>| Answer::Shapes(found.iter().map(|info| info.shape).collect());
-        Ok(match &self.question {
-            Question::Ray => Answer::Hits {
-                closest: physics.raycast(ray, max_distance, scope())?,
-                any: physics.raycast_any(ray, max_distance, scope())?,
-                all: physics.raycast_all(ray, max_distance, scope())?,
-            },
-            &Question::RayBetween(end) => Answer::Closest(physics.raycast_between(point, end, scope())?),
-            &Question::RayAtEntity(index, then) => Answer::Closest(match pick(engine, index) {
-                Some(entity) => physics.raycast_entity(entity, then, ray, max_distance, scope())?,
-                None => None,
-            }),
-            Question::Cast(geometry) => Answer::Hits {
-                closest: physics.cast_shape(&shape(geometry), pose, direction, max_distance, scope())?,
-                any: physics.cast_shape_any(&shape(geometry), pose, direction, max_distance, scope())?,
-                all: physics.cast_shape_all(&shape(geometry), pose, direction, max_distance, scope())?,
-            },
-            Question::Overlap(geometry) => ids(physics.overlap_shape(&shape(geometry), pose, scope())?),
-            Question::Penetrations(geometry) => {
-                Answer::Penetrations(physics.penetrations(&shape(geometry), pose, scope())?)
-            }
-            Question::OverlapPoint => ids(physics.overlap_point(point, scope())?),
-            Question::ClosestPoint => Answer::Closest(physics.closest_point(point, max_distance, scope())?),
-        })
+        filter
+    }
+
+    /// Asks the world as it is.
+    ///
+    /// # Errors
+    /// If the engine refuses it.
+    pub fn ask(&self, engine: &Engine) -> Result<Answer, PhysicsError> {
+        let filter = self.filter(engine);
+        if let Question::RayAtEntity(index, then) = self.question
+            && let Some(entity) = pick(engine, index)
+        {
+            let (ray, is_wanted) = (Ray::new(self.pose.position, self.direction), |info: ShapeInfo| {
+                info.tag != self.unwanted_tag
+            });
+            return engine
+                .physics()
+                .raycast_entity(entity, then, ray, self.max_distance, filter.and(&is_wanted))
+                .map(Answer::Closest);
+        }
+        ask!(self, engine.physics(), filter)
+    }
+
+    /// Asks the world of a past step, with the [`filter`](Self::filter) of that time.
+    ///
+    /// # Errors
+    /// If the engine refuses it.
+    pub fn ask_past(&self, past: &Past<'_>, filter: &QueryFilter) -> Result<Answer, PhysicsError> {
+        ask!(self, past, filter)
     }
 }

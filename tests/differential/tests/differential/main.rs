@@ -3,6 +3,7 @@
 mod extremes;
 mod findings;
 mod geometry;
+mod history;
 mod programs;
 mod referee;
 mod seams;

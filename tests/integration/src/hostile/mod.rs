@@ -9,6 +9,7 @@ mod definitions;
 mod dice;
 mod features;
 mod findings;
+mod netcode;
 mod subsystem;
 mod validate;
 
@@ -96,7 +97,11 @@ fn run_program(mut engine: Engine, seed: u64) -> TestResult {
 
 /// Makes a random call, and returns its name.
 fn make_call(engine: &mut Engine, dice: &mut Dice) -> &'static str {
-    let calls = if dice.rng.u8(..5) < 3 { calls::CALLS } else { features::CALLS };
+    let calls = match dice.rng.u8(..20) {
+        0..12 => calls::CALLS,
+        12..19 => features::CALLS,
+        _ => netcode::CALLS,
+    };
     let (name, call) = calls[dice.rng.usize(..calls.len())];
     let before = engine.state_hash();
     trace(format_args!("{name}"));

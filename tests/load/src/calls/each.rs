@@ -95,7 +95,10 @@ pub(super) const CALLS: &[Call] = &[
         let mut it = e.collider_mut(it)?;
         it.set_continuous(true).and_then(|()| it.set_linear_velocity(Vec3::X * 100.0))
     }),
-    entities("move_to", |e, it, _| { let target = e.world_transform(it)?.position + Vec3::Y; e.collider_mut(it)?.move_to(target, Quat::IDENTITY) }),
+    entities("move_to", |e, it, _| {
+        let target = e.world_transform(it)?.position + Vec3::Y;
+        e.collider_mut(it)?.move_to(target, Quat::IDENTITY)
+    }),
     entities("set_collision_events", |e, it, _| e.collider_mut(it)?.set_collision_events(false)),
     entities("set_mass, set_damping", |e, it, _| {
         let mut it = e.collider_mut(it)?;

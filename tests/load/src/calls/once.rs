@@ -72,8 +72,11 @@ pub(super) const CALLS: &[Call] = &[
             e.track_history(it).and_then(|()| e.step())?;
         }
         let ray = Ray::new(FAR + Vec3::Y, Vec3::NEG_Y);
-        (0..100).try_for_each(|_| keep(e.physics().at_step(e.step_count())?.raycast(ray, 9.0, &QueryFilter::default())?))
-    }).growing_with(MOVING),
+        (0..100).try_for_each(|_| {
+            keep(e.physics().at_step(e.step_count())?.raycast(ray, 9.0, &QueryFilter::default())?)
+        })
+    })
+    .growing_with(MOVING),
     probe("set_gravity", |e, _, n| e.physics_mut().set_gravity(Vec3::Y * n as f32)).growing_with(EVERYTHING),
     probe("set_substeps, set_step_length", |e, _, n| {
         e.physics_mut().set_substeps(n as u32 + 1).and_then(|()| e.set_step_length(0.02))

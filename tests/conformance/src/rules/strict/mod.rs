@@ -28,6 +28,8 @@ mod r41_fast_bodies;
 mod r42_heavy_on_light;
 mod r43_limits_and_motors;
 mod r44_chains;
+mod r45_history;
+mod r46_levels;
 mod sweep;
 
 use crate::case::Suite;
@@ -58,4 +60,6 @@ pub(super) fn register(suite: &mut Suite) {
     sweep::register(suite);
     r43_limits_and_motors::register(suite);
     r44_chains::register(suite);
+    r45_history::register(suite);
+    r46_levels::register(suite);
 }
