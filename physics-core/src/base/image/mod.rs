@@ -5,6 +5,7 @@
 //! the rows in which the two differ are copied. Until the first image, nothing is noted and nothing is kept.
 
 mod column;
+mod rows;
 #[cfg(test)]
 mod tests;
 mod tracker;
@@ -13,8 +14,8 @@ mod tree;
 use std::marker::PhantomData;
 
 pub(crate) use column::Column;
+use rows::Rows;
 pub(crate) use tracker::Tracker;
-use tree::Tree;
 
 /// A value that an image can hold.
 pub(crate) trait Row: Clone + Send + Sync + 'static {}
@@ -24,10 +25,10 @@ impl<R: Clone + Send + Sync + 'static> Row for R {}
 /// Rows by index, as they were at one moment. A clone shares all of them.
 #[derive(Clone)]
 pub(crate) struct Image<R> {
-    tree: Tree,
+    rows: Rows,
     /// One more than the highest index that may have a row.
     len: usize,
-    rows: PhantomData<R>,
+    kind: PhantomData<R>,
 }
 
 impl<R: Row> Image<R> {
@@ -36,18 +37,18 @@ impl<R: Row> Image<R> {
     }
 
     pub(crate) fn get(&self, index: usize) -> Option<&R> {
-        self.tree.get(index)?.downcast_ref()
+        self.rows.get(index).value()?.downcast_ref()
     }
 
     /// The indices, in order, of the rows that it does not share with `other`. Some of those may be equal.
     pub(crate) fn differences(&self, other: &Self) -> Vec<usize> {
-        self.tree.differences(&other.tree)
+        self.rows.differences(&other.rows)
     }
 
     /// The wrapping sum of `hash` over all rows. Each row's and each branch's is kept, for all images that share it,
     /// so every call for one vector must pass the same function.
     pub(crate) fn hash(&self, mut hash: impl FnMut(usize, &R) -> u64) -> u64 {
-        self.tree.hash(&mut |index, row| row.downcast_ref().map_or(0, |row| hash(index, row)))
+        self.rows.hash(&mut |index, row| row.downcast_ref().map_or(0, |row| hash(index, row)))
     }
 }
 

@@ -3,7 +3,8 @@
 use std::marker::PhantomData;
 use std::sync::{Mutex, PoisonError};
 
-use super::tree::{Link, Tree, link};
+use super::rows::Rows;
+use super::tree::Link;
 use super::{Image, Row};
 
 /// Only taking an image locks it, which lets that take `&self`. A clone has no last image.
@@ -12,7 +13,7 @@ pub(crate) struct Tracker(Mutex<Notes>);
 
 #[derive(Default)]
 struct Notes {
-    last: Tree,
+    last: Rows,
     /// The length of the last image. Rows past it count as written.
     len: usize,
     written: Vec<u32>,
@@ -38,13 +39,13 @@ impl Tracker {
     /// The image of a vector of `len` rows. `row` gives `None` for one that holds nothing.
     pub(crate) fn image<R: Row>(&self, len: usize, row: impl Fn(usize) -> Option<R>) -> Image<R> {
         let mut notes = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        notes.catch_up(len, &|index| row(index).and_then(link));
-        Image { tree: notes.last.clone(), len, rows: PhantomData }
+        notes.catch_up(len, &|index| row(index).map_or_else(Link::default, Link::new));
+        Image { rows: notes.last.clone(), len, kind: PhantomData }
     }
 
     /// Notes that the vector has been made equal to `image`.
     pub(crate) fn adopt<R>(&mut self, image: &Image<R>) {
-        self.notes().start_from(image.tree.clone(), image.len);
+        self.notes().start_from(image.rows.clone(), image.len);
     }
 
     #[inline]
@@ -66,13 +67,15 @@ impl Notes {
         let noted = self.written.len();
         self.written.sort_unstable();
         self.written.extend(self.len as u32..len as u32);
-        let next = self.last.with(&self.written, &|index| if index < len { row(index) } else { None });
+        let next = self
+            .last
+            .with(&self.written, len, &|index| if index < len { row(index) } else { Link::default() });
         self.written.truncate(noted);
         self.written.shrink_to(2 * noted + 256);
         self.start_from(next, len);
     }
 
-    fn start_from(&mut self, last: Tree, len: usize) {
+    fn start_from(&mut self, last: Rows, len: usize) {
         self.written.drain(..).for_each(|index| self.is_written[index as usize / 32] = 0);
         self.is_written.resize(len.div_ceil(32), 0);
         (self.last, self.len) = (last, len);
