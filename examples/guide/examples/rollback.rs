@@ -1,5 +1,5 @@
-//! Rollback netcode in miniature. A client guesses the other player's input, learns the truth ten steps late, rolls
-//! back, and ends with the same bits as the server.
+//! Rollback netcode in a level of 50,000 props. A client guesses the other player's input, learns the truth ten steps
+//! late, rolls back, and ends with the same bits as the server. The still level adds nothing to a frame.
 
 use std::collections::VecDeque;
 
@@ -7,6 +7,7 @@ use physics_core::prelude::*;
 use physics_rapier::RapierPhysics;
 
 const DELAY: usize = 10;
+const PROPS: usize = 50_000;
 
 /// What the other player really pressed in each step.
 fn true_input(step: usize) -> f32 {
@@ -16,6 +17,11 @@ fn true_input(step: usize) -> f32 {
 fn new_match() -> Result<(Engine, Entity), PhysicsError> {
     let mut engine = Engine::new(RapierPhysics::new())?;
     engine.spawn(Transform::IDENTITY, Collider::new_static().with_shape(ColliderShape::plane()))?;
+    let pillar = Collider::new_static().with_shape(ColliderShape::cuboid(Vec3::new(1.0, 3.0, 1.0)));
+    for index in 0..PROPS {
+        let [x, z] = [index % 250, index / 250].map(|place| 6.0 * place as f32);
+        engine.spawn(Transform::from_xyz(x - 750.0, 1.5, z - 597.0), pillar.clone())?;
+    }
     for level in 0..4 {
         let block = Collider::new_dynamic().with_shape(ColliderShape::cuboid(Vec3::ONE)).with_mass(1.0);
         engine.spawn(Transform::from_xyz(3.0, 0.5 + level as f32, 0.0), block)?;
@@ -35,6 +41,8 @@ fn main() -> Result<(), PhysicsError> {
     // For each step that is not confirmed yet: the state before it, and the input that was guessed.
     let mut history = VecDeque::new();
     let (mut guess, mut rollbacks) = (0.0, 0);
+    // The first hash or snapshot reads the whole level, so it belongs to loading.
+    assert_eq!(client.state_hash(), server.state_hash());
 
     for step in 0..180 {
         while history.len() < DELAY {

@@ -160,6 +160,11 @@ impl<T> Slots<T> {
         self.slots.iter_mut().filter_map(Slot::value_mut)
     }
 
+    /// See [`Tracker::release_written`].
+    pub(crate) fn release_written(&self) {
+        self.tracker.release_written();
+    }
+
     /// The generation of the slot's value, or of its next one. It does not read the value.
     #[inline]
     pub(crate) fn generation(&self, index: usize) -> Option<u32> {

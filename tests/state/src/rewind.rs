@@ -2,8 +2,10 @@
 //! order of the jumps.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use fastrand::Rng;
+use physics_core::{Feature, Geometry};
 use physics_differential::check;
 use physics_differential::program::{Op, program};
 
@@ -128,6 +130,37 @@ fn the_solver_holds_only_the_level_near_its_bodies() -> TestResult {
         assert!(position.abs_diff_eq(Vec3::new(900.0, 0.5, 0.0), 0.5), "{position}");
         // A tile takes rapier about 600 bytes.
         assert!(sizes.iter().all(|&size| size < 50 * 600), "{sizes:?}");
+    }
+    Ok(())
+}
+
+#[test]
+fn only_a_kept_snapshot_keeps_the_mesh_of_a_removed_shape() -> TestResult {
+    for (start, hashes_every_step) in
+        [(lite as fn() -> Engine, false), (lite, true), (rapier, false), (rapier, true)]
+    {
+        let mut engine = start();
+        for index in 0..200 {
+            engine.spawn(at(index as f32, -9.0, 0.0), Collider::new_static().with_shape(cube()))?;
+        }
+        let sheet = ColliderShape::triangle_mesh(vec![Vec3::NEG_X, Vec3::X, Vec3::Z], vec![[0, 1, 2]])?;
+        let Geometry::TriangleMesh { mesh, .. } = &sheet.geometry else { unreachable!() };
+        let watcher = Arc::downgrade(mesh);
+        let chunk = engine.spawn(Transform::IDENTITY, Collider::new_static().with_shape(sheet))?;
+        if engine.physics().supports(Feature::Dynamics) {
+            engine.spawn(at(0.0, 0.5, 0.3), body(cube()))?;
+        }
+        steps(&mut engine, 3)?;
+        let snapshot = engine.snapshot();
+
+        engine.destroy_entity(chunk)?;
+        if hashes_every_step {
+            assert_ne!(engine.state_hash(), snapshot.state_hash());
+        }
+        engine.step()?;
+        assert!(watcher.upgrade().is_some());
+        drop(snapshot);
+        assert!(watcher.upgrade().is_none());
     }
     Ok(())
 }

@@ -50,6 +50,13 @@ impl Rows {
         }
     }
 
+    /// These rows without those at `indices`, which rise, and with no other version of those kept alive.
+    pub(super) fn without(&self, indices: &[u32]) -> Self {
+        let gaps: Vec<_> = indices.iter().map(|&index| (index as usize, Link::default())).collect();
+        let others = self.recent().iter().filter(|row| indices.binary_search(&(row.0 as u32)).is_err());
+        Self { tree: self.tree.with(&gaps), recent: Some(Arc::new(others.cloned().collect())) }
+    }
+
     pub(super) fn differences(&self, other: &Self) -> Vec<usize> {
         let mut found = self.tree.differences(&other.tree);
         if !(self.recent().is_empty() && other.recent().is_empty()) {

@@ -19,6 +19,10 @@ struct Notes {
     written: Vec<u32>,
     /// One bit for each row of the last image.
     is_written: Vec<u32>,
+    /// How many of `written` have been taken out of `last`.
+    released: usize,
+    /// Set by the first image, so that a program without any does not link that code.
+    release: Option<fn(&mut Self)>,
 }
 
 impl Tracker {
@@ -34,6 +38,14 @@ impl Tracker {
     /// Counts all rows as written.
     pub(crate) fn note_all(&mut self) {
         *self = Self::default();
+    }
+
+    /// Lets go of the last image's copy of each row that has been written since, and so of what that keeps alive.
+    pub(crate) fn release_written(&self) {
+        let mut notes = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(release) = notes.release.filter(|_| notes.released < notes.written.len()) {
+            release(&mut notes);
+        }
     }
 
     /// The image of a vector of `len` rows. `row` gives `None` for one that holds nothing.
@@ -63,6 +75,12 @@ impl Notes {
         }
     }
 
+    fn release(&mut self) {
+        let fresh = &mut self.written[self.released..];
+        fresh.sort_unstable();
+        (self.last, self.released) = (self.last.without(fresh), self.written.len());
+    }
+
     fn catch_up(&mut self, len: usize, row: &dyn Fn(usize) -> Link) {
         let noted = self.written.len();
         self.written.sort_unstable();
@@ -78,7 +96,8 @@ impl Notes {
     fn start_from(&mut self, last: Rows, len: usize) {
         self.written.drain(..).for_each(|index| self.is_written[index as usize / 32] = 0);
         self.is_written.resize(len.div_ceil(32), 0);
-        (self.last, self.len) = (last, len);
+        (self.last, self.len, self.released) = (last, len, 0);
+        self.release = Some(Self::release);
     }
 }
 

@@ -25,7 +25,13 @@ pub(crate) struct CollidersImage {
 }
 
 impl Colliders {
+    /// Makes sure that only the game's own snapshots keep the mesh of a shape that has been removed or edited.
+    pub(crate) fn release_old_meshes(&self) {
+        self.shapes.release_written();
+    }
+
     pub(crate) fn image(&self) -> CollidersImage {
+        self.release_old_meshes();
         let Self {
             records,
             shapes,

@@ -63,6 +63,7 @@ impl PhysicsManager {
 
         let simulated = self.backend.bodies.map_or(Ok(()), |bodies| bodies.simulate(self, step.length));
         self.world.colliders.clear_one_step_inputs();
+        self.world.colliders.release_old_meshes();
         step.note_outcome(simulated);
         self.run_phase(step, Phase::AfterMotion);
 
