@@ -1,5 +1,7 @@
 //! What can go wrong below the engine.
 
+use std::ops::Range;
+
 use glam::Vec3;
 
 use crate::limits::{MAX_COORDINATE, MAX_TRIANGLES};
@@ -64,6 +66,44 @@ pub enum MeshError {
         rows: usize,
         /// How many heights were given.
         heights: usize,
+    },
+    /// A patch is not within its height field.
+    #[error(
+        "the patch of columns {columns:?} and rows {rows:?} is not within the height field's {} by {} {unit}",
+        size[0],
+        size[1]
+    )]
+    PatchOutside {
+        /// The patch along X.
+        columns: Range<usize>,
+        /// The patch along Z.
+        rows: Range<usize>,
+        /// How many columns and rows the field has.
+        size: [usize; 2],
+        /// What those count: `"samples"` for heights, and `"cells"` for holes.
+        unit: &'static str,
+    },
+    /// The heights or holes of a patch do not fill it.
+    #[error("{values} values do not fill a patch of {columns} columns by {rows} rows")]
+    BadPatch {
+        /// The patch's size along X.
+        columns: usize,
+        /// Its size along Z.
+        rows: usize,
+        /// How many values were given.
+        values: usize,
+    },
+    /// A height in a patch is not finite, or lies beyond [`MAX_COORDINATE`].
+    #[error(
+        "the height for column {column}, row {row} is {value}: it must be finite and within {MAX_COORDINATE} m"
+    )]
+    BadHeight {
+        /// The sample's column in the field.
+        column: usize,
+        /// Its row in the field.
+        row: usize,
+        /// The height.
+        value: f32,
     },
     /// The points of a convex hull lie in one plane.
     #[error("the {points} points of the convex hull enclose no volume: it needs 4 that are not in one plane")]

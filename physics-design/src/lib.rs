@@ -29,6 +29,12 @@ mod math;
 mod pairs;
 mod query;
 
+/// The cells of a height field, lent to `physics-lite`. This is not part of the crate's interface.
+#[doc(hidden)]
+pub mod cells {
+    pub use crate::geometry::height_field::Block;
+}
+
 pub use glam;
 
 pub use ability::*;

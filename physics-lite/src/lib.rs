@@ -18,7 +18,7 @@ mod testing;
 mod trigger;
 mod world;
 
-use physics_design::{BackendError, IPhysics, IPhysicsManager};
+use physics_design::{BackendError, Geometry, IPhysics, IPhysicsManager};
 
 pub use world::LiteWorld;
 
@@ -43,6 +43,10 @@ impl IPhysics for LitePhysics {
     #[inline]
     fn may_simulate(&self) -> bool {
         false
+    }
+
+    fn cook(&self, geometry: &Geometry) {
+        world::cook(geometry);
     }
 
     fn create_manager(&self) -> Result<Box<dyn IPhysicsManager>, BackendError> {

@@ -3,7 +3,7 @@
 //! This is not part of the crate's interface, and may change in any release.
 
 use physics_design::glam::Vec3;
-use physics_design::{Aabb, Geometry};
+use physics_design::{Aabb, Geometry, TriangleId};
 
 use crate::geometry::Surface;
 pub use crate::narrow_phase::{Convex, Core, Cuboid, Lathe, Piece, Plane, Separation, separation};
@@ -11,9 +11,18 @@ pub use crate::narrow_phase::{Convex, Core, Cuboid, Lathe, Piece, Plane, Separat
 /// Calls `visit` with the corners of each triangle of a mesh or height field whose box meets `bounds`. Both are in
 /// the shape's frame, after its scale. The order depends on the mesh alone.
 pub fn triangles_in(geometry: &Geometry, bounds: Aabb, visit: &mut dyn FnMut([Vec3; 3])) {
+    for_each_triangle(geometry, bounds, |_, corners| visit(corners));
+}
+
+/// As [`triangles_in`], with the id of each.
+pub fn numbered_triangles_in(geometry: &Geometry, bounds: Aabb, visit: &mut dyn FnMut(TriangleId, [Vec3; 3])) {
+    for_each_triangle(geometry, bounds, visit);
+}
+
+fn for_each_triangle(geometry: &Geometry, bounds: Aabb, mut visit: impl FnMut(TriangleId, [Vec3; 3])) {
     if let Some(surface) = Surface::of(geometry) {
-        surface.overlapping(bounds.scaled(surface.scale.recip()), &mut |_, corners| {
-            visit(corners.map(|corner| corner * surface.scale));
+        surface.overlapping(bounds.scaled(surface.scale.recip()), &mut |id, corners| {
+            visit(id, corners.map(|corner| corner * surface.scale));
             true
         });
     }

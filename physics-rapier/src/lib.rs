@@ -14,7 +14,7 @@ mod snapshot;
 mod soft;
 mod world;
 
-use physics_design::{BackendError, IPhysics, IPhysicsManager};
+use physics_design::{BackendError, Geometry, IPhysics, IPhysicsManager};
 
 /// The backend named `rapier`.
 ///
@@ -41,6 +41,11 @@ impl RapierPhysics {
 impl IPhysics for RapierPhysics {
     fn name(&self) -> &'static str {
         "rapier"
+    }
+
+    fn cook(&self, geometry: &Geometry) {
+        physics_lite::LitePhysics::new().cook(geometry);
+        collide::cook(geometry);
     }
 
     fn create_manager(&self) -> Result<Box<dyn IPhysicsManager>, BackendError> {

@@ -76,17 +76,19 @@ pub enum Feature {
     SoftBodies,
     /// Splitting a mesh into convex parts.
     ConvexDecomposition,
+    /// Holes in height fields.
+    HeightFieldHoles,
 }
 
 impl Feature {
     /// Whether only a simulator has it.
     pub(crate) fn is_simulation(self) -> bool {
-        !matches!(self, Self::Shape(_) | Self::ShapeQueries)
+        !matches!(self, Self::Shape(_) | Self::ShapeQueries | Self::HeightFieldHoles)
     }
 
     pub(super) fn provider(self) -> &'static str {
         match self {
-            Self::Shape(_) | Self::ShapeQueries => "the backends of physics-lite and physics-rapier do",
+            Self::Shape(_) | Self::ShapeQueries | Self::HeightFieldHoles => "the backends of physics-lite and physics-rapier do",
             _ => "the backend of physics-rapier does",
         }
     }
@@ -101,6 +103,7 @@ impl fmt::Display for Feature {
             Self::Joints => f.write_str("joints"),
             Self::SoftBodies => f.write_str("soft bodies"),
             Self::ConvexDecomposition => f.write_str("convex decomposition"),
+            Self::HeightFieldHoles => f.write_str("holes in height fields"),
         }
     }
 }

@@ -4,7 +4,7 @@ use std::f32::consts::{PI, TAU};
 
 use physics_design::exhaustive::GeometryView;
 use physics_design::glam::{Vec2, Vec3};
-use physics_design::{Geometry, Pose, TriangleId};
+use physics_design::{Geometry, HeightField, Pose};
 
 use super::{DebugKind, DebugLine};
 
@@ -71,10 +71,7 @@ impl Pen<'_> {
             GeometryView::TriangleMesh { mesh, scale } => {
                 self.edges(&mut mesh.triangles().map(|(_, corners)| corners), scale, false);
             }
-            GeometryView::HeightField { field, scale } => {
-                let ids = (0..).map(TriangleId).take(field.triangle_count());
-                self.edges(&mut ids.filter_map(|id| field.triangle(id)), scale, false);
-            }
+            GeometryView::HeightField { field, scale } => self.cells(field, scale),
         }
     }
 
@@ -94,6 +91,25 @@ impl Pen<'_> {
         }
         for side in [Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z] {
             self.line(side * bottom_radius - top, side * top_radius + top);
+        }
+    }
+
+    /// Draws each side of the cells once, and their diagonals. A hole leaves its sides to its neighbours.
+    fn cells(&mut self, field: &HeightField, scale: Vec3) {
+        let (columns, rows) = (field.columns() - 1, field.rows() - 1);
+        for (id, corners) in field.triangles() {
+            let (column, row) = (id.index() / 2 % columns, id.index() / 2 / columns);
+            let [a, b, c] = corners.map(|corner| corner * scale);
+            let is_first = id.0.is_multiple_of(2);
+            if is_first || row + 1 == rows || field.is_hole(column, row + 1) {
+                self.line(a, b);
+            }
+            if is_first || column + 1 == columns || field.is_hole(column + 1, row) {
+                self.line(b, c);
+            }
+            if is_first {
+                self.line(c, a);
+            }
         }
     }
 

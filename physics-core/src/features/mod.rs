@@ -22,6 +22,7 @@ mod obstacles;
 pub(crate) mod ragdoll;
 mod rigid;
 pub(crate) mod soft;
+mod terrain;
 pub(crate) mod vehicle;
 
 /// The sections that every reader knows. Characters are first, since one may add a collider that the others name.

@@ -1,13 +1,10 @@
 //! Numbers the meshes of a scene in order of first use. Equal ones share a number, however they were made.
 
 use physics_design::exhaustive::GeometryView;
-use physics_design::{ConvexHull, Cooked, Geometry, HeightField, TriangleMesh};
+use physics_design::{ConvexHull, Geometry, HeightField, TriangleMesh};
 use rustc_hash::FxHashMap;
 
 use super::{Stored, Writer};
-
-/// Kept with a mesh, so that the mesh is read only once.
-struct MeshHash(u64);
 
 #[derive(Debug, Default)]
 pub(super) struct MeshTable {
@@ -23,7 +20,7 @@ impl MeshTable {
         let known = self
             .by_hash
             .get(&hash)
-            .filter(|&&index| Mesh::of(&self.meshes[index].1).is_some_and(|other| mesh.equals(other)));
+            .filter(|&&index| Mesh::of(&self.meshes[index].1) == Some(mesh));
         known.copied().unwrap_or_else(|| {
             self.by_hash.insert(hash, self.meshes.len());
             self.meshes.push((hash, geometry.clone()));
@@ -70,25 +67,13 @@ impl<'a> Mesh<'a> {
         }
     }
 
-    fn cooked(self) -> &'a Cooked {
-        match self {
-            Self::Hull(hull) => hull.cooked(),
-            Self::Triangles(mesh) => mesh.cooked(),
-            Self::Heights(field) => field.cooked(),
-        }
-    }
-
-    fn equals(self, other: Mesh<'_>) -> bool {
-        std::ptr::eq(self.cooked(), other.cooked()) || self == other
-    }
-
     fn hash(self) -> u64 {
-        let build = || {
-            let mut out = Writer::default();
-            self.write(&mut out);
-            MeshHash(out.hash())
-        };
-        self.cooked().get_or_build(build).0
+        match self {
+            // It is not the mesh of its surface.
+            Self::Hull(hull) => !hull.surface().content_hash(),
+            Self::Triangles(mesh) => mesh.content_hash(),
+            Self::Heights(field) => field.content_hash(),
+        }
     }
 
     pub(super) fn write(self, out: &mut Writer) {
@@ -102,7 +87,8 @@ impl<'a> Mesh<'a> {
             Self::Heights(field) => out.object_field("height_field", |out| {
                 out.field("columns", &field.columns());
                 out.field("rows", &field.rows());
-                out.list_field("heights", field.heights(), |out, height| height.write(out));
+                out.list_field("heights", field.to_heights(), |out, height| height.write(out));
+                out.list_field("holes", field.holes(), |out, cell| cell.write(out));
             }),
         });
     }

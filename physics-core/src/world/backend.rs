@@ -65,6 +65,10 @@ impl Backend {
         Self::start(self.physics.clone(), self.bodies)
     }
 
+    pub(crate) fn physics(&self) -> Arc<dyn IPhysics> {
+        self.physics.clone()
+    }
+
     pub(crate) fn name(&self) -> &'static str {
         self.name
     }
@@ -87,6 +91,7 @@ impl Backend {
         match feature {
             _ if self.accepts_all => true,
             Feature::Shape(kind) => self.capabilities.shapes.contains(kind),
+            Feature::HeightFieldHoles => self.capabilities.height_field_holes,
             Feature::ShapeQueries => self.manager.shape_queries().is_some(),
             Feature::Dynamics => self.bodies.is_some() && self.manager.dynamics().is_some(),
             Feature::Joints => self.manager.joints().is_some(),

@@ -93,7 +93,11 @@ impl World {
                 need(Handle::Entity(entity), Feature::Shape(ShapeKind::Cuboid));
             }
             for &shape in &collider.shapes {
-                need(Handle::Shape(shape), Feature::Shape(colliders.shape(shape).definition.geometry.kind()));
+                let definition = &colliders.shape(shape).definition;
+                need(Handle::Shape(shape), Feature::Shape(definition.geometry.kind()));
+                if definition.has_holes() {
+                    need(Handle::Shape(shape), Feature::HeightFieldHoles);
+                }
             }
         }
         for listener in listeners.iter() {

@@ -9,13 +9,21 @@ use crate::{
 pub struct Capabilities {
     /// The kinds of shape that colliders and queries may use.
     pub shapes: ShapeKinds,
+    /// Whether a height field may have [holes](crate::HeightField::is_hole).
+    pub height_field_holes: bool,
 }
 
 impl Capabilities {
     /// Accepts `shapes` and nothing optional.
     #[must_use]
     pub const fn new(shapes: ShapeKinds) -> Self {
-        Self { shapes }
+        Self { shapes, height_field_holes: false }
+    }
+
+    /// The same, and height fields with holes.
+    #[must_use]
+    pub const fn with_height_field_holes(self) -> Self {
+        Self { height_field_holes: true, ..self }
     }
 }
 

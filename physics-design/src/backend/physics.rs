@@ -1,4 +1,4 @@
-use crate::{BackendError, IPhysicsManager};
+use crate::{BackendError, Geometry, IPhysicsManager};
 
 /// A physics backend: a name, and a factory for worlds. The engine keeps it, to rebuild a world from a snapshot.
 pub trait IPhysics: Send + Sync + 'static {
@@ -16,6 +16,12 @@ pub trait IPhysics: Send + Sync + 'static {
     fn may_simulate(&self) -> bool {
         true
     }
+
+    /// Derives now all that this backend's worlds would derive from the hull, mesh or height field of `geometry`,
+    /// and keeps it [with that](crate::Cooked). A game may call it on any thread, and the scale may change later.
+    ///
+    /// A world must still do the same when it is given a shape, since a game need not call it.
+    fn cook(&self, _geometry: &Geometry) {}
 }
 
 impl<T: IPhysics + ?Sized> IPhysics for Box<T> {
@@ -30,6 +36,10 @@ impl<T: IPhysics + ?Sized> IPhysics for Box<T> {
     fn may_simulate(&self) -> bool {
         (**self).may_simulate()
     }
+
+    fn cook(&self, geometry: &Geometry) {
+        (**self).cook(geometry);
+    }
 }
 
 impl<T: IPhysics + ?Sized> IPhysics for std::sync::Arc<T> {
@@ -43,5 +53,9 @@ impl<T: IPhysics + ?Sized> IPhysics for std::sync::Arc<T> {
 
     fn may_simulate(&self) -> bool {
         (**self).may_simulate()
+    }
+
+    fn cook(&self, geometry: &Geometry) {
+        (**self).cook(geometry);
     }
 }

@@ -37,6 +37,8 @@ pub trait IColliderShape: Send + Sync {
     fn set_local_pose(&mut self, shape: ShapeId, pose: Pose);
 
     /// Replaces the shape's form, possibly by one of another kind.
+    ///
+    /// A patch of a height field comes this way too, and [`difference`](crate::HeightField::difference) finds it.
     fn set_geometry(&mut self, shape: ShapeId, geometry: &Geometry);
 
     /// Makes the shape a trigger or a solid.

@@ -14,10 +14,17 @@ pub struct HullPlane {
 }
 
 /// A convex polyhedron, as a closed surface of triangles and as the planes of its faces.
-#[derive(Debug, PartialEq)]
+#[derive(Debug)]
 pub struct ConvexHull {
     surface: TriangleMesh,
     planes: Vec<HullPlane>,
+}
+
+/// The planes follow from the surface.
+impl PartialEq for ConvexHull {
+    fn eq(&self, other: &Self) -> bool {
+        self.surface == other.surface
+    }
 }
 
 impl ConvexHull {

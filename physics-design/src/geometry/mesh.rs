@@ -1,15 +1,16 @@
 use glam::{DVec3, Vec3};
 
 use super::Cooked;
+use super::content_hash::{hash_triples, hash_words};
 use crate::limits::{MAX_COORDINATE, MAX_TRIANGLES};
 use crate::{Aabb, MeshError, TriangleId};
 
 /// Checked vertices and triangles, kept as they were given so that a [`TriangleId`] indexes the user's list.
-#[derive(PartialEq)]
 pub struct TriangleMesh {
     vertices: Vec<Vec3>,
     indices: Vec<[u32; 3]>,
     bounds: Aabb,
+    hash: u64,
     cooked: Cooked,
 }
 
@@ -26,7 +27,9 @@ impl TriangleMesh {
                 return Err(MeshError::IndexOutOfRange { triangle, index, vertices: vertices.len() });
             }
         }
-        let mut mesh = Self { vertices, indices, bounds: Aabb::EMPTY, cooked: Cooked::default() };
+        let bits = vertices.iter().map(|vertex| vertex.to_array().map(f32::to_bits));
+        let hash = hash_words(&[hash_triples(bits), hash_triples(indices.iter().copied())]);
+        let mut mesh = Self { vertices, indices, bounds: Aabb::EMPTY, hash, cooked: Cooked::default() };
         mesh.bounds = Aabb::from_points(mesh.triangles().flat_map(|(_, corners)| corners));
         if mesh.bounds == Aabb::EMPTY {
             return Err(MeshError::NoTriangles { triangles: mesh.indices.len() });
@@ -70,11 +73,25 @@ impl TriangleMesh {
         self.bounds
     }
 
+    /// A hash of the vertices and indices. It is ready-made, and the same on every platform. A later release may
+    /// hash differently.
+    #[inline]
+    #[must_use]
+    pub fn content_hash(&self) -> u64 {
+        self.hash
+    }
+
     /// Where backends keep what they derive from this mesh.
     #[inline]
     #[must_use]
     pub fn cooked(&self) -> &Cooked {
         &self.cooked
+    }
+}
+
+impl PartialEq for TriangleMesh {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other) || (self.vertices == other.vertices && self.indices == other.indices)
     }
 }
 
@@ -94,7 +111,13 @@ pub(super) fn check_count(count: usize) -> Result<(), MeshError> {
     if count > MAX_TRIANGLES { Err(MeshError::TooLarge { count }) } else { Ok(()) }
 }
 
-pub(super) fn check_vertices(vertices: impl Iterator<Item = Vec3>) -> Result<(), MeshError> {
+/// False for a NaN.
+#[inline]
+pub(super) fn is_coordinate(value: f32) -> bool {
+    value.abs() <= MAX_COORDINATE
+}
+
+fn check_vertices(vertices: impl Iterator<Item = Vec3>) -> Result<(), MeshError> {
     let mut numbered = vertices.enumerate();
     match numbered.find(|(_, vertex)| !vertex.abs().cmple(Vec3::splat(MAX_COORDINATE)).all()) {
         Some((index, value)) => Err(MeshError::BadVertex { index, value }),

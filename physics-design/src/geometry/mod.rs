@@ -1,7 +1,8 @@
 //! The nine kinds of shape, in their own frames and already scaled.
 
+mod content_hash;
 mod cooked;
-mod height_field;
+pub(crate) mod height_field;
 mod hull;
 mod kind;
 mod mesh;
@@ -76,7 +77,7 @@ pub enum Geometry {
         /// The factor for each axis.
         scale: Vec3,
     },
-    /// A grid of triangles: two-sided, with nothing below.
+    /// A grid of triangles, which may have holes: two-sided, with nothing below.
     HeightField {
         /// The heights over a unit square.
         field: Arc<HeightField>,

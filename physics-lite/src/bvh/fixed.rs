@@ -13,12 +13,6 @@ pub(crate) struct FixedTree {
     nodes: Vec<Node>,
 }
 
-/// A rectangle of a grid's cells.
-pub(crate) struct Block {
-    pub(crate) columns: Range<usize>,
-    pub(crate) rows: Range<usize>,
-}
-
 impl FixedTree {
     /// A tree with up to four of `leaves` to a leaf, and their keys in the order that [`Self::run`] indexes.
     pub(crate) fn over_items(mut leaves: Vec<Entry>) -> (Self, Vec<u32>) {
@@ -32,14 +26,6 @@ impl FixedTree {
     #[inline]
     pub(crate) fn run(key: usize) -> Range<usize> {
         key / 4..key / 4 + key % 4 + 1
-    }
-
-    /// A tree over a grid, in time linear in its cells. `leaf` describes a block of at most 2 by 2 cells.
-    pub(crate) fn over_grid(grid: &Block, leaf: &dyn Fn(&Block) -> Entry) -> Self {
-        let mut tree = Self { nodes: Vec::new() };
-        tree.add_block(grid, leaf);
-        tree.nodes.shrink_to_fit();
-        tree
     }
 
     #[inline]
@@ -59,24 +45,6 @@ impl FixedTree {
                 Entry::NONE
             };
             self.nodes[node].set(lane, &entry);
-        }
-        self.branch(node)
-    }
-
-    fn add_block(&mut self, block: &Block, leaf: &dyn Fn(&Block) -> Entry) -> Entry {
-        // Cuts fall on powers of two, so that all nodes but those along two edges of the grid are full.
-        let side = block.columns.len().max(block.rows.len()).next_power_of_two().max(4) / 2;
-        let half = |whole: &Range<usize>, which: usize| {
-            whole.start + side * which..whole.end.min(whole.start + side * (which + 1))
-        };
-        let node = self.add_node();
-        for lane in 0..4 {
-            let part = Block { columns: half(&block.columns, lane % 2), rows: half(&block.rows, lane / 2) };
-            if !part.columns.is_empty() && !part.rows.is_empty() {
-                let is_leaf = part.columns.len() <= 2 && part.rows.len() <= 2;
-                let entry = if is_leaf { leaf(&part) } else { self.add_block(&part, leaf) };
-                self.nodes[node].set(lane, &entry);
-            }
         }
         self.branch(node)
     }

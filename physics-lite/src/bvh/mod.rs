@@ -17,7 +17,7 @@ mod view;
 
 pub(crate) use bounds::Bounds;
 pub(crate) use dynamic::{DynamicTree, Leaves};
-pub(crate) use fixed::{Block, FixedTree};
+pub(crate) use fixed::FixedTree;
 pub(crate) use node::Entry;
 pub(crate) use probe::{Nearby, Probe, Sweep};
 pub(crate) use search::STOP;

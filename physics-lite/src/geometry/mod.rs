@@ -1,6 +1,7 @@
 //! Whole shapes: their boxes, and the triangles of meshes and height fields that a query comes near.
 
 mod bounds;
+mod cells;
 mod early_out;
 mod pieces;
 mod surface;

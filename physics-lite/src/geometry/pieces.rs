@@ -61,9 +61,9 @@ impl<'a> Placed<'a> {
         let Some((surface, frame)) = self.surface() else {
             return narrow_phase::cast(convex, direction, limit, &self.solid()?).map(Found::on_solid);
         };
-        let sweep = surface.sweep(frame.bounds_of(convex), frame.local_vector(direction));
+        let (start, way) = (frame.bounds_of(convex), frame.local_vector(direction));
         let mut nearest = Nearest { limit, found: None };
-        surface.nearest_first(&sweep, limit, &mut |id, corners, box_distance| {
+        surface.along(start, way, limit, &mut |id, corners, box_distance| {
             let contact = narrow_phase::cast(convex, direction, nearest.limit, &frame.triangle(corners));
             contact.map_or(nearest.limit, |contact| nearest.offer(id, contact, box_distance))
         });
@@ -77,7 +77,7 @@ impl<'a> Placed<'a> {
             return (contact.distance as f32 <= limit).then(|| Found::on_solid(contact));
         };
         let mut nearest = Nearest { limit, found: None };
-        surface.nearest_first(&surface.nearby(self.pose, point), limit, &mut |id, corners, box_distance| {
+        surface.around(self.pose, point, limit, &mut |id, corners, box_distance| {
             nearest.offer(id, narrow_phase::closest_point(point, &frame.triangle(corners)), box_distance)
         });
         nearest.found

@@ -1,10 +1,11 @@
-//! The trees of meshes and height fields. Each is in the unscaled frame, and lives with its geometry, so all
+//! The triangles of meshes and height fields, in the unscaled frame. A mesh's tree lives with the mesh, so all
 //! shapes and engines share it.
 
 use physics_design::glam::{Vec3, Vec3A};
 use physics_design::{HeightField, Layers, TriangleId, TriangleMesh};
 
-use crate::bvh::{Block, Bounds, Entry, FixedTree, Items, View};
+use super::cells;
+use crate::bvh::{Bounds, Entry, FixedTree, Items, Probe, View};
 
 pub(crate) type Corners = [Vec3; 3];
 
@@ -15,14 +16,18 @@ pub(super) struct MeshTree {
     triangles: Vec<(TriangleId, Corners)>,
 }
 
-/// A leaf's key is the first cell of a block of 2 by 2, or less at the far edges.
-pub(super) struct FieldTree(FixedTree);
-
-/// Triangles with their tree.
+/// Triangles that can be searched.
 #[derive(Clone, Copy)]
 pub(super) enum Triangles<'a> {
     Mesh(&'a MeshTree),
-    Field(&'a HeightField, &'a FieldTree),
+    Field(&'a HeightField),
+}
+
+impl MeshTree {
+    #[inline]
+    fn view(&self) -> View<'_> {
+        self.tree.view().with_items(Items::of(&self.triangles, 4))
+    }
 }
 
 impl<'a> Triangles<'a> {
@@ -41,48 +46,40 @@ impl<'a> Triangles<'a> {
         Self::Mesh(mesh.cooked().get_or_build(build))
     }
 
-    pub(super) fn of_field(field: &'a HeightField) -> Self {
-        let leaf = |block: &Block| {
-            let (key, mut bounds) =
-                (block.rows.start * (field.columns() - 1) + block.columns.start, Bounds::EMPTY);
-            visit_block(field, key, &mut |_, corners| bounds = bounds.union(bounds_of(corners)));
-            Entry::leaf(key, bounds, Layers::ALL)
-        };
-        let cells = Block { columns: 0..field.columns() - 1, rows: 0..field.rows() - 1 };
-        Self::Field(field, field.cooked().get_or_build(|| FieldTree(FixedTree::over_grid(&cells, &leaf))))
-    }
-
+    /// Calls `visit` with at least the triangles whose boxes meet `bounds`, until it returns `false`. Returns whether
+    /// it never did.
     #[inline]
-    pub(super) fn view(self) -> View<'a> {
+    pub(super) fn overlapping(
+        self,
+        bounds: Bounds,
+        mut visit: impl FnMut(TriangleId, Corners) -> bool,
+    ) -> bool {
         match self {
-            Self::Mesh(cooked) => cooked.tree.view().with_items(Items::of(&cooked.triangles, 4)),
-            Self::Field(_, cooked) => cooked.0.view(),
+            Self::Mesh(mesh) => mesh.view().overlapping(&bounds, &mut |leaf| {
+                mesh.triangles[FixedTree::run(leaf)].iter().all(|&(id, corners)| visit(id, corners))
+            }),
+            Self::Field(field) => cells::overlapping(field, bounds, &mut visit),
         }
     }
 
-    /// Calls `visit` with each triangle of the leaf with `key`.
+    /// Calls `visit` with at least the triangles whose boxes are within the limit, which it returns anew. `reach`
+    /// gives a box around all that `probe` can come to.
     #[inline]
-    pub(super) fn visit_leaf(self, key: usize, mut visit: impl FnMut(TriangleId, Corners)) {
+    pub(super) fn nearest_first(
+        self,
+        probe: &impl Probe,
+        reach: impl FnOnce() -> Bounds,
+        limit: f32,
+        mut visit: impl FnMut(TriangleId, Corners) -> f32,
+    ) {
         match self {
-            Self::Mesh(cooked) => {
-                for &(id, corners) in &cooked.triangles[FixedTree::run(key)] {
-                    visit(id, corners);
-                }
+            Self::Mesh(mesh) => {
+                mesh.view().nearest_first(probe, limit, &mut |leaf, limit| {
+                    let triangles = mesh.triangles[FixedTree::run(leaf)].iter();
+                    triangles.fold(limit, |_, &(id, corners)| visit(id, corners))
+                });
             }
-            Self::Field(field, _) => visit_block(field, key, &mut visit),
-        }
-    }
-}
-
-fn visit_block(field: &HeightField, first_cell: usize, visit: &mut dyn FnMut(TriangleId, Corners)) {
-    let width = field.columns() - 1;
-    let triangles_per_row = 2 * (width - first_cell % width).min(2);
-    for first in [2 * first_cell, 2 * (first_cell + width)] {
-        for id in (first..first + triangles_per_row).map(|index| TriangleId(index as u32)) {
-            // There is none past the last row.
-            if let Some(corners) = field.triangle(id) {
-                visit(id, corners);
-            }
+            Self::Field(field) => cells::nearest_first(field, probe, reach(), limit, &mut visit),
         }
     }
 }

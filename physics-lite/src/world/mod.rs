@@ -140,8 +140,8 @@ impl LiteWorld {
     }
 }
 
-/// Builds the tree of a mesh or height field now, so that no step or query pays for it.
-fn cook(geometry: &Geometry) {
+/// Builds the tree of a mesh now, so that no step or query pays for it.
+pub(crate) fn cook(geometry: &Geometry) {
     Surface::of(geometry);
 }
 
@@ -200,7 +200,7 @@ impl IColliderShape for LiteWorld {
 
 impl IPhysicsManager for LiteWorld {
     fn capabilities(&self) -> Capabilities {
-        Capabilities::new(ShapeKinds::STANDARD)
+        Capabilities::new(ShapeKinds::STANDARD).with_height_field_holes()
     }
 
     fn add_collider(&mut self, collider: ColliderId, desc: &ColliderDesc) {

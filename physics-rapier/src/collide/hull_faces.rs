@@ -1,7 +1,7 @@
 //! The faces of a hull as whole polygons, which its triangles are not. They are built once, for every scale.
 
 use physics_design::glam::{DVec3, Vec3};
-use physics_design::{ConvexHull, HullPlane};
+use physics_design::{ConvexHull, Geometry, HullPlane};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -23,6 +23,13 @@ pub(super) struct HullFaces {
     pub(super) center: Vec3,
     /// Of the largest ball about `center` that the hull holds.
     pub(super) inner_radius: f32,
+}
+
+/// Builds the faces of a hull now, so that no step pays for them.
+pub(crate) fn cook(geometry: &Geometry) {
+    if let Geometry::ConvexHull { hull, .. } = geometry {
+        HullFaces::of(hull);
+    }
 }
 
 impl HullFaces {

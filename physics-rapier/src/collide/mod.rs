@@ -21,6 +21,7 @@ use smallvec::SmallVec;
 
 pub(crate) use convex::{face_patch, plane_patch};
 pub(crate) use feature::{Feature, UPRIGHT, for_each_face};
+pub(crate) use hull_faces::cook;
 pub(crate) use measure::{bounds_at, center_of, inner_radius, lowest_point, reach_of};
 pub(crate) use motion::Motion;
 pub(crate) use patch::{Patch, PatchPoint};

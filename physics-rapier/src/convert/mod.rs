@@ -1,7 +1,6 @@
 //! Turns the engine's data into rapier's.
 
 mod collider;
-mod mesh;
 mod shape;
 
 use physics_design::{Aabb, Pose};

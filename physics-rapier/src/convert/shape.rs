@@ -1,19 +1,17 @@
 //! The shapes that rapier is given.
 //!
-//! Parry cannot scale a shape without copying it, so hulls and meshes are built once per scale and shared by
-//! all shapes and worlds.
+//! Parry cannot scale a shape without copying it, so a hull is built once per scale and shared by all shapes and
+//! worlds.
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 use physics_design::exhaustive::GeometryView;
 use physics_design::glam::Vec3;
-use physics_design::{ConvexHull, Cooked, Geometry, TriangleId};
+use physics_design::{ConvexHull, Cooked, Geometry};
 use rapier3d::parry::shape::{ConvexPolyhedron, Shape, SharedShape};
 
-use super::mesh::mesh;
-
-/// The shape for `geometry`; `None` if its scale has squeezed it to nothing.
+/// Parry's own shape for `geometry`. There is none for triangles, nor for a hull that is too flat to have faces.
 pub(crate) fn to_shared_shape(geometry: &Geometry) -> Option<SharedShape> {
     match geometry.view() {
         GeometryView::Sphere { radius } | GeometryView::Capsule { radius, half_segment: 0.0 } => {
@@ -24,21 +22,12 @@ pub(crate) fn to_shared_shape(geometry: &Geometry) -> Option<SharedShape> {
         GeometryView::Cylinder { radius, half_height } => Some(SharedShape::cylinder(half_height, radius)),
         GeometryView::Cone { radius, half_height } => Some(SharedShape::cone(half_height, radius)),
         GeometryView::Plane => Some(SharedShape::halfspace(Vec3::Y)),
-        GeometryView::ConvexHull { hull, scale } => shared(hull.cooked(), scale, || {
-            // What is too flat to have faces is as good as its surface.
-            polyhedron(hull, scale)
-                .or_else(|| mesh(hull.surface().triangles().map(|(_, corners)| corners), scale))
-        }),
-        GeometryView::TriangleMesh { mesh: source, scale } => {
-            shared(source.cooked(), scale, || mesh(source.triangles().map(|(_, corners)| corners), scale))
-        }
-        GeometryView::HeightField { field, scale } => shared(field.cooked(), scale, || {
-            mesh((0..).map_while(|id| field.triangle(TriangleId(id))), scale)
-        }),
+        GeometryView::ConvexHull { hull, scale } => shared(hull.cooked(), scale, || polyhedron(hull, scale)),
+        GeometryView::TriangleMesh { .. } | GeometryView::HeightField { .. } => None,
     }
 }
 
-/// The scaled copies of one hull or mesh. Each is freed with the last collider that uses it.
+/// The scaled copies of one hull. Each is freed with the last collider that uses it.
 #[derive(Default)]
 struct Copies {
     by_scale: BTreeMap<[u32; 3], Weak<dyn Shape>>,

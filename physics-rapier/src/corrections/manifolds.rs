@@ -17,6 +17,7 @@ use rapier3d::parry::shape::{PackedFeatureId, Shape};
 use rapier3d::prelude::{ContactData, ContactManifold, ContactManifoldData};
 use smallvec::SmallVec;
 
+use super::soft_on_triangles::SoftPair;
 use super::stand_ins::{Forms, origin_of};
 use super::warm_start::{Loads, forget_stale};
 use super::{CONTACT_RANGE, rolling};
@@ -40,7 +41,13 @@ impl PersistentQueryDispatcher<ContactManifoldData, ContactData> for Dispatcher 
         workspace: &mut Option<ContactManifoldsWorkspace>,
     ) -> Result<(), Unsupported> {
         let Some((a, b)) = self.forms.geometry(first).zip(self.forms.geometry(second)) else {
-            return Parry.contact_manifolds(relative, first, second, prediction, manifolds, workspace);
+            return match SoftPair::new(&self.forms, relative, first, second) {
+                Some(pair) => {
+                    pair.update(prediction, manifolds);
+                    Ok(())
+                }
+                None => Parry.contact_manifolds(relative, first, second, prediction, manifolds, workspace),
+            };
         };
         // Rapier looks farther ahead for a fast body near soft ones, which would make it hit what it only passes.
         let margin = prediction.min(CONTACT_RANGE);

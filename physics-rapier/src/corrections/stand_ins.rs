@@ -1,18 +1,20 @@
-//! Rapier needs a copy of a mesh for every scale, with a tree of its own, and its height field is one-sided.
+//! Rapier needs a copy of a mesh or hull for every scale, and its height field is one-sided and cannot be shared.
 //!
-//! Its rigid contacts come from us, so it only gets the box around a mesh or height field, and this table leads
-//! back to the engine's geometry. Soft bodies read rapier's triangles, so a world that has had one gets real meshes.
+//! Their contacts come from us, so it only gets something with the right bounds, and this table leads back to the
+//! engine's geometry. Soft bodies ask a convex shape for its surface, so a world that has had one gets real hulls.
 
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use physics_design::Geometry;
 use physics_design::glam::Vec3;
+use physics_design::{ConvexHull, Geometry};
 use rapier3d::parry::shape::{Shape, SharedShape, TypedShape};
 use rustc_hash::FxHashMap;
 
-use crate::collide::is_surface;
 use crate::convert::to_shared_shape;
+
+/// A height field's stand-in reaches beyond its heights by the field's width, and at least by this many metres.
+const HEADROOM: f32 = 16.0;
 
 #[derive(Clone)]
 struct Entry {
@@ -22,25 +24,61 @@ struct Entry {
     users: u32,
 }
 
-/// The geometry behind each of rapier's hulls, meshes and stand-ins, by address. It is never iterated.
+/// The geometry behind each of rapier's hulls and stand-ins, by address. It is never iterated.
 #[derive(Clone, Default)]
 pub(crate) struct Forms(Arc<FxHashMap<usize, Entry>>);
 
-/// What rapier gets for `geometry`; `None` if its scale has squeezed it to nothing.
-pub(crate) fn form_of(geometry: &Geometry, needs_triangles: bool) -> Option<SharedShape> {
-    match geometry.local_bounds().filter(|_| is_surface(geometry) && !needs_triangles) {
-        Some(bounds) => {
-            // No shape of the engine has this type, so it marks a stand-in.
-            let half = bounds.half_extents();
-            Some(SharedShape::round_cuboid(half.x, half.y, half.z, 0.0))
-        }
-        None => to_shared_shape(geometry),
+/// What rapier gets for `geometry`.
+pub(crate) fn form_of(geometry: &Geometry, has_soft_bodies: bool) -> Option<SharedShape> {
+    if let (Geometry::ConvexHull { hull, scale }, false) = (geometry, has_soft_bodies) {
+        return Some(rounded_box(hull, *scale));
     }
+    to_shared_shape(geometry).or_else(|| {
+        let mut half = geometry.local_bounds()?.half_extents();
+        if matches!(geometry, Geometry::HeightField { .. }) {
+            half.y = height_of(geometry) + HEADROOM.max(2.0 * half.x.max(half.z));
+        }
+        // Two opposite corners. A soft body would be pushed out of a box, or anything else that has an inside.
+        Some(SharedShape::polyline(vec![-half, half], Some(vec![[0, 0], [1, 1]])))
+    })
 }
 
-/// Where the origin of `form` is in the frame of the `geometry` that it was made for.
+/// Whether the stand-in of a height field also holds `geometry`, which differs from that field by a patch.
+pub(crate) fn has_room_for(form: &dyn Shape, geometry: &Geometry) -> bool {
+    height_of(geometry) <= form.compute_local_aabb().maxs.y
+}
+
+/// Where the origin of `form` is in the frame of the `geometry` that it was made for. A patch does not move it.
 pub(crate) fn origin_of(form: &dyn Shape, geometry: &Geometry) -> Vec3 {
-    form.as_round_cuboid().and_then(|_| geometry.local_bounds()).map_or(Vec3::ZERO, |bounds| bounds.center())
+    let is_stand_in = matches!(form.as_typed_shape(), TypedShape::RoundCuboid(_) | TypedShape::Polyline(_));
+    let is_centred = is_stand_in && !matches!(geometry, Geometry::HeightField { .. });
+    is_centred.then(|| geometry.local_bounds()).flatten().map_or(Vec3::ZERO, |bounds| bounds.center())
+}
+
+/// How far the shape reaches up or down from its origin.
+fn height_of(geometry: &Geometry) -> f32 {
+    geometry.local_bounds().map_or(0.0, |bounds| bounds.max.y.max(-bounds.min.y))
+}
+
+/// The box around a hull, with its corners rounded as far as the hull allows. A rock's bounds then stay tight as it
+/// turns.
+fn rounded_box(hull: &ConvexHull, scale: Vec3) -> SharedShape {
+    let bounds = hull.bounds().scaled(scale);
+    let (center, half) = (bounds.center(), bounds.half_extents());
+    let mut radius = half.min_element();
+    for &vertex in hull.vertices() {
+        // Its distances to the nearest faces of the box. With a radius up to the middle one, it is inside.
+        let gaps = (half - (vertex * scale - center).abs()).max(Vec3::ZERO);
+        let mut sorted = gaps.to_array();
+        sorted.sort_unstable_by(f32::total_cmp);
+        // Else the largest radius solves the sum of (radius - gap)² = radius², over the two or three gaps below it.
+        let [a, b, c] = sorted;
+        let (at_edge, sum) = (a + b + (2.0 * a * b).sqrt(), a + b + c);
+        let at_corner = || 0.5 * (sum + (sum * sum - 2.0 * gaps.length_squared()).max(0.0).sqrt());
+        radius = radius.min(if at_edge <= c { at_edge } else { at_corner() });
+    }
+    let core = half - radius;
+    SharedShape::round_cuboid(core.x, core.y, core.z, radius)
 }
 
 fn address(form: &dyn Shape) -> usize {
@@ -65,6 +103,13 @@ impl Forms {
         if primitive(&**form).is_none() {
             let new = || Entry { _form: form.clone(), geometry: geometry.clone(), users: 0 };
             Arc::make_mut(&mut self.0).entry(address(&**form)).or_insert_with(new).users += 1;
+        }
+    }
+
+    /// Has a stand-in, which is never shared, lead to other geometry.
+    pub(crate) fn replace(&mut self, form: &dyn Shape, geometry: &Geometry) {
+        if let Some(entry) = Arc::make_mut(&mut self.0).get_mut(&address(form)) {
+            entry.geometry = geometry.clone();
         }
     }
 

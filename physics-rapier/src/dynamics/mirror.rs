@@ -1,11 +1,10 @@
 //! Brings rapier's bodies and colliders up to date with the scene.
 
-use physics_design::{ColliderId, ColliderKind, Pose};
+use physics_design::{ColliderId, ColliderKind, Pose, ShapeKind};
 use rapier3d::prelude::{ActiveHooks, ColliderBuilder, ColliderHandle, RigidBody, RigidBodyHandle};
 
 use super::body::new_rigid_body;
 use super::{Journal, Simulation};
-use crate::collide::is_surface;
 use crate::convert::{configure_collider, to_rapier_pose};
 use crate::corrections::continuous::Size;
 use crate::corrections::jumps::{is_jump, reinsert};
@@ -26,7 +25,7 @@ impl Simulation {
     pub(super) fn mirror(&mut self, scene: &Scene) {
         if !self.soft.is_empty() && !std::mem::replace(&mut self.has_triangles, true) {
             let shapes = self.colliders.iter().filter_map(|(slot, _)| scene.shape(slot));
-            for shape in shapes.filter(|shape| is_surface(&shape.desc.geometry)).collect::<Vec<_>>() {
+            for shape in shapes.filter(|shape| shape.desc.geometry.kind() == ShapeKind::ConvexHull).collect::<Vec<_>>() {
                 self.withdraw_shape(shape);
                 self.mirror_shape(scene, shape);
             }

@@ -9,6 +9,7 @@ mod joints;
 mod journal;
 mod mirror;
 mod motion;
+mod patch;
 mod residents;
 mod solver;
 mod step;
@@ -74,7 +75,7 @@ pub(crate) struct Simulation {
     pub(crate) outcomes: BTreeMap<ColliderId, Outcome>,
     #[cfg_attr(feature = "serde", serde(skip))]
     forms: Forms,
-    /// Whether rapier has real meshes, as it must from the first soft body on.
+    /// Whether rapier has real hulls, as it must from the first soft body on.
     has_triangles: bool,
     dynamic_count: u32,
     /// Whether the last step had something to simulate, whose removal the next must report.

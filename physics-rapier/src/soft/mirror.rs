@@ -1,16 +1,25 @@
 //! Hands the noted edits to rapier before a step, and reads the particles back after it.
 
-use physics_design::ColliderId;
 use physics_design::glam::Vec3;
+use physics_design::{Aabb, ColliderId};
 use rapier3d::prelude::{PhysicsWorld, RigidBodyHandle, RigidBodySet, SoftBody};
 
 use super::{Piece, Soft, SoftBodies, build};
+use crate::collide::grown;
 use crate::corrections::soft_loads::extra_iterations;
 
 impl SoftBodies {
     /// Whether a body waits to be built in rapier.
     pub(crate) fn has_unbuilt(&self) -> bool {
         self.bodies.values().any(|soft| soft.pieces.is_empty())
+    }
+
+    /// Has the next step wake the bodies whose boxes meet `bounds`.
+    pub(crate) fn wake_within(&mut self, bounds: Aabb) {
+        for soft in self.bodies.values_mut() {
+            let own = Aabb::from_points(soft.particles.positions.iter().copied());
+            soft.edits.wake |= grown(own, soft.desc.settings.radius).intersects(bounds);
+        }
     }
 
     /// Removes bodies and stale attachments, and returns whether any body went. It comes before rapier loses the

@@ -5,6 +5,7 @@ use physics_design::{
 };
 
 use super::RapierWorld;
+use crate::collide::cook;
 
 impl ICollider for RapierWorld {
     fn set_world_transform(&mut self, collider: ColliderId, pose: Pose) {
@@ -13,6 +14,7 @@ impl ICollider for RapierWorld {
     }
 
     fn add_shape(&mut self, collider: ColliderId, shape: ShapeId, desc: &ShapeDesc) {
+        cook(&desc.geometry);
         self.scene.add_shape(collider, shape, desc);
         self.simulation.add_shape(&self.scene, shape);
     }
@@ -37,10 +39,16 @@ impl IColliderShape for RapierWorld {
     }
 
     fn set_geometry(&mut self, shape: ShapeId, geometry: &Geometry) {
-        if self.scene.shape(shape.index()).is_some_and(|old| old.desc.geometry != *geometry) {
-            self.simulation.replace_shape(&self.scene, shape);
+        cook(geometry);
+        if !self.simulation.patch_shape(&self.scene, shape, geometry) {
+            if self.scene.shape(shape.index()).is_some_and(|old| old.desc.geometry != *geometry) {
+                self.simulation.replace_shape(&self.scene, shape);
+            }
+            self.simulation.edit_shape(&self.scene, shape);
         }
-        self.edit_shape(shape, |desc| desc.geometry = geometry.clone());
+        if let Some(desc) = self.scene.desc_mut(shape) {
+            desc.geometry = geometry.clone();
+        }
         self.scene.lite.set_geometry(shape, geometry);
     }
 

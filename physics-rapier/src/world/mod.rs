@@ -7,7 +7,7 @@ mod tests;
 
 use physics_design::{
     Capabilities, ColliderDesc, ColliderId, IConvexDecomposition, IDynamics, IJoints, IPhysicsManager,
-    IShapeQueries, ISnapshots, ISoftBodies, PairChanges, RayCast, ShapeFilter, ShapeHit, ShapeKinds,
+    IShapeQueries, ISnapshots, ISoftBodies, PairChanges, RayCast, ShapeFilter, ShapeHit,
 };
 
 use crate::decomposition::Decomposer;
@@ -23,7 +23,7 @@ pub(crate) struct RapierWorld {
 
 impl IPhysicsManager for RapierWorld {
     fn capabilities(&self) -> Capabilities {
-        Capabilities::new(ShapeKinds::STANDARD)
+        self.scene.lite.capabilities()
     }
 
     fn add_collider(&mut self, collider: ColliderId, desc: &ColliderDesc) {

@@ -70,8 +70,7 @@ fn add_shape(group: &mut SceneNode3d, geometry: &Geometry) -> SceneNode3d {
             add_facets(group, mesh.triangles().map(|it| it.1), scale)
         }
         GeometryView::HeightField { field, scale } => {
-            let ids = (0..).map(TriangleId).take(field.triangle_count());
-            add_facets(group, ids.filter_map(|id| field.triangle(id)), scale)
+            add_facets(group, field.triangles().map(|(_, corners)| corners), scale)
         }
         GeometryView::Plane => {
             let [a, b, c, d] = [Vec3::NEG_X, Vec3::Z, Vec3::X, Vec3::NEG_Z];

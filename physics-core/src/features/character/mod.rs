@@ -27,6 +27,7 @@ pub use view::{CharacterMut, CharacterRef, CharacterView};
 use crate::base::entity::Entity;
 use crate::base::error::{Feature, PhysicsError};
 use crate::engine::Engine;
+use crate::world::PhysicsManager;
 use crate::world::collider::Collider;
 use crate::world::scene::Transform;
 use state::{CharacterState, Characters, Footing};
@@ -79,7 +80,7 @@ impl Engine {
     /// Whether the entity exists and is a character.
     #[must_use]
     pub fn has_character(&self, entity: Entity) -> bool {
-        self.physics().subsystem::<Characters>().is_some_and(|all| all.records.contains_key(&entity))
+        is_character(self.physics(), entity)
     }
 
     /// All characters, in the order of [`entities`](Self::entities).
@@ -109,4 +110,8 @@ impl Engine {
         character.check()?;
         Ok(character.collider())
     }
+}
+
+pub(super) fn is_character(physics: &PhysicsManager, entity: Entity) -> bool {
+    physics.subsystem::<Characters>().is_some_and(|all| all.records.contains_key(&entity))
 }

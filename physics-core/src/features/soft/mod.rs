@@ -8,6 +8,7 @@ mod check;
 mod definition;
 mod edit;
 mod shapes;
+mod shift;
 mod state;
 mod step;
 mod stored;
@@ -19,6 +20,7 @@ mod weld;
 use physics_design::glam::Vec3;
 
 pub use definition::{ParticleAnchor, SoftBody};
+pub(super) use shift::shift_particles;
 pub use view::{SoftBodyMut, SoftBodyRef, SoftBodyView};
 
 use crate::base::entity::Entity;

@@ -22,11 +22,13 @@ pub use state::{VehicleInput, WheelState};
 pub use view::{VehicleMut, VehicleRef, VehicleView};
 pub use wheel::{AntiRollBar, Wheel};
 
-use physics_design::ColliderKind;
+use physics_design::glam::Vec3;
+use physics_design::{ColliderKind, ShapeId};
 
 use crate::base::entity::Entity;
 use crate::base::error::{Feature, PhysicsError};
 use crate::engine::Engine;
+use crate::world::PhysicsManager;
 use crate::world::collider::Collider;
 use crate::world::scene::Transform;
 use state::VehicleState;
@@ -115,5 +117,17 @@ impl Engine {
     /// If the entity is no vehicle.
     pub fn vehicle_mut(&mut self, entity: Entity) -> Result<VehicleMut<'_>, PhysicsError> {
         VehicleView::new(self, entity)
+    }
+}
+
+/// Visits the vehicle, the point of contact and the radius of each wheel that stands on `ground`.
+pub(super) fn for_each_wheel_on(physics: &PhysicsManager, ground: ShapeId, visit: &mut dyn FnMut(Entity, Vec3, f32)) {
+    let vehicles = physics.subsystem::<Vehicles>().into_iter().flat_map(|all| &all.records);
+    for (&entity, record) in vehicles.filter(|it| physics.colliders().is_dynamic(*it.0)) {
+        for (state, wheel) in record.wheels.iter().zip(&record.definition.wheels) {
+            if let Some(hit) = state.contact.filter(|hit| hit.shape == ground) {
+                visit(entity, hit.point, wheel.radius);
+            }
+        }
     }
 }

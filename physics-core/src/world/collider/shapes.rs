@@ -66,7 +66,7 @@ impl Colliders {
         self.shape_mut(id).definition = self.admit(cx, entity, definition)?;
         self.sync_shape(cx, id, aspect);
         match aspect {
-            Aspect::Tag => {}
+            Aspect::Tag | Aspect::Patch => {}
             Aspect::Filter | Aspect::Material => self.wake(cx.backend, entity),
             Aspect::Form | Aspect::Trigger | Aspect::Density => self.body_changed(cx, entity),
         }
@@ -93,6 +93,9 @@ impl Colliders {
 pub(super) fn check_fit(backend: &Backend, shape: &ColliderShape, kind: ColliderKind, scale: Vec3) -> Result {
     let form = shape.geometry.kind();
     backend.require(Feature::Shape(form))?;
+    if shape.has_holes() {
+        backend.require(Feature::HeightFieldHoles)?;
+    }
     let can_be_weighed = match shape.geometry.view() {
         GeometryView::Sphere { .. }
         | GeometryView::Cuboid { .. }

@@ -11,6 +11,8 @@ use crate::world::backend::Backend;
 pub(crate) enum Aspect {
     /// Geometry, offset or scale, each of which can affect the others.
     Form,
+    /// Some heights or holes of a height field.
+    Patch,
     Trigger,
     Filter,
     Material,
@@ -109,6 +111,7 @@ impl Colliders {
                     manager.set_geometry(id, &desc.geometry);
                     manager.set_local_pose(id, desc.local_pose);
                 }
+                Aspect::Patch => manager.set_geometry(id, &desc.geometry),
                 Aspect::Trigger => manager.set_trigger(id, desc.is_trigger),
                 Aspect::Filter => manager.set_filter(id, desc.filter),
                 Aspect::Material => manager.set_material(id, desc.material),

@@ -1,3 +1,4 @@
+use std::ops::Range;
 use std::sync::Arc;
 
 use physics_design::glam::{Quat, Vec3};
@@ -129,6 +130,41 @@ impl ColliderShape {
         }
         let field = Arc::new(HeightField::new(columns, rows, heights)?);
         Ok(Self::new(Geometry::HeightField { field, scale: size }))
+    }
+
+    /// The same height field, in which each cell in `columns` and `rows` is a hole or not as `holes` says, row by
+    /// row. A hole has no triangles. There is one column and one row less of cells than of samples.
+    ///
+    /// # Errors
+    /// [`PhysicsError::Mesh`] if the patch is not within the field, or `holes` does not fill it;
+    /// [`PhysicsError::InvalidValue`] if the shape is not a height field.
+    pub fn with_holes(
+        self,
+        columns: Range<usize>,
+        rows: Range<usize>,
+        holes: &[bool],
+    ) -> Result<Self, PhysicsError> {
+        let (field, scale) = self.checked_height_field()?;
+        let field = Arc::new(field.with_holes(columns, rows, holes)?);
+        Ok(Self { geometry: Geometry::HeightField { field, scale }, ..self })
+    }
+
+    /// Its heights and holes, if it is a height field.
+    #[must_use]
+    pub fn as_height_field(&self) -> Option<&HeightField> {
+        if let Geometry::HeightField { field, .. } = &self.geometry { Some(field) } else { None }
+    }
+
+    /// The field and its scale, for a patch.
+    pub(crate) fn checked_height_field(&self) -> Result<(&HeightField, Vec3), PhysicsError> {
+        if let Geometry::HeightField { field, scale } = &self.geometry {
+            return Ok((field, *scale));
+        }
+        Err(PhysicsError::invalid("the patched shape", format_args!("a {}", self.geometry.kind()), "a height field"))
+    }
+
+    pub(crate) fn has_holes(&self) -> bool {
+        self.as_height_field().is_some_and(HeightField::has_holes)
     }
 
     /// The same shape at another offset from its entity.

@@ -1,5 +1,6 @@
 //! Shapes as a game defines them, and the geometry that follows from a definition: scaled forms, hulls, volumes.
 
+mod cooker;
 mod definition;
 mod fragments;
 mod hull;
@@ -11,6 +12,7 @@ mod volume;
 
 use physics_design::ShapeId;
 
+pub use cooker::Cooker;
 pub use definition::ColliderShape;
 
 pub(crate) use volume::Moments;

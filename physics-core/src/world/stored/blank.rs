@@ -33,7 +33,7 @@ impl IColliderShape for Blank {
 
 impl IPhysicsManager for Blank {
     fn capabilities(&self) -> Capabilities {
-        Capabilities::new(ShapeKinds::STANDARD)
+        Capabilities::new(ShapeKinds::STANDARD).with_height_field_holes()
     }
 
     fn add_collider(&mut self, _: ColliderId, _: &ColliderDesc) {}

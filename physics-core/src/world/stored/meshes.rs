@@ -17,18 +17,29 @@ pub(crate) fn read_mesh(value: Value<'_>) -> Result<Geometry> {
         "triangle_mesh" => {
             |it| Ok(ColliderShape::triangle_mesh(it.get("vertices")?, it.get("triangles")?)?.geometry)
         }
-        "height_field" => |it| {
-            Ok(ColliderShape::height_field(
-                it.get("columns")?,
-                it.get("rows")?,
-                it.get("heights")?,
-                Vec3::ONE,
-            )?
-            .geometry)
-        },
+        "height_field" => height_field,
         _ => return unknown(),
     };
     data.object(read).at(name)
+}
+
+fn height_field(fields: &mut Fields<'_>) -> Result<Geometry> {
+    let (columns, rows) = (fields.get("columns")?, fields.get("rows")?);
+    let shape = ColliderShape::height_field(columns, rows, fields.get("heights")?, Vec3::ONE)?;
+    let holes: Vec<[usize; 2]> = fields.get_or("holes", Vec::new())?;
+    if holes.is_empty() {
+        return Ok(shape.geometry);
+    }
+    let (columns, rows) = (columns - 1, rows - 1);
+    let mut cells = vec![false; columns * rows];
+    for [column, row] in holes {
+        if column >= columns || row >= rows {
+            return refuse(format_args!("[{column}, {row}] is not one of the field's {columns} by {rows} cells"))
+                .at("holes");
+        }
+        cells[row * columns + column] = true;
+    }
+    Ok(shape.with_holes(0..columns, 0..rows, &cells)?.geometry)
 }
 
 /// Stored triangles are kept, since building the hull again could order them differently and change later bits.

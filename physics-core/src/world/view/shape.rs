@@ -154,6 +154,15 @@ impl ShapeMut<'_> {
         self.edit(Aspect::Form, |shape| (shape.geometry, shape.position) = (geometry, position))
     }
 
+    /// Sets a geometry that differs from the present one by a patch.
+    pub(crate) fn set_patched(&mut self, geometry: Geometry) -> Result<(), PhysicsError> {
+        self.edit(Aspect::Patch, |shape| shape.geometry = geometry)
+    }
+
+    pub(crate) fn physics_mut(&mut self) -> &mut PhysicsManager {
+        self.physics
+    }
+
     fn edit(&mut self, aspect: Aspect, edit: impl FnOnce(&mut ColliderShape)) -> Result<(), PhysicsError> {
         let (colliders, mut cx) = self.physics.parts();
         colliders.edit_shape(&mut cx, self.id, aspect, edit)

@@ -130,7 +130,7 @@ pub(super) fn triangles(geometry: &Geometry) -> Option<(Vec3, Triangles)> {
     match geometry.view() {
         GeometryView::TriangleMesh { mesh, scale } => Some((scale, mesh.triangles().collect())),
         GeometryView::HeightField { field, scale } => {
-            Some((scale, (0..).map(TriangleId).map_while(|id| Some((id, field.triangle(id)?))).collect()))
+            Some((scale, field.triangles().collect()))
         }
         GeometryView::Sphere { .. }
         | GeometryView::Cuboid { .. }
