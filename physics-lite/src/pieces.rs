@@ -15,7 +15,11 @@ pub fn triangles_in(geometry: &Geometry, bounds: Aabb, visit: &mut dyn FnMut([Ve
 }
 
 /// As [`triangles_in`], with the id of each.
-pub fn numbered_triangles_in(geometry: &Geometry, bounds: Aabb, visit: &mut dyn FnMut(TriangleId, [Vec3; 3])) {
+pub fn numbered_triangles_in(
+    geometry: &Geometry,
+    bounds: Aabb,
+    visit: &mut dyn FnMut(TriangleId, [Vec3; 3]),
+) {
     for_each_triangle(geometry, bounds, visit);
 }
 

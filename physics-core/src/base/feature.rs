@@ -88,7 +88,9 @@ impl Feature {
 
     pub(super) fn provider(self) -> &'static str {
         match self {
-            Self::Shape(_) | Self::ShapeQueries | Self::HeightFieldHoles => "the backends of physics-lite and physics-rapier do",
+            Self::Shape(_) | Self::ShapeQueries | Self::HeightFieldHoles => {
+                "the backends of physics-lite and physics-rapier do"
+            }
             _ => "the backend of physics-rapier does",
         }
     }

@@ -17,10 +17,7 @@ impl MeshTable {
     pub(super) fn index_of(&mut self, geometry: &Geometry) -> u32 {
         let mesh = Mesh::of(geometry).expect("only a shape with a mesh asks for its index");
         let hash = mesh.hash();
-        let known = self
-            .by_hash
-            .get(&hash)
-            .filter(|&&index| Mesh::of(&self.meshes[index].1) == Some(mesh));
+        let known = self.by_hash.get(&hash).filter(|&&index| Mesh::of(&self.meshes[index].1) == Some(mesh));
         known.copied().unwrap_or_else(|| {
             self.by_hash.insert(hash, self.meshes.len());
             self.meshes.push((hash, geometry.clone()));

@@ -44,7 +44,8 @@ fn overlapping_in(
     }
     let (faces, mut lanes) = block.quarter_boxes();
     for (axis, [low, high]) in faces.into_iter().enumerate() {
-        lanes &= (low.cmple(Vec4::splat(bounds.max[axis])) & high.cmpge(Vec4::splat(bounds.min[axis]))).bitmask();
+        lanes &=
+            (low.cmple(Vec4::splat(bounds.max[axis])) & high.cmpge(Vec4::splat(bounds.min[axis]))).bitmask();
     }
     (0..4).all(|lane| lanes >> lane & 1 == 0 || overlapping_in(&block.quarter(lane), bounds, visit))
 }

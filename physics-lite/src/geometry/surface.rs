@@ -89,12 +89,17 @@ impl<'a> Surface<'a> {
     }
 
     fn nearest_first(&self, probe: &impl Probe, reach: Bounds, mut limit: f32, visit: &mut Visit<'_>) {
-        self.triangles.nearest_first(probe, || reach, limit, |id, corners| {
-            if let Some(distance) = probe.distance_to(bounds_of(corners), limit) {
-                limit = visit(id, corners, distance);
-            }
-            limit
-        });
+        self.triangles.nearest_first(
+            probe,
+            || reach,
+            limit,
+            |id, corners| {
+                if let Some(distance) = probe.distance_to(bounds_of(corners), limit) {
+                    limit = visit(id, corners, distance);
+                }
+                limit
+            },
+        );
     }
 
     /// Gives an unscaled box room for the rounding of the whole way from it to any triangle.

@@ -34,12 +34,23 @@ type Facet = (Triangle, Option<TrianglePseudoNormals>);
 
 impl<'a> SoftPair<'a> {
     /// `None` unless one form is a soft body's and the other a stand-in. `relative` is the second in the first.
-    pub(super) fn new(forms: &'a Forms, relative: &Pose, first: &'a dyn Shape, second: &'a dyn Shape) -> Option<Self> {
+    pub(super) fn new(
+        forms: &'a Forms,
+        relative: &Pose,
+        first: &'a dyn Shape,
+        second: &'a dyn Shape,
+    ) -> Option<Self> {
         let is_soft_first = forms.geometry(first).is_none();
         let (soft, form) = if is_soft_first { (first, second) } else { (second, first) };
         let geometry = forms.geometry(form).filter(|_| !form.is_convex())?;
         let pose = if is_soft_first { relative.inverse() } else { *relative };
-        Some(Self { soft: soft.as_composite_shape()?, origin: origin_of(form, &geometry), geometry, pose, is_soft_first })
+        Some(Self {
+            soft: soft.as_composite_shape()?,
+            origin: origin_of(form, &geometry),
+            geometry,
+            pose,
+            is_soft_first,
+        })
     }
 
     /// `manifolds` are those of the last call, and stay in order of element and triangle.
@@ -48,7 +59,10 @@ impl<'a> SoftPair<'a> {
         for element in self.soft.bvh().leaves(|_| true) {
             self.soft.map_part_at(element, &mut |_, part, _| {
                 let bounds = part.compute_aabb(&self.pose);
-                let bounds = grown(Aabb { min: bounds.mins + self.origin, max: bounds.maxs + self.origin }, prediction);
+                let bounds = grown(
+                    Aabb { min: bounds.mins + self.origin, max: bounds.maxs + self.origin },
+                    prediction,
+                );
                 self.for_each_triangle(bounds, &mut |id, corners| {
                     pairs.push([element, id.0]);
                     triangles.insert(id.0, corners.map(|corner| corner - self.origin));
@@ -73,7 +87,15 @@ impl<'a> SoftPair<'a> {
                     true => (&inverse, (part, own_normals), (triangle as _, normals)),
                     false => (&self.pose, (triangle as _, normals), (part, own_normals)),
                 };
-                _ = Parry.contact_manifold_convex_convex(pose, a, b, a_normals, b_normals, prediction, &mut manifold);
+                _ = Parry.contact_manifold_convex_convex(
+                    pose,
+                    a,
+                    b,
+                    a_normals,
+                    b_normals,
+                    prediction,
+                    &mut manifold,
+                );
             });
             manifolds.push(manifold);
         }
@@ -85,7 +107,9 @@ impl<'a> SoftPair<'a> {
             return numbered_triangles_in(&self.geometry, bounds, visit);
         };
         let scaled = hull.surface().triangles().map(|(id, corners)| (id, corners.map(|it| it * *scale)));
-        scaled.filter(|it| Aabb::from_points(it.1).intersects(bounds)).for_each(|(id, corners)| visit(id, corners));
+        scaled
+            .filter(|it| Aabb::from_points(it.1).intersects(bounds))
+            .for_each(|(id, corners)| visit(id, corners));
     }
 }
 
@@ -102,7 +126,8 @@ fn facets(triangles: FxHashMap<u32, [Vec3; 3]>) -> FxHashMap<u32, Facet> {
             (from, to) => ([to, from], -1.0),
         })
     };
-    let with_normal = |(id, [a, b, c]): (u32, [Vec3; 3])| Some((id, [a, b, c], (b - a).cross(c - a).try_normalize()?));
+    let with_normal =
+        |(id, [a, b, c]): (u32, [Vec3; 3])| Some((id, [a, b, c], (b - a).cross(c - a).try_normalize()?));
     let mut triangles: Vec<_> = triangles.into_iter().filter_map(with_normal).collect();
     triangles.sort_unstable_by_key(|it| it.0);
     let mut seen = FxHashSet::default();
@@ -121,7 +146,9 @@ fn facets(triangles: FxHashMap<u32, [Vec3; 3]>) -> FxHashMap<u32, Facet> {
         // normal less that of its neighbour.
         let mean = |(edge, sign): (_, f32)| (2.0 * face - sums[&edge] * sign).try_normalize();
         let normals = match edges(corners).map(mean) {
-            [Some(a), Some(b), Some(c)] => Some(TrianglePseudoNormals { face, edges: [a, b, c], two_sided: true }),
+            [Some(a), Some(b), Some(c)] => {
+                Some(TrianglePseudoNormals { face, edges: [a, b, c], two_sided: true })
+            }
             _ => None,
         };
         (id, (Triangle::new(a, b, c), normals))

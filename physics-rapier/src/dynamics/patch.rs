@@ -15,7 +15,9 @@ impl Simulation {
     /// Takes in the `geometry` that a shape is about to get, if it is a patch of the present one. Returns whether it
     /// did.
     pub(crate) fn patch_shape(&mut self, scene: &Scene, id: ShapeId, geometry: &Geometry) -> bool {
-        let Some(shape) = scene.shape(id.index()).filter(|shape| !shape.desc.is_trigger) else { return false };
+        let Some(shape) = scene.shape(id.index()).filter(|shape| !shape.desc.is_trigger) else {
+            return false;
+        };
         let (Geometry::HeightField { field: old, scale: old_scale }, Geometry::HeightField { field, scale }) =
             (&shape.desc.geometry, geometry)
         else {

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use physics_design::glam::{Quat, Vec3};
 use physics_design::{
-    BodyDesc, BodyMotion, BodySettings, ColliderDesc, ColliderId, ColliderKind, ConvexHull, Geometry, HeightField,
-    ICollider, IDynamics, IPhysicsManager, MassProperties, PairChanges, Pose, ShapeDesc, ShapeId,
-    SimulationReport, Velocity,
+    BodyDesc, BodyMotion, BodySettings, ColliderDesc, ColliderId, ColliderKind, ConvexHull, Geometry,
+    HeightField, ICollider, IDynamics, IPhysicsManager, MassProperties, PairChanges, Pose, ShapeDesc,
+    ShapeId, SimulationReport, Velocity,
 };
 
 use super::RapierWorld;
@@ -65,7 +65,8 @@ fn a_clone_with_pending_edits_continues_exactly() {
 
 #[test]
 fn a_scaled_hull_is_shared_and_freed_with_its_last_user() {
-    let (corners, faces) = (vec![Vec3::ZERO, Vec3::X, Vec3::Y, Vec3::Z], vec![[0, 2, 1], [0, 1, 3], [0, 3, 2], [1, 2, 3]]);
+    let (corners, faces) =
+        (vec![Vec3::ZERO, Vec3::X, Vec3::Y, Vec3::Z], vec![[0, 2, 1], [0, 1, 3], [0, 3, 2], [1, 2, 3]]);
     let hull = Arc::new(ConvexHull::from_surface(corners, faces).unwrap());
     let geometry = Geometry::ConvexHull { hull, scale: Vec3::new(2.0, 1.0, -3.0) };
     let (first, second) = (to_shared_shape(&geometry).unwrap(), to_shared_shape(&geometry).unwrap());

@@ -75,7 +75,7 @@ impl fmt::Display for Row {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { workload, per, ours, peer, speedup, .. } = *self;
         let figure = |sample: Sample| match self.goal {
-            Goal::Bytes(_) => format!("{:.0} B", sample.value),
+            Goal::Bytes(_) => format!("{:.*} B", usize::from(sample.value < 100.0), sample.value),
             _ => duration(sample.value),
         };
         let (result, goal) = match self.goal {

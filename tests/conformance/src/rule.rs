@@ -55,6 +55,9 @@ const SUMMARIES: &[(u8, &str)] = &[
     (44, "A chain under a heavy load holds together, and its joints read that load."),
     (45, "A query against a past step gives what it gave then, and changes nothing."),
     (46, "Bytes can leave out a level that the reader has, and the sender can tell whether they are exact."),
+    (47, "A hole in a height field has no triangles."),
+    (48, "A patch of a height field shows at once, wakes only what is near, and buries nothing."),
+    (49, "Cooking a shape beforehand changes no result."),
 ];
 
 /// One numbered rule of the contract.

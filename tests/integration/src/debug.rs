@@ -49,6 +49,9 @@ fn every_outline_lies_on_its_shape_and_spans_it() -> TestResult {
         (ColliderShape::convex_hull(corners.collect::<Vec<_>>())?, 12),
         (ColliderShape::triangle_mesh(quad, vec![[0, 1, 2], [0, 2, 3]])?, 5),
         (ColliderShape::height_field(3, 2, vec![0.0, 1.0, 0.2, 0.4, 0.0, 0.3], Vec3::ONE)?, 9),
+        // The middle one of 3 by 3 cells loses only its diagonal, and a corner two sides as well.
+        (ColliderShape::height_field(4, 4, vec![0.0; 16], Vec3::ONE)?.with_holes(1..2, 1..2, &[true])?, 32),
+        (ColliderShape::height_field(4, 4, vec![0.0; 16], Vec3::ONE)?.with_holes(2..3, 0..1, &[true])?, 30),
     ] {
         let mut engine = lite();
         let place = Transform::from_xyz(4.0, 5.0, 6.0).with_scale(Vec3::new(2.0, 3.0, -1.0));

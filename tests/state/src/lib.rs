@@ -16,3 +16,4 @@ mod soft_bodies;
 mod subsystems;
 mod support;
 mod switching;
+mod terrain;

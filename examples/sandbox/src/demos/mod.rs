@@ -12,6 +12,7 @@ mod platformer;
 mod ragdoll;
 mod soft_body;
 mod stack;
+mod terrain;
 mod tiles;
 mod vehicle;
 mod wrecking_ball;
@@ -35,6 +36,8 @@ pub const ALL: &[Demo] = &[
     // Game features
     ragdoll::DEMO,
     destruction::DEMO,
+    // Large worlds
+    terrain::DEMO,
     // Soft bodies
     cloth::DEMO,
     soft_body::DEMO,

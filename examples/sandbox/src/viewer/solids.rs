@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use kiss3d::prelude::{GpuMesh3d, Pose3, SceneNode3d};
+use physics_core::Geometry;
 use physics_core::design::exhaustive::GeometryView;
 use physics_core::prelude::*;
-use physics_core::{Geometry, TriangleId};
 
 use super::window::color;
 use crate::look::{self, Prop};

@@ -16,8 +16,11 @@ pub(in crate::features) fn shift_particles(
     shift: &dyn Fn(Vec3) -> Vec3,
 ) {
     let is_concerned = |record: &&SoftState| {
-        let is_caught = |&point: &Vec3| bounds.intersects(Aabb::around(point, Vec3::ZERO)) && is_caught(point);
-        record.in_backend && record.backend_filter.agrees_with(filter) && record.particles.positions.iter().any(is_caught)
+        let is_caught =
+            |&point: &Vec3| bounds.intersects(Aabb::around(point, Vec3::ZERO)) && is_caught(point);
+        record.in_backend
+            && record.backend_filter.agrees_with(filter)
+            && record.particles.positions.iter().any(is_caught)
     };
     let records = physics.subsystem::<SoftBodies>().into_iter().flat_map(|all| all.records.values());
     let caught: Vec<_> = records.filter(is_concerned).map(|it| (it.entity, it.particles.clone())).collect();

@@ -52,7 +52,8 @@ impl Lift {
         let solids = QueryFilter::default();
         // A backend without shape queries has no characters, and must free its bodies itself.
         let near = physics.overlap_shape(&ColliderShape::cuboid(size), pose, &solids).unwrap_or_default();
-        let riders = near.into_iter().filter_map(|shape| Rider::new(physics, &before, shape, size.y)).collect();
+        let riders =
+            near.into_iter().filter_map(|shape| Rider::new(physics, &before, shape, size.y)).collect();
         Some(Self { before, bounds: Aabb::around(Vec3::ZERO, 0.5 * size).transformed(pose), riders })
     }
 
@@ -72,10 +73,17 @@ impl Lift {
 
         let field = &physics.colliders().shape(after.shape).definition;
         let is_buried = |point| {
-            after.clearance(point).is_some_and(|it| it < 0.0) && self.before.clearance(point).is_some_and(|it| it >= 0.0)
+            after.clearance(point).is_some_and(|it| it < 0.0)
+                && self.before.clearance(point).is_some_and(|it| it >= 0.0)
         };
         let shift = |point| after.up * rise_at(point).unwrap_or(0.0).max(0.0);
-        soft::shift_particles(physics, self.bounds, physics.colliders().effective_filter(field), &is_buried, &shift);
+        soft::shift_particles(
+            physics,
+            self.bounds,
+            physics.colliders().effective_filter(field),
+            &is_buried,
+            &shift,
+        );
     }
 }
 
@@ -87,7 +95,9 @@ impl Rider {
             return None;
         }
         let shape = physics.shape(info.shape).ok()?;
-        if !Obstacles::new(world, entity, &shape).includes(world.colliders().info(world.scene(), ground.shape)?) {
+        if !Obstacles::new(world, entity, &shape)
+            .includes(world.colliders().info(world.scene(), ground.shape)?)
+        {
             return None;
         }
         let (geometry, pose) = shape.world_geometry()?;
@@ -95,7 +105,9 @@ impl Rider {
         let half = bounds.half_extents();
         let outline = match geometry.kind().is_convex() {
             true => ColliderShape::new(geometry),
-            false => ColliderShape::cuboid(2.0 * half.max(Vec3::splat(LEAST_LIFT))).with_position(bounds.center()),
+            false => {
+                ColliderShape::cuboid(2.0 * half.max(Vec3::splat(LEAST_LIFT))).with_position(bounds.center())
+            }
         };
         let reach = height + 2.0 * half.length();
         let depth = ground.depth_of(physics, &outline, pose, reach);

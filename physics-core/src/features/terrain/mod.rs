@@ -62,7 +62,10 @@ impl ShapeMut<'_> {
         self.patch(&|field| field.with_holes(columns.clone(), rows.clone(), holes))
     }
 
-    fn patch(&mut self, edit: &dyn Fn(&HeightField) -> Result<HeightField, MeshError>) -> Result<(), PhysicsError> {
+    fn patch(
+        &mut self,
+        edit: &dyn Fn(&HeightField) -> Result<HeightField, MeshError>,
+    ) -> Result<(), PhysicsError> {
         let (before, scale) = self.checked_height_field()?;
         let field = Arc::new(edit(before)?);
         let Some(changed) = field.difference(before) else { return Ok(()) };

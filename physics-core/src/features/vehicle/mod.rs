@@ -121,7 +121,11 @@ impl Engine {
 }
 
 /// Visits the vehicle, the point of contact and the radius of each wheel that stands on `ground`.
-pub(super) fn for_each_wheel_on(physics: &PhysicsManager, ground: ShapeId, visit: &mut dyn FnMut(Entity, Vec3, f32)) {
+pub(super) fn for_each_wheel_on(
+    physics: &PhysicsManager,
+    ground: ShapeId,
+    visit: &mut dyn FnMut(Entity, Vec3, f32),
+) {
     let vehicles = physics.subsystem::<Vehicles>().into_iter().flat_map(|all| &all.records);
     for (&entity, record) in vehicles.filter(|it| physics.colliders().is_dynamic(*it.0)) {
         for (state, wheel) in record.wheels.iter().zip(&record.definition.wheels) {

@@ -160,7 +160,11 @@ impl ColliderShape {
         if let Geometry::HeightField { field, scale } = &self.geometry {
             return Ok((field, *scale));
         }
-        Err(PhysicsError::invalid("the patched shape", format_args!("a {}", self.geometry.kind()), "a height field"))
+        Err(PhysicsError::invalid(
+            "the patched shape",
+            format_args!("a {}", self.geometry.kind()),
+            "a height field",
+        ))
     }
 
     pub(crate) fn has_holes(&self) -> bool {

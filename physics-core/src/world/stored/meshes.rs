@@ -34,8 +34,10 @@ fn height_field(fields: &mut Fields<'_>) -> Result<Geometry> {
     let mut cells = vec![false; columns * rows];
     for [column, row] in holes {
         if column >= columns || row >= rows {
-            return refuse(format_args!("[{column}, {row}] is not one of the field's {columns} by {rows} cells"))
-                .at("holes");
+            return refuse(format_args!(
+                "[{column}, {row}] is not one of the field's {columns} by {rows} cells"
+            ))
+            .at("holes");
         }
         cells[row * columns + column] = true;
     }

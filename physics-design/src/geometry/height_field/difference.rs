@@ -42,18 +42,25 @@ fn compare(
         return ControlFlow::Continue(());
     }
     let Some((a, b)) = a.tile().zip(b.tile()) else {
-        return (0..4).try_for_each(|at| compare(fields, [a.quarter(at), b.quarter(at)], square.quarter(at), differs));
+        return (0..4)
+            .try_for_each(|at| compare(fields, [a.quarter(at), b.quarter(at)], square.quarter(at), differs));
     };
-    let (grid, samples) = (fields[0].grid, [fields[0].samples_of(square, a), fields[1].samples_of(square, b)]);
+    let (grid, samples) =
+        (fields[0].grid, [fields[0].samples_of(square, a), fields[1].samples_of(square, b)]);
     let [columns, rows] = grid.samples_of(square);
-    let changed_in = |z: usize| (0..=TILE).fold(0, |bits, x| bits | u64::from(samples[0].0[z][x] != samples[1].0[z][x]) << x);
+    let changed_in = |z: usize| {
+        (0..=TILE).fold(0, |bits, x| bits | u64::from(samples[0].0[z][x] != samples[1].0[z][x]) << x)
+    };
     let changed: [u64; TILE + 1] = std::array::from_fn(changed_in);
     for z in 0..rows - 1 {
         let corners = changed[z] | changed[z + 1];
         let cells = corners | corners >> 1 | u64::from(a.holes[z] ^ b.holes[z]);
         for x in (0..columns - 1).filter(|x| cells >> x & 1 != 0) {
-            let heights = samples.iter().flat_map(|it| [it.0[z][x], it.0[z][x + 1], it.0[z + 1][x], it.0[z + 1][x + 1]]);
-            let (low, high) = heights.fold((f32::MAX, f32::MIN), |(low, high), it| (low.min(it), high.max(it)));
+            let heights = samples
+                .iter()
+                .flat_map(|it| [it.0[z][x], it.0[z][x + 1], it.0[z + 1][x], it.0[z + 1][x + 1]]);
+            let (low, high) =
+                heights.fold((f32::MAX, f32::MIN), |(low, high), it| (low.min(it), high.max(it)));
             let (x, z) = (square.x + x, square.z + z);
             differs(Aabb { min: grid.point(x, low, z), max: grid.point(x + 1, high, z + 1) })?;
         }

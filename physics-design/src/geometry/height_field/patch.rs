@@ -67,7 +67,8 @@ impl HeightField {
     /// A tile that `edit` leaves as it was stays shared.
     fn with_tiles(&self, cells: &Rectangle, mut edit: impl FnMut(Square, &Tile) -> Tile) -> Self {
         let [columns, rows] = cells.clone();
-        let cells = [columns.start..columns.end.min(self.columns() - 1), rows.start..rows.end.min(self.rows() - 1)];
+        let cells =
+            [columns.start..columns.end.min(self.columns() - 1), rows.start..rows.end.min(self.rows() - 1)];
         let root = self.root.rebuilt(self.grid.square(), &cells, &mut |square, old| {
             let (old, new) = (old?, edit(square, old?));
             (new.summary.hash != old.summary.hash).then_some(new)
@@ -79,14 +80,23 @@ impl HeightField {
     fn compacted(&self) -> Self {
         let root = self.root.rebuilt(self.grid.square(), &self.grid.cells(), &mut |_, tile| {
             let tile = tile.filter(|tile| tile.patched.is_some())?;
-            Some(Tile { patched: None, summary: Summary { patched_tiles: 0, ..tile.summary }, ..tile.clone() })
+            Some(Tile {
+                patched: None,
+                summary: Summary { patched_tiles: 0, ..tile.summary },
+                ..tile.clone()
+            })
         });
         Self::from_parts(self.grid, Arc::new(self.to_heights()), root)
     }
 }
 
 /// `size` is how many columns and rows of `unit` the field has.
-fn check_patch(patch: &Rectangle, size: [usize; 2], unit: &'static str, values: usize) -> Result<(), MeshError> {
+fn check_patch(
+    patch: &Rectangle,
+    size: [usize; 2],
+    unit: &'static str,
+    values: usize,
+) -> Result<(), MeshError> {
     let [columns, rows] = patch.clone();
     if patch.iter().zip(size).any(|(range, count)| range.start > range.end || range.end > count) {
         return Err(MeshError::PatchOutside { columns, rows, size, unit });

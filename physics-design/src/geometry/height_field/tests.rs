@@ -16,7 +16,8 @@ struct Model {
 impl Model {
     fn cell(&self, x: usize, z: usize) -> ([Vec3; 4], bool) {
         let corner = |(x, z): (usize, usize)| {
-            let [along_x, along_z] = [(x, self.columns), (z, self.rows)].map(|(at, of)| at as f32 / (of - 1) as f32);
+            let [along_x, along_z] =
+                [(x, self.columns), (z, self.rows)].map(|(at, of)| at as f32 / (of - 1) as f32);
             Vec3::new(along_x - 0.5, self.heights[z * self.columns + x], along_z - 0.5)
         };
         ([(x, z), (x, z + 1), (x + 1, z), (x + 1, z + 1)].map(corner), self.holes[z * (self.columns - 1) + x])

@@ -129,9 +129,7 @@ type Triangles = Vec<(TriangleId, [Vec3; 3])>;
 pub(super) fn triangles(geometry: &Geometry) -> Option<(Vec3, Triangles)> {
     match geometry.view() {
         GeometryView::TriangleMesh { mesh, scale } => Some((scale, mesh.triangles().collect())),
-        GeometryView::HeightField { field, scale } => {
-            Some((scale, field.triangles().collect()))
-        }
+        GeometryView::HeightField { field, scale } => Some((scale, field.triangles().collect())),
         GeometryView::Sphere { .. }
         | GeometryView::Cuboid { .. }
         | GeometryView::Capsule { .. }

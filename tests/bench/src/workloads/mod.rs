@@ -12,6 +12,7 @@ mod rays;
 mod rollback;
 mod snapshot;
 mod steps;
+mod terrain;
 
 use crate::Result;
 use crate::report::Row;
@@ -56,6 +57,12 @@ pub(crate) const WORKLOADS: &[(&str, Workload)] = &[
     ("load", loading::load),
     ("memory-still", |size| loading::memory(0, size.of(100_000))),
     ("memory-crowd", |size| loading::memory(size.of(100_000), size.of(100_000))),
+    ("field-memory", terrain::memory),
+    ("field-load", terrain::load),
+    ("field-patch", terrain::patch),
+    ("field-rays-down", |size| terrain::rays(size, None)),
+    ("field-rays-long", |size| terrain::rays(size, Some(0.05))),
+    ("terrain-demo", terrain::demo),
     ("endurance", endurance::endurance),
     ("layout-one-spot", layouts::one_spot),
     ("layout-line", layouts::line),

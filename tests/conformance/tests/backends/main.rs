@@ -21,5 +21,5 @@ fn main() -> ExitCode {
 
 /// Everything but shapes and queries belongs to simulation.
 fn needs_dynamics(feature: Feature) -> bool {
-    !matches!(feature, Feature::Shape(_) | Feature::ShapeQueries)
+    !matches!(feature, Feature::Shape(_) | Feature::ShapeQueries | Feature::HeightFieldHoles)
 }

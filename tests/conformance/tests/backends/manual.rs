@@ -29,6 +29,7 @@ fn abilities_are_as_declared() -> Result<(), Failed> {
         format!("| {title} | {} |", engines.iter().map(cell).collect::<Vec<_>>().join(" | "))
     };
     let abilities = [
+        Feature::HeightFieldHoles,
         Feature::ShapeQueries,
         Feature::Dynamics,
         Feature::Joints,

@@ -41,7 +41,9 @@ pub fn sized_geometry(
                 KindView::TriangleMesh => {
                     Geometry::TriangleMesh { mesh: Arc::new(grid_mesh(heights)), scale }
                 }
-                KindView::HeightField => Geometry::HeightField { field: Arc::new(field(heights)), scale },
+                KindView::HeightField => {
+                    Geometry::HeightField { field: Arc::new(field(heights, sides)), scale }
+                }
                 KindView::Plane => Geometry::Plane,
             }
         },
@@ -86,6 +88,9 @@ fn grid_mesh(heights: [f32; 9]) -> TriangleMesh {
         .expect("the grid has an area")
 }
 
-fn field(heights: [f32; 9]) -> HeightField {
-    HeightField::new(3, 3, heights.to_vec()).expect("the heights fill the grid")
+/// With a `seed` above 7, one or two of its four cells are holes.
+fn field(heights: [f32; 9], seed: u32) -> HeightField {
+    let holes = [0, 1, 2, 3].map(|cell| seed > 7 && (seed - 5) >> cell & 1 != 0);
+    let field = HeightField::new(3, 3, heights.to_vec()).and_then(|it| it.with_holes(0..2, 0..2, &holes));
+    field.expect("the heights and the holes fill the grid")
 }

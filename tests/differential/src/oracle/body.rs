@@ -139,7 +139,8 @@ impl Target {
                 mesh.triangles().map(|(id, corners)| part(id, corners, scale)).collect()
             }
             GeometryView::HeightField { field, scale } => {
-                (0..).map(TriangleId).map_while(|id| Some(part(id, field.triangle(id)?, scale))).collect()
+                let ids = (0..).map(TriangleId).take(field.triangle_count());
+                ids.filter_map(|id| Some(part(id, field.triangle(id)?, scale))).collect()
             }
             GeometryView::Sphere { .. }
             | GeometryView::Cuboid { .. }

@@ -20,6 +20,7 @@ pub fn program() -> impl Strategy<Value = Vec<Op>> {
         1 => (layers(), layers(), any::<bool>()).prop_map(|(a, b, meet)| Op::SetLayersMeet(a, b, meet)),
         1 => position().prop_map(Op::SpawnCharacter),
         4 => (index(), stride()).prop_map(|(index, stride)| Op::Stride(index, stride)),
+        1 => (index(), [0..3_usize, 0..3], option::of(number(1))).prop_map(|(index, at, to)| Op::Patch(index, at, to)),
         5 => query().prop_map(Op::Query),
         5 => Just(Op::Step),
     ];

@@ -16,6 +16,8 @@ pub enum Op {
     SpawnCharacter(Vec3),
     /// Moves one of the characters.
     Stride(usize, Stride),
+    /// Patches one of the height fields at a column and a row: its height, or with `None` whether it is a hole.
+    Patch(usize, [usize; 2], Option<f32>),
     /// Lets two sets of layers meet, or not.
     SetLayersMeet(u32, u32, bool),
     /// Asks a question.
@@ -124,11 +126,31 @@ impl Op {
                     return stride.apply(engine, characters[index]);
                 }
             }
+            &Self::Patch(index, at, height) => patch(engine, index, at, height)?,
             &Self::SetLayersMeet(a, b, meet) => engine.physics_mut().set_layers_meet(a, b, meet),
             Self::Query(query) => return query.ask(engine).map(Outcome::Answer),
             Self::Step => return engine.step().map(|()| Outcome::Events(engine.events().to_vec())),
         }
         Ok(Outcome::Done)
+    }
+}
+
+fn patch(
+    engine: &mut Engine,
+    index: usize,
+    [x, z]: [usize; 2],
+    height: Option<f32>,
+) -> Result<(), PhysicsError> {
+    let shapes =
+        engine.entities().filter_map(|entity| engine.collider(entity).ok()).flat_map(|it| it.shapes());
+    let is_hole = |shape| Some((shape, engine.shape(shape).ok()?.as_height_field()?.is_hole(x, z)));
+    let fields: Vec<_> = shapes.filter_map(is_hole).collect();
+    let Some((shape, is_hole)) = index.checked_rem(fields.len()).map(|index| fields[index]) else {
+        return Ok(());
+    };
+    match height {
+        Some(height) => engine.shape_mut(shape)?.set_heights(x..x + 1, z..z + 1, &[height]),
+        None => engine.shape_mut(shape)?.set_holes(x..x + 1, z..z + 1, &[!is_hole]),
     }
 }
 

@@ -1,6 +1,7 @@
 //! The backends against each other and against the referee.
 
 mod extremes;
+mod fields;
 mod findings;
 mod geometry;
 mod history;

@@ -28,7 +28,9 @@ pub(crate) fn on_both(case: &Encounter, query: impl Fn(&mut Stage<'_>) -> Verdic
 fn vertices(geometry: &Geometry) -> String {
     match geometry.view() {
         GeometryView::TriangleMesh { mesh, .. } => format!(", with the vertices {:?}", mesh.vertices()),
-        GeometryView::HeightField { field, .. } => format!(", with the heights {:?}", field.heights()),
+        GeometryView::HeightField { field, .. } => {
+            format!(", with the heights {:?} and the holes {:?}", field.heights(), field.holes())
+        }
         GeometryView::Sphere { .. }
         | GeometryView::Cuboid { .. }
         | GeometryView::Capsule { .. }

@@ -98,6 +98,25 @@ pub(super) const CALLS: &[Call] = &[
     on_shape!(set_filter(dice => make::filter(dice))),
     on_shape!(set_material(dice => make::material(dice))),
     on_shape!(set_density(dice => dice.number(0.0, 2000.0))),
+    ("shape.set_heights", |engine, dice| {
+        let (field, [columns, rows], count) = make::patch(engine, dice);
+        let heights: Vec<f32> = (0..count).map(|_| dice.number(-1.0, 3.0)).collect();
+        engine.shape_mut(field)?.set_heights(columns, rows, &heights)
+    }),
+    ("shape.set_holes", |engine, dice| {
+        let (field, [columns, rows], count) = make::patch(engine, dice);
+        let holes: Vec<bool> = (0..count).map(|_| dice.rng.bool()).collect();
+        if dice.rng.bool() {
+            return engine.shape_mut(field)?.set_holes(columns, rows, &holes);
+        }
+        let holed = engine.shape(field)?.definition().with_holes(columns, rows, &holes)?;
+        engine.shape_mut(field)?.set_geometry(holed.geometry)
+    }),
+    ("cook", |engine, dice| {
+        engine.physics().cooker().cook(&make::collider(dice)?);
+        engine.physics().cooker().cook_shape(&make::shape(dice)?);
+        Ok(())
+    }),
     ("set_gravity", |engine, dice| engine.physics_mut().set_gravity(dice.vector(3.0) - Vec3::Y * 9.0)),
     ("set_substeps", |engine, dice| engine.physics_mut().set_substeps(dice.count(5))),
     ("set_solver_iterations", |engine, dice| engine.physics_mut().set_solver_iterations(dice.count(2))),

@@ -55,6 +55,19 @@ pub(super) fn geometry(dice: &mut Dice) -> Made<ColliderShape> {
     })
 }
 
+/// Ordinarily a height field, some of its columns and rows, and the number of values that fills them.
+pub(super) fn patch(engine: &Engine, dice: &mut Dice) -> (ShapeId, [std::ops::Range<usize>; 2], usize) {
+    let is_field = |&shape: &ShapeId| engine.shape(shape).is_ok_and(|it| it.as_height_field().is_some());
+    let shapes: Vec<_> = (0..12).map(|_| dice.shape(engine)).collect();
+    let mut span = || {
+        let start = if dice.is_wild() { usize::MAX } else { dice.rng.usize(..2) };
+        start..start.wrapping_add(dice.count(3) as usize)
+    };
+    let spans = [span(), span()];
+    let count = spans[0].len().saturating_mul(spans[1].len()).min(9) + usize::from(dice.is_wild());
+    (shapes.iter().copied().find(is_field).unwrap_or(shapes[0]), spans, count)
+}
+
 pub(super) fn filter(dice: &mut Dice) -> CollisionFilter {
     CollisionFilter::new(dice.pick(&[0, 1, 1, 3, !0]), dice.pick(&[0, 1, !0, !0])).with_group(dice.pick(&[
         0,

@@ -30,6 +30,7 @@ mod r43_limits_and_motors;
 mod r44_chains;
 mod r45_history;
 mod r46_levels;
+mod r47_terrain;
 mod sweep;
 
 use crate::case::Suite;
@@ -62,4 +63,5 @@ pub(super) fn register(suite: &mut Suite) {
     r44_chains::register(suite);
     r45_history::register(suite);
     r46_levels::register(suite);
+    r47_terrain::register(suite);
 }

@@ -1,6 +1,9 @@
-//! Lite allocates nothing in a steady step, a closest-hit query or a character's move, through the engine.
+//! Lite allocates nothing in a steady step, a closest-hit query or a character's move, through the engine, and shared
+//! geometry is stored once.
 //!
-//! The allocator counts for the whole process, so this is the only test of its binary.
+//! The allocator counts for the whole process, so this binary has only one test.
+
+mod geometry;
 
 use std::alloc::System;
 use std::f32::consts::TAU;
@@ -17,6 +20,11 @@ static ALLOCATOR: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
 const LAP: usize = 90;
 
 #[test]
+fn memory_is_allocated_only_where_it_is_needed() -> Result<(), PhysicsError> {
+    steady_steps_and_closest_hits_allocate_nothing()?;
+    geometry::check()
+}
+
 fn steady_steps_and_closest_hits_allocate_nothing() -> Result<(), PhysicsError> {
     let (mut engine, mut random) = (Engine::new(LitePhysics::new())?, fastrand::Rng::with_seed(1));
     let mut point = || Vec3::new(random.f32() * 60.0, random.f32() * 3.0, random.f32() * 60.0);
