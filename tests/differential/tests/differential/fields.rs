@@ -61,8 +61,8 @@ fn a_field_answers_every_query_with_the_bits_of_its_mesh() {
     let cases = (field().prop_map(Arc::new), [stretch(), stretch(), stretch()], rotation(), queries);
     check("fields as meshes", 60, cases, |(field, stretch, rotation, queries)| {
         let cells = Vec3::new((field.columns() - 1) as f32, 1.0, (field.rows() - 1) as f32);
-        let (scale, place) = (Vec3::from(*stretch) * cells, Pose::new(Vec3::new(30.0, -7.0, 2.0), *rotation));
-        let mesh = Geometry::TriangleMesh { mesh: Arc::new(mesh_of(field)), scale };
+        let (scale, place) = (Vec3::from(stretch) * cells, Pose::new(Vec3::new(30.0, -7.0, 2.0), rotation));
+        let mesh = Geometry::TriangleMesh { mesh: Arc::new(mesh_of(&field)), scale };
         let engines = [Geometry::HeightField { field: field.clone(), scale }, mesh].map(|geometry| {
             let mut engine = Engine::new(LitePhysics::new()).unwrap();
             engine
@@ -73,12 +73,12 @@ fn a_field_answers_every_query_with_the_bits_of_its_mesh() {
                 .unwrap();
             engine
         });
-        for &(x, y, z, way, reach, size) in queries {
+        for (x, y, z, way, reach, size) in queries {
             let snap = |(at, is_on_line): (f32, bool), cells: f32| {
                 if is_on_line { ((at + 0.5) * cells).round() / cells - 0.5 } else { at }
             };
             let point = place.transform_point(Vec3::new(snap(x, cells.x), y, snap(z, cells.z)) * scale);
-            let (way, all) = ((*rotation * way).normalize_or(Vec3::Y), QueryFilter::default());
+            let (way, all) = ((rotation * way).normalize_or(Vec3::Y), QueryFilter::default());
             let shape = if size < 1.0 {
                 ColliderShape::sphere(size)
             } else {
