@@ -11,10 +11,13 @@ use physics_design::{ConvexHull, Geometry};
 use rapier3d::parry::shape::{Shape, SharedShape, TypedShape};
 use rustc_hash::FxHashMap;
 
+use crate::collide::is_surface;
 use crate::convert::to_shared_shape;
 
 /// A height field's stand-in reaches beyond its heights by the field's width, and at least by this many metres.
 const HEADROOM: f32 = 16.0;
+/// Among soft bodies, the origin of a stand-in for triangles is this far below them, in metres.
+const ORIGIN_DEPTH: f32 = 16.0;
 
 #[derive(Clone)]
 struct Entry {
@@ -28,31 +31,48 @@ struct Entry {
 #[derive(Clone, Default)]
 pub(crate) struct Forms(Arc<FxHashMap<usize, Entry>>);
 
+/// Whether the form of `geometry` depends on there being soft bodies.
+pub(crate) fn has_stand_in(geometry: &Geometry) -> bool {
+    is_surface(geometry) || matches!(geometry, Geometry::ConvexHull { .. })
+}
+
 /// What rapier gets for `geometry`.
 pub(crate) fn form_of(geometry: &Geometry, has_soft_bodies: bool) -> Option<SharedShape> {
     if let (Geometry::ConvexHull { hull, scale }, false) = (geometry, has_soft_bodies) {
         return Some(rounded_box(hull, *scale));
     }
     to_shared_shape(geometry).or_else(|| {
-        let mut half = geometry.local_bounds()?.half_extents();
+        let bounds = geometry.local_bounds()?;
+        let mut half = bounds.half_extents();
         if matches!(geometry, Geometry::HeightField { .. }) {
             half.y = height_of(geometry) + HEADROOM.max(2.0 * half.x.max(half.z));
         }
+        // Rapier drops the contacts of a soft volume with a collider whose origin is inside it.
+        let rise = if has_soft_bodies { center_of(geometry).y - bounds.min.y + ORIGIN_DEPTH } else { 0.0 };
         // Two opposite corners. A soft body would be pushed out of a box, or anything else that has an inside.
-        Some(SharedShape::polyline(vec![-half, half], Some(vec![[0, 0], [1, 1]])))
+        let corners = vec![Vec3::Y * rise - half, Vec3::Y * rise + half];
+        Some(SharedShape::polyline(corners, Some(vec![[0, 0], [1, 1]])))
     })
 }
 
 /// Whether the stand-in of a height field also holds `geometry`, which differs from that field by a patch.
 pub(crate) fn has_room_for(form: &dyn Shape, geometry: &Geometry) -> bool {
-    height_of(geometry) <= form.compute_local_aabb().maxs.y
+    height_of(geometry) <= form.compute_local_aabb().half_extents().y
 }
 
-/// Where the origin of `form` is in the frame of the `geometry` that it was made for. A patch does not move it.
+/// Where the origin of `form` is in the frame of the `geometry` that it was made for.
 pub(crate) fn origin_of(form: &dyn Shape, geometry: &Geometry) -> Vec3 {
-    let is_stand_in = matches!(form.as_typed_shape(), TypedShape::RoundCuboid(_) | TypedShape::Polyline(_));
-    let is_centred = is_stand_in && !matches!(geometry, Geometry::HeightField { .. });
-    is_centred.then(|| geometry.local_bounds()).flatten().map_or(Vec3::ZERO, |bounds| bounds.center())
+    match form.as_typed_shape() {
+        TypedShape::RoundCuboid(_) => center_of(geometry),
+        TypedShape::Polyline(corners) => center_of(geometry) - corners.local_aabb().center(),
+        _ => Vec3::ZERO,
+    }
+}
+
+/// The middle of a stand-in, in the frame of its geometry. A patch does not move it.
+fn center_of(geometry: &Geometry) -> Vec3 {
+    let bounds = geometry.local_bounds().filter(|_| !matches!(geometry, Geometry::HeightField { .. }));
+    bounds.map_or(Vec3::ZERO, |bounds| bounds.center())
 }
 
 /// How far the shape reaches up or down from its origin.

@@ -1,6 +1,6 @@
 //! Brings rapier's bodies and colliders up to date with the scene.
 
-use physics_design::{ColliderId, ColliderKind, Pose, ShapeKind};
+use physics_design::{ColliderId, ColliderKind, Pose};
 use rapier3d::prelude::{ActiveHooks, ColliderBuilder, ColliderHandle, RigidBody, RigidBodyHandle};
 
 use super::body::new_rigid_body;
@@ -15,7 +15,7 @@ use crate::corrections::rims::has_rim;
 use crate::corrections::rolling::is_round;
 use crate::corrections::sleep_thresholds::{set_standing, set_thresholds};
 use crate::corrections::speed_limits::unlocked_velocity;
-use crate::corrections::stand_ins::{form_of, origin_of};
+use crate::corrections::stand_ins::{form_of, has_stand_in, origin_of};
 use crate::scene::{Scene, Shape};
 
 /// The farthest that a body looks ahead for soft bodies in a step, in metres.
@@ -25,7 +25,7 @@ impl Simulation {
     pub(super) fn mirror(&mut self, scene: &Scene) {
         if !self.soft.is_empty() && !std::mem::replace(&mut self.has_triangles, true) {
             let shapes = self.colliders.iter().filter_map(|(slot, _)| scene.shape(slot));
-            for shape in shapes.filter(|shape| shape.desc.geometry.kind() == ShapeKind::ConvexHull).collect::<Vec<_>>() {
+            for shape in shapes.filter(|shape| has_stand_in(&shape.desc.geometry)).collect::<Vec<_>>() {
                 self.withdraw_shape(shape);
                 self.mirror_shape(scene, shape);
             }

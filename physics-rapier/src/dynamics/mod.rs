@@ -75,7 +75,7 @@ pub(crate) struct Simulation {
     pub(crate) outcomes: BTreeMap<ColliderId, Outcome>,
     #[cfg_attr(feature = "serde", serde(skip))]
     forms: Forms,
-    /// Whether rapier has real hulls, as it must from the first soft body on.
+    /// Whether rapier's forms suit soft bodies, as they must from the first one on.
     has_triangles: bool,
     dynamic_count: u32,
     /// Whether the last step had something to simulate, whose removal the next must report.

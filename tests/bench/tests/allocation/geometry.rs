@@ -122,7 +122,8 @@ fn scales_and_edits_copy_no_mesh_or_hull() -> Outcome {
             }
             steps(&mut engine, 2)
         })?;
-        assert!(kept < 50 * 8000, "{kept} bytes for 50 scales of {:?}", shape.geometry.kind());
+        // Each has an entity and a contact. A copy would take hundreds of kilobytes.
+        assert!(kept < 50 * 15_000, "{kept} bytes for 50 scales of {:?}", shape.geometry.kind());
         let (allocated, _) = bytes(|| {
             engine.set_scale(first, Vec3::splat(0.9))?;
             engine.set_enabled(first, false)?;

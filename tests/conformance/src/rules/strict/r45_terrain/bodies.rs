@@ -13,6 +13,7 @@ pub(super) fn register(suite: &mut Suite) {
         a_mound_lifts_a_character,
         a_parked_car_follows_the_ground_down_and_up,
         soft_bodies_follow_the_ground_down_and_up,
+        a_soft_volume_rests_over_the_origin_of_its_floor,
         a_run_with_patches_replays_exactly,
     );
 }
@@ -108,6 +109,25 @@ fn soft_bodies_follow_the_ground_down_and_up(subject: &Subject) -> Check {
             engine.run(4.0)?;
             ensure_near!(engine.soft_body(body)?.bounds().min.y, height + radius, 0.02);
         }
+    }
+    Ok(())
+}
+
+/// In a crater, the origin of a field or the middle of a mesh may well be inside a body.
+fn a_soft_volume_rests_over_the_origin_of_its_floor(subject: &Subject) -> Check {
+    let heights = (0..49).map(|at| if at == 0 { 0.2 } else { -0.2 }).collect();
+    let field = ColliderShape::height_field(7, 7, heights, Vec3::new(6.0, 1.0, 6.0))?;
+    let corners: Vec<Vec3> =
+        some("a field", field.as_height_field())?.triangles().flat_map(|it| it.1).collect();
+    let triangles = (0..corners.len() as u32 / 3).map(|at| [3 * at, 3 * at + 1, 3 * at + 2]).collect();
+    let corners = corners.into_iter().map(|it| it * Vec3::new(6.0, 1.0, 6.0)).collect();
+    for floor in [field, ColliderShape::triangle_mesh(corners, triangles)?] {
+        let mut engine = subject.engine()?;
+        engine.put(Vec3::ZERO, fixed(floor))?;
+        let jelly = SoftBody::cuboid(Vec3::splat(0.5), 3)?;
+        let jelly = engine.spawn_soft_body(Transform::from_xyz(0.05, 0.5, 0.03), jelly)?;
+        let lows = engine.record(1.5, |it| it.soft_body(jelly).map_or(f32::MIN, |it| it.bounds().min.y))?;
+        ensure_near!(extent(lows).0, -0.18, 0.02);
     }
     Ok(())
 }
