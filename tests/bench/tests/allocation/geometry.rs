@@ -115,6 +115,14 @@ fn scales_and_edits_copy_no_mesh_or_hull() -> Outcome {
         let first = fixed(&mut engine, shape.clone())?;
         drop_ball(&mut engine)?;
         steps(&mut engine, 3)?;
+        let (allocated, _) = bytes(|| {
+            engine.set_scale(first, Vec3::splat(0.9))?;
+            engine.set_enabled(first, false)?;
+            engine.step()?;
+            engine.set_enabled(first, true)?;
+            engine.step()
+        })?;
+        assert!(allocated < 100_000, "{allocated} bytes to edit {:?}", shape.geometry.kind());
         let (_, kept) = bytes(|| {
             for index in 1..=50_u8 {
                 let copy = fixed(&mut engine, shape.clone())?;
@@ -124,14 +132,6 @@ fn scales_and_edits_copy_no_mesh_or_hull() -> Outcome {
         })?;
         // Each has an entity and a contact. A copy would take hundreds of kilobytes.
         assert!(kept < 50 * 15_000, "{kept} bytes for 50 scales of {:?}", shape.geometry.kind());
-        let (allocated, _) = bytes(|| {
-            engine.set_scale(first, Vec3::splat(0.9))?;
-            engine.set_enabled(first, false)?;
-            engine.step()?;
-            engine.set_enabled(first, true)?;
-            engine.step()
-        })?;
-        assert!(allocated < 100_000, "{allocated} bytes to edit {:?}", shape.geometry.kind());
     }
     Ok(())
 }
