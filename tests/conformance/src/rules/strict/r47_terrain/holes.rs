@@ -1,15 +1,16 @@
-//! Rule 45: a hole has no triangles.
+//! Rule 47: a hole has no triangles.
 
 use physics_core::{Feature, TriangleId};
 
 use super::*;
 
 pub(super) fn register(suite: &mut Suite) {
-    add_cases!(suite, 45:
+    add_cases!(suite, 47:
         rays_pass_through_just_the_cells_that_are_holes,
         shape_queries_find_the_rim_of_a_hole,
         a_trigger_leaves_the_field_when_a_hole_opens_around_it,
         a_sleeping_body_falls_through_a_new_hole_and_a_long_one_bridges_it,
+        a_field_may_be_all_holes,
         holes_are_refused_without_the_capability,
     );
 }
@@ -73,6 +74,15 @@ fn a_sleeping_body_falls_through_a_new_hole_and_a_long_one_bridges_it(subject: &
     engine.run(1.0)?;
     ensure_near!(engine.position(block).y, 0.5 - 0.5 * G, 0.2);
     ensure_near!(engine.position(plank).y, 0.1, 0.01);
+    Ok(())
+}
+
+fn a_field_may_be_all_holes(subject: &Subject) -> Check {
+    let (mut engine, ground) = on_flat(subject)?;
+    open(&mut engine, ground, [0, 0], MIDDLE, true)?;
+    engine.run(DT)?;
+    engine.validate()?;
+    ensure_eq!(height_at(&engine, 0.3, 0.4)?, None);
     Ok(())
 }
 

@@ -1,4 +1,4 @@
-//! Rule 46: what a patch does to the things on the field.
+//! Rule 48: what a patch does to the things on the field.
 
 use physics_core::glam::Vec2;
 use physics_core::{Character, SoftBody, Vehicle};
@@ -6,7 +6,7 @@ use physics_core::{Character, SoftBody, Vehicle};
 use super::*;
 
 pub(super) fn register(suite: &mut Suite) {
-    add_cases!(suite, 46:
+    add_cases!(suite, 48:
         a_patch_wakes_and_raises_nothing_far_from_it,
         every_shape_follows_the_ground_down_and_up,
         a_mound_lifts_a_stack_whole_and_leaves_what_is_underneath,

@@ -1,9 +1,9 @@
-//! Rule 46: what a patch does to the field.
+//! Rule 48: what a patch does to the field.
 
 use super::*;
 
 pub(super) fn register(suite: &mut Suite) {
-    add_cases!(suite, 46:
+    add_cases!(suite, 48:
         a_patch_shows_at_once_and_only_on_its_shape,
         a_patched_field_hashes_as_one_that_was_made_so,
         a_restore_takes_a_patch_back,

@@ -1,4 +1,4 @@
-//! Rules 45 to 47: holes in height fields, patches of them, and cooking.
+//! Rules 47 to 49: holes in height fields, patches of them, and cooking.
 
 mod bodies;
 mod cooking;

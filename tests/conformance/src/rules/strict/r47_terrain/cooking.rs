@@ -1,9 +1,9 @@
-//! Rule 47: cooking beforehand changes no result.
+//! Rule 49: cooking beforehand changes no result.
 
 use super::*;
 
 pub(super) fn register(suite: &mut Suite) {
-    add_cases!(suite, 47: shapes_cooked_on_another_thread_give_the_same_run);
+    add_cases!(suite, 49: shapes_cooked_on_another_thread_give_the_same_run);
 }
 
 fn shapes_cooked_on_another_thread_give_the_same_run(subject: &Subject) -> Check {
