@@ -87,7 +87,9 @@ fn brute_force_notices_each_kind_of_wrong_outcome() {
     ];
     for (name, fault) in faults {
         let (made, noticed) = (Cell::new(0), Cell::new(0));
-        check(name, 240, program(), |ops| {
+        // Many hits are on an edge, so it takes more of them to tell that the other normals are noticed.
+        let cases = if name.contains("normal") { 720 } else { 240 };
+        check(name, cases, program(), |ops| {
             let (mut audit, mut is_made) = (Audit::new(lite()), false);
             for op in &ops {
                 let verdict = audit.apply(op, |outcome| is_made = fault(outcome));
