@@ -109,6 +109,7 @@ pub trait IDynamics {
     /// Advances by `dt` seconds and appends what changed to `report`.
     fn simulate(&mut self, dt: f32, report: &mut SimulationReport);
 
-    /// Appends the contact points that the last step left between two shapes; none if they do not touch.
+    /// Appends the contact points that the last step left between two shapes. The engine asks only about a pair that
+    /// has been reported as begun, and not yet as ended.
     fn contacts(&self, pair: ShapePair, points: &mut Vec<ContactPoint>);
 }

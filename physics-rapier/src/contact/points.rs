@@ -13,6 +13,21 @@ pub(crate) fn find_pair(world: &PhysicsWorld, a: ColliderHandle, b: ColliderHand
     both.flat_map(<[_; 2]>::from).find(is_it)
 }
 
+/// Appends the points between two colliders, with normals from `a` to `b`.
+pub(crate) fn append_points(
+    world: &PhysicsWorld,
+    a: ColliderHandle,
+    b: ColliderHandle,
+    points: &mut Vec<ContactPoint>,
+) {
+    let Some(pair) = find_pair(world, a, b) else { return };
+    let sign = if pair.collider1 == a { 1.0 } else { -1.0 };
+    solved_points(world, pair).for_each(|mut point| {
+        point.normal *= sign;
+        points.push(point);
+    });
+}
+
 /// The points that the solver was given, with normals from the pair's `collider1` to its `collider2`.
 pub(crate) fn solved_points<'a>(
     world: &'a PhysicsWorld,

@@ -27,7 +27,7 @@ use self::joints::Joints;
 pub(crate) use self::motion::Outcome;
 use self::residents::Residents;
 use self::solver::Solver;
-use crate::contact::{EventLog, Exemptions};
+use crate::contact::{EventLog, Exemptions, append_points};
 use crate::corrections::stand_ins::Forms;
 use crate::corrections::touching::ContactTracker;
 use crate::slots::{SlotQueue, SparseSlots};
@@ -101,8 +101,8 @@ impl Simulation {
 
     pub(crate) fn contacts(&self, pair: ShapePair, points: &mut Vec<ContactPoint>) {
         let [a, b] = [pair.first(), pair.second()].map(|shape| self.colliders.get(shape.index()).copied());
-        if let Some(handles) = a.zip(b) {
-            self.contacts.points(&self.solver, handles, points);
+        if let Some((a, b)) = a.zip(b) {
+            append_points(&self.solver, a, b, points);
         }
     }
 }

@@ -137,18 +137,6 @@ impl ContactTracker {
         }
     }
 
-    /// Appends the points between two colliders if they touch, with normals from `a` to `b`.
-    pub(crate) fn points(&self, world: &PhysicsWorld, (a, b): Handles, points: &mut Vec<ContactPoint>) {
-        let Some(pair) = find_pair(world, a, b) else { return };
-        if self.started.get(&(pair.collider1, pair.collider2)).is_some_and(|pair| pair.waits_with.is_none()) {
-            let sign = if pair.collider1 == a { 1.0 } else { -1.0 };
-            points.extend(solved_points(world, pair).map(|mut point| {
-                point.normal *= sign;
-                point
-            }));
-        }
-    }
-
     fn start(&mut self, world: &PhysicsWorld, scene: &Scene, handles: Handles) {
         let shape = |handle| Some(scene.shape(shape_slot(world.colliders.get(handle)?)?)?.id);
         let dynamic_body = |handle| {
