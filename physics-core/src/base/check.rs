@@ -7,13 +7,18 @@ use physics_design::{Pose, Spring, Velocity};
 
 use crate::base::error::{PhysicsError, Result};
 use crate::base::limits::{MAX_COORDINATE, MAX_SCALE, MAX_SIZE, MAX_SPEED, MIN_SIZE};
+use crate::base::shown::Shown;
 
 pub(crate) fn in_range(name: &'static str, value: f32, range: RangeInclusive<f32>) -> Result<f32> {
     if range.contains(&value) {
         return Ok(value);
     }
-    let (low, high) = range.into_inner();
-    Err(PhysicsError::invalid(name, value, format_args!("a finite number from {:?} to {:?}", low, high)))
+    let [low, high] = <[f32; 2]>::from(range.into_inner()).map(Shown);
+    Err(PhysicsError::invalid(
+        name,
+        Shown(value),
+        format_args!("a finite number from {:?} to {:?}", low, high),
+    ))
 }
 
 pub(crate) fn count(name: &'static str, value: u32, range: RangeInclusive<u32>) -> Result<u32> {
@@ -25,7 +30,11 @@ pub(crate) fn count(name: &'static str, value: u32, range: RangeInclusive<u32>) 
 
 pub(crate) fn non_negative(name: &'static str, value: f32) -> Result<f32> {
     let is_valid = value.is_finite() && value >= 0.0;
-    if is_valid { Ok(value) } else { Err(PhysicsError::invalid(name, value, "finite and not negative")) }
+    if is_valid {
+        Ok(value)
+    } else {
+        Err(PhysicsError::invalid(name, Shown(value), "finite and not negative"))
+    }
 }
 
 /// A radius, height or edge.
@@ -33,14 +42,19 @@ pub(crate) fn size(name: &'static str, value: f32) -> Result<f32> {
     if (MIN_SIZE..=MAX_SIZE).contains(&value) {
         return Ok(value);
     }
-    let requirement = format_args!("positive and finite, from {:?} to {:?} m", MIN_SIZE, MAX_SIZE);
-    Err(PhysicsError::invalid(name, value, requirement))
+    let requirement =
+        format_args!("positive and finite, from {:?} to {:?} m", Shown(MIN_SIZE), Shown(MAX_SIZE));
+    Err(PhysicsError::invalid(name, Shown(value), requirement))
 }
 
 /// The reach of a query, which alone may be infinite.
 #[inline]
 pub(crate) fn max_distance(value: f32) -> Result<f32> {
-    if value >= 0.0 { Ok(value) } else { Err(PhysicsError::invalid("max_distance", value, "0 or more")) }
+    if value >= 0.0 {
+        Ok(value)
+    } else {
+        Err(PhysicsError::invalid("max_distance", Shown(value), "0 or more"))
+    }
 }
 
 /// False for NaN.
@@ -63,13 +77,17 @@ pub(crate) fn clamped_velocity(velocity: Velocity) -> Velocity {
 pub(crate) fn within(name: &'static str, value: Vec3, limit: f32) -> Result<Vec3> {
     #[cold]
     fn refuse(name: &'static str, value: Vec3, limit: f32) -> PhysicsError {
-        PhysicsError::invalid(name, value, format_args!("finite, and within {:?} on each axis", limit))
+        PhysicsError::invalid(
+            name,
+            Shown(value),
+            format_args!("finite, and within {:?} on each axis", Shown(limit)),
+        )
     }
     if is_within(value, limit) { Ok(value) } else { Err(refuse(name, value, limit)) }
 }
 
 pub(crate) fn finite(name: &'static str, value: Vec3) -> Result<Vec3> {
-    if value.is_finite() { Ok(value) } else { Err(PhysicsError::invalid(name, value, "finite")) }
+    if value.is_finite() { Ok(value) } else { Err(PhysicsError::invalid(name, Shown(value), "finite")) }
 }
 
 #[inline]
@@ -89,14 +107,14 @@ pub(crate) fn velocity(name: &'static str, value: Vec3) -> Result<Vec3> {
 #[inline]
 pub(crate) fn direction(name: &'static str, value: Vec3) -> Result<Vec3> {
     let unit = normalized(value.extend(0.0)).map(Vec4::truncate);
-    unit.ok_or_else(|| PhysicsError::invalid(name, value, "finite and not zero"))
+    unit.ok_or_else(|| PhysicsError::invalid(name, Shown(value), "finite and not zero"))
 }
 
 /// Returns the rotation with unit length.
 #[inline]
 pub(crate) fn rotation(name: &'static str, value: Quat) -> Result<Quat> {
     let unit = normalized(value.into()).map(Quat::from_vec4);
-    unit.ok_or_else(|| PhysicsError::invalid(name, value, "a finite quaternion that is not zero"))
+    unit.ok_or_else(|| PhysicsError::invalid(name, Shown(value), "a finite quaternion that is not zero"))
 }
 
 #[inline]

@@ -6,4 +6,5 @@ pub(crate) mod error;
 pub(crate) mod feature;
 pub(crate) mod image;
 pub mod limits;
+pub(crate) mod shown;
 pub(crate) mod slots;

@@ -8,6 +8,7 @@ use super::{Body, Collider, ColliderState, Colliders, EditContext, Wrench};
 use crate::base::check;
 use crate::base::entity::Entity;
 use crate::base::error::{Feature, PhysicsError, Result};
+use crate::base::shown::Shown;
 use crate::world::backend::Backend;
 use crate::world::scene::Scene;
 
@@ -43,7 +44,11 @@ impl Colliders {
         check_abilities(backend, kind, collider.is_continuous)?;
         let mut body = Body::checked(&collider)?;
         if kind == ColliderKind::Static && body.velocity != Velocity::ZERO {
-            return Err(PhysicsError::invalid("the velocity of a static collider", body.velocity, "zero"));
+            return Err(PhysicsError::invalid(
+                "the velocity of a static collider",
+                Shown(body.velocity),
+                "zero",
+            ));
         }
         for shape in &mut collider.shapes {
             *shape = shape.clone().checked()?;

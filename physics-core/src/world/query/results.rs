@@ -4,6 +4,7 @@ use physics_design::{ShapeHit, ShapeId, ShapePenetration, TriangleId};
 use crate::base::check;
 use crate::base::entity::Entity;
 use crate::base::error::{PhysicsError, Result};
+use crate::base::shown::Shown;
 use crate::stored;
 use crate::world::PhysicsManager;
 
@@ -64,7 +65,7 @@ impl PhysicsManager {
         let ShapeHit { shape, distance, point, normal, triangle, .. } = hit;
         match self.owner(shape, point + normal + distance) {
             Some(entity) => Ok(Hit { entity, shape, distance, point, normal, triangle }),
-            None => Err(self.bad_answer(&(shape, distance, point, normal))),
+            None => Err(self.bad_answer(&(shape, Shown(distance), Shown(point), Shown(normal)))),
         }
     }
 

@@ -8,6 +8,7 @@ use super::ColliderShape;
 use crate::base::check;
 use crate::base::error::{PhysicsError, Result};
 use crate::base::limits::{MAX_MASS, MAX_SIZE};
+use crate::base::shown::Shown;
 
 /// Far beyond any real surface, and small enough that products stay finite.
 const MAX_FRICTION: f32 = 1e6;
@@ -53,7 +54,7 @@ impl ColliderShape {
                 if scale.cmpeq(Vec3::ZERO).any() {
                     return Err(PhysicsError::invalid(
                         "geometry scale",
-                        scale,
+                        Shown(scale),
                         "other than zero on each axis",
                     ));
                 }
