@@ -76,7 +76,7 @@ pub use gltf::{GltfCause, GltfError, GltfImport, GltfNode, GltfOptions, GltfWarn
 pub use world::PhysicsManager;
 pub use world::collider::{Collider, MassOverrides};
 pub use world::event::{BodyEvent, BodyEventKind, Event, EventKind, Events, EventsIter, ExitReason, Touch};
-pub use world::query::{DepthRange, Hit, Penetration, QueryFilter, QueryScope, Ray, TriggerMode};
+pub use world::query::{DepthRange, Hit, Overlaps, Penetration, QueryFilter, QueryScope, Ray, TriggerMode};
 pub use world::scene::{Identity, Transform};
 pub use world::shape::{ColliderShape, Cooker, ShapeInfo};
 pub use world::view::{ColliderMut, ColliderRef, ColliderView, ShapeMut, ShapeRef, ShapeView};

@@ -15,6 +15,7 @@ mod query;
 mod storage;
 #[cfg(test)]
 mod testing;
+mod threads;
 mod trigger;
 mod world;
 

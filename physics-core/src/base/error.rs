@@ -103,6 +103,15 @@ pub enum PhysicsError {
         /// The most there can be.
         limit: usize,
     },
+    /// An entry of a batch was refused, and with it the whole batch.
+    #[error("entry {index} of the batch: {cause}")]
+    #[non_exhaustive]
+    InBatch {
+        /// The place of the first such entry, from 0.
+        index: usize,
+        /// What the single call would have said.
+        cause: Box<PhysicsError>,
+    },
     /// The data does not make a mesh, height field or hull.
     #[error(transparent)]
     Mesh(#[from] MeshError),
@@ -206,6 +215,11 @@ impl PhysicsError {
             *requirement = format!("{requirement} (in {part})");
         }
         self
+    }
+
+    #[cold]
+    pub(crate) fn in_batch(self, index: usize) -> Self {
+        Self::InBatch { index, cause: Box::new(self) }
     }
 
     #[cold]

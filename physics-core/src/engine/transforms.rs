@@ -4,7 +4,7 @@ use physics_design::glam::{Quat, Vec3};
 use super::Engine;
 use crate::base::entity::Entity;
 use crate::base::error::PhysicsError;
-use crate::world::scene::Transform;
+use crate::world::scene::{Scene, Transform};
 
 /// Transforms. Setting one is a teleport: it takes the children along, dynamic ones too, touches nothing on the
 /// way, keeps velocities, and is not interpolated. To push and carry, use a velocity or
@@ -35,13 +35,13 @@ impl Engine {
 
     /// Sets the transform relative to the parent.
     pub fn set_transform(&mut self, entity: Entity, transform: Transform) -> Result<(), PhysicsError> {
-        self.physics.set_transform(entity, transform)
+        self.physics.teleport(entity, transform)
     }
 
     /// Sets the position relative to the parent, in metres.
     #[inline]
     pub fn set_position(&mut self, entity: Entity, position: Vec3) -> Result<(), PhysicsError> {
-        self.physics.set_position(entity, position)
+        self.physics.teleport(entity, position)
     }
 
     /// Sets the rotation relative to the parent.
@@ -57,6 +57,73 @@ impl Engine {
 
     /// Sets the position and rotation in the world, whatever the parent's are.
     pub fn set_world_pose(&mut self, entity: Entity, pose: Pose) -> Result<(), PhysicsError> {
-        self.physics.set_world_pose(entity, pose)
+        self.physics.teleport(entity, pose)
+    }
+}
+
+/// Many entities in one call, from or into slices, as an ECS or another language keeps them.
+///
+/// A setter takes one value for each entity, and leaves the engine exactly as its single form would if it were
+/// called for each in turn. So an entity may occur twice, and it matters whether a child comes before its parent.
+///
+/// All fail with [`PhysicsError::InBatch`] for the first entry that the single form would refuse, and the setters
+/// also if the slices differ in length. Nothing has been set or written then.
+#[allow(clippy::missing_errors_doc)]
+impl Engine {
+    /// [`set_position`](Self::set_position) for many entities.
+    ///
+    /// ```
+    /// # use physics_core::prelude::*;
+    /// fn march(engine: &mut Engine, soldiers: &[Entity], positions: &mut [Vec3]) -> Result<(), PhysicsError> {
+    ///     positions.iter_mut().for_each(|position| position.z += 0.05);
+    ///     engine.set_positions(soldiers, positions)
+    /// }
+    /// ```
+    pub fn set_positions(&mut self, entities: &[Entity], positions: &[Vec3]) -> Result<(), PhysicsError> {
+        self.physics.teleport_all(entities, positions)
+    }
+
+    /// [`set_world_pose`](Self::set_world_pose) for many entities.
+    pub fn set_world_poses(&mut self, entities: &[Entity], poses: &[Pose]) -> Result<(), PhysicsError> {
+        self.physics.teleport_all(entities, poses)
+    }
+
+    /// [`set_transform`](Self::set_transform) for many entities.
+    pub fn set_transforms(
+        &mut self,
+        entities: &[Entity],
+        transforms: &[Transform],
+    ) -> Result<(), PhysicsError> {
+        self.physics.teleport_all(entities, transforms)
+    }
+
+    /// Replaces the contents of `poses` with the pose of each entity's [`world_transform`](Self::world_transform).
+    pub fn world_poses_into(&self, entities: &[Entity], poses: &mut Vec<Pose>) -> Result<(), PhysicsError> {
+        self.read_poses(entities, poses, |scene, entity| scene.world(entity).pose())
+    }
+
+    /// The same for each entity's [`interpolated_transform`](Self::interpolated_transform).
+    pub fn interpolated_poses_into(
+        &self,
+        entities: &[Entity],
+        poses: &mut Vec<Pose>,
+    ) -> Result<(), PhysicsError> {
+        let (blend, is_dynamic) = (self.clock.blend(), |entity| self.physics.colliders().is_dynamic(entity));
+        self.read_poses(entities, poses, |scene, entity| scene.interpolated(entity, blend, is_dynamic).pose())
+    }
+
+    fn read_poses(
+        &self,
+        entities: &[Entity],
+        poses: &mut Vec<Pose>,
+        read: impl Fn(&Scene, Entity) -> Pose,
+    ) -> Result<(), PhysicsError> {
+        let scene = self.physics.scene();
+        for (index, &entity) in entities.iter().enumerate() {
+            scene.check(entity).map_err(|cause| cause.in_batch(index))?;
+        }
+        poses.clear();
+        poses.extend(entities.iter().map(|&entity| read(scene, entity)));
+        Ok(())
     }
 }

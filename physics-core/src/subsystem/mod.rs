@@ -70,6 +70,9 @@ pub trait Subsystem: Clone + Default + Send + Sync + 'static {
     /// from 1,000 to 2,000, so by default a game's goes first and sees the step's end last.
     const ORDER: i32 = 0;
 
+    #[doc(hidden)]
+    const FOLLOWS_TELEPORTS: bool = false;
+
     /// Runs in each step, after scripts and before anything moves. The place for forces and velocities. If it returns
     /// an error, the frame still completes, and then returns its first one.
     fn before_step(&mut self, cx: &mut Context<'_>) -> Result<(), PhysicsError> {

@@ -13,6 +13,10 @@ use crate::world::manager::Step;
 use crate::world::scene::Scales;
 
 impl<S: Subsystem> Listener for S {
+    fn follows_teleports(&self) -> bool {
+        S::FOLLOWS_TELEPORTS
+    }
+
     fn on_edit(&mut self, physics: &mut PhysicsManager, edit: &Edit) {
         Subsystem::on_edit(self, physics, edit);
         match *edit {

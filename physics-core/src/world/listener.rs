@@ -29,7 +29,8 @@ pub enum Edit {
     DestroyingEntity(Entity),
     /// The entity is gone.
     EntityDestroyed(Entity),
-    /// The entity may have been teleported or scaled.
+    /// The entity may have been teleported or scaled. If it keeps its scale, only a listener that follows teleports
+    /// is sure to hear of it.
     Placed {
         /// The entity.
         entity: Entity,
@@ -63,6 +64,7 @@ pub enum Phase {
 
 pub(crate) trait Listener: Any + Send + Sync {
     fn on_edit(&mut self, physics: &mut PhysicsManager, edit: &Edit);
+    fn follows_teleports(&self) -> bool;
     fn on_phase(&mut self, physics: &mut PhysicsManager, step: &mut Step<'_>, phase: Phase);
     fn for_each_world_point(&mut self, visit: &mut dyn FnMut(&mut Vec3));
     fn needs(&self, need: &mut dyn FnMut(Handle, Feature));
@@ -82,6 +84,7 @@ pub(crate) struct Rank {
 struct Slot {
     rank: Rank,
     kind: TypeId,
+    follows_teleports: bool,
     /// Absent while it is being called.
     listener: Option<Box<dyn Listener>>,
 }
@@ -109,7 +112,8 @@ impl Listeners {
     pub(crate) fn insert<L: Listener>(&mut self, rank: Rank, listener: L) {
         debug_assert!(self.position::<L>().is_none() && !self.has_name(rank.name), "{rank:?} is added twice");
         let position = self.0.partition_point(|slot| slot.rank < rank);
-        self.0.insert(position, Slot { rank, kind: TypeId::of::<L>(), listener: Some(Box::new(listener)) });
+        let (kind, follows_teleports) = (TypeId::of::<L>(), listener.follows_teleports());
+        self.0.insert(position, Slot { rank, kind, follows_teleports, listener: Some(Box::new(listener)) });
     }
 
     pub(crate) fn remove<L: Listener>(&mut self) -> Option<L> {
@@ -120,6 +124,12 @@ impl Listeners {
     #[inline]
     pub(crate) fn contains<L: Listener>(&self) -> bool {
         self.position::<L>().is_some()
+    }
+
+    /// Whether any has to hear of every teleport.
+    #[inline]
+    pub(crate) fn follow_teleports(&self) -> bool {
+        self.0.iter().any(|slot| slot.follows_teleports)
     }
 
     pub(crate) fn has_name(&self, name: &str) -> bool {
@@ -176,7 +186,7 @@ impl PhysicsManager {
 
     #[inline]
     pub(super) fn notify(&mut self, edit: Edit) {
-        // Every teleport comes here, so a world without listeners does not even build the edit.
+        // A world without listeners does not even build the edit.
         if !self.world.listeners.0.is_empty() {
             self.notify_each(&edit);
         }

@@ -88,7 +88,11 @@ mod tests {
             (|it, _, child| it.world.scene.remove(child), "outlived its entity"),
             (|it, _, child| it.world.colliders.forget_carrier(child), "wrong carrier"),
             (
-                |it, parent, _| it.world.scene.teleport(parent, physics_design::glam::Vec3::X.into()),
+                |it, parent, _| {
+                    let (scene, mut plan) = (&mut it.world.scene, Vec::new());
+                    scene.plan(parent, None, Transform::from_xyz(1.0, 0.0, 0.0), &mut plan).unwrap();
+                    scene.try_out(Transform::IDENTITY, &plan[..1], &mut Default::default());
+                },
                 "two transforms",
             ),
             (

@@ -69,6 +69,16 @@ pub trait IShapeQueries {
     /// at the cast's starting position.
     fn cast_shape(&self, cast: &ShapeCast<'_>, filter: &ShapeFilter<'_>) -> Option<ShapeHit>;
 
+    /// As [`raycast_batch`](crate::IPhysicsManager::raycast_batch), for [`cast_shape`](Self::cast_shape).
+    fn cast_shape_batch(
+        &self,
+        casts: &[ShapeCast<'_>],
+        filter: &ShapeFilter<'_>,
+        hits: &mut [Option<ShapeHit>],
+    ) {
+        casts.iter().zip(hits).for_each(|(cast, hit)| *hit = self.cast_shape(cast, filter));
+    }
+
     /// Whether the cast hits anything. Override it to stop at the first hit found.
     fn cast_shape_any(&self, cast: &ShapeCast<'_>, filter: &ShapeFilter<'_>) -> bool {
         self.cast_shape(cast, filter).is_some()
@@ -87,6 +97,20 @@ pub trait IShapeQueries {
         filter: &ShapeFilter<'_>,
         found: &mut dyn FnMut(ShapeId),
     );
+
+    /// Calls `found`, in any order, with the index of each of `poses` and each shape that
+    /// [`overlap_shape`](Self::overlap_shape) finds there. Override it to let neighbours share a search.
+    fn overlap_shape_batch(
+        &self,
+        geometry: &Geometry,
+        poses: &[Pose],
+        filter: &ShapeFilter<'_>,
+        found: &mut dyn FnMut(usize, ShapeId),
+    ) {
+        for (index, &pose) in poses.iter().enumerate() {
+            self.overlap_shape(geometry, pose, filter, &mut |shape| found(index, shape));
+        }
+    }
 
     /// Calls `found` with every shape that holds `point`.
     fn overlap_point(&self, point: Vec3, filter: &ShapeFilter<'_>, found: &mut dyn FnMut(ShapeId));

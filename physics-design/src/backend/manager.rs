@@ -57,6 +57,12 @@ pub trait IPhysicsManager: ICollider + IColliderShape {
     /// A ray that starts inside a solid hits it at distance 0, with the normal opposite its direction.
     fn raycast(&self, ray: &RayCast, filter: &ShapeFilter<'_>) -> Option<ShapeHit>;
 
+    /// Sets each of `hits` to exactly what [`raycast`](Self::raycast) gives for the ray in its place. The slices have
+    /// one length. The engine puts rays that run close together side by side: override it to let them share a search.
+    fn raycast_batch(&self, rays: &[RayCast], filter: &ShapeFilter<'_>, hits: &mut [Option<ShapeHit>]) {
+        rays.iter().zip(hits).for_each(|(ray, hit)| *hit = self.raycast(ray, filter));
+    }
+
     /// Whether the ray hits anything. Override it to stop at the first hit found.
     fn raycast_any(&self, ray: &RayCast, filter: &ShapeFilter<'_>) -> bool {
         self.raycast(ray, filter).is_some()

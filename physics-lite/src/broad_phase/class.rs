@@ -45,13 +45,16 @@ impl Classes {
     pub(crate) const STATIC_SOLIDS: Self = Self(0b0001_0001);
     pub(crate) const MOVING_SOLIDS: Self = Self(0b0010_0010);
     const MOVERS: Self = Self(0b1010_1010);
-    const TRIGGERS: Self = Self(0b1100_1100);
+    pub(super) const TRIGGERS: Self = Self(0b1100_1100);
+    pub(super) const SOLIDS: Self = Self(!Self::TRIGGERS.0);
 
     /// Those that a query with `filter` may report.
     #[inline]
     pub(crate) fn accepted_by(filter: &ShapeFilter<'_>) -> Self {
-        let triggers = Self::TRIGGERS.0;
-        Self(if filter.solids { !triggers } else { 0 } | if filter.triggers { triggers } else { 0 })
+        Self(
+            if filter.solids { Self::SOLIDS.0 } else { 0 }
+                | if filter.triggers { Self::TRIGGERS.0 } else { 0 },
+        )
     }
 
     #[inline]

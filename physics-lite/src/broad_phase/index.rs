@@ -17,6 +17,8 @@ pub(crate) struct Index {
     /// May name slots that were vacated or filled again since.
     waiting: Vec<u32>,
     is_waiting: IndexSet,
+    /// Set by a refresh that has added most of the shapes.
+    pub(crate) has_loaded: bool,
 }
 
 impl Index {
@@ -24,6 +26,11 @@ impl Index {
     #[inline]
     pub(crate) fn trees(&self, classes: Classes, mask: Layers) -> impl Iterator<Item = View<'_>> {
         classes.and(self.occupied).map(move |class| self.trees[class.index()].view(mask))
+    }
+
+    #[inline]
+    pub(crate) fn has_any(&self, classes: Classes) -> bool {
+        classes.and(self.occupied).next().is_some()
     }
 
     /// Has the next refresh give `shape` a new leaf.
@@ -42,25 +49,54 @@ impl Index {
 
     /// Brings every leaf up to date.
     pub(crate) fn refresh(&mut self, shapes: &Shapes) {
-        let (mut classes, mut counts, mut new) = (Classes::default(), [0; Class::COUNT], 0);
+        let counts = self.count_waiting(shapes);
+        self.refresh_trees(shapes, Classes::TRIGGERS, &counts);
+        self.refresh_trees(shapes, Classes::SOLIDS, &counts);
+        clear_after_load(&mut self.waiting, self.has_loaded);
+    }
+
+    /// The same. While one thread sees to the trees of solids, `work` gets an index of only the triggers.
+    #[cfg(feature = "parallel")]
+    pub(crate) fn refresh_beside(&mut self, shapes: &Shapes, work: impl FnOnce(&Self) + Send) {
+        let counts = self.count_waiting(shapes);
+        self.refresh_trees(shapes, Classes::TRIGGERS, &counts);
+        let mut triggers = Self { occupied: self.occupied.and(Classes::TRIGGERS), ..Self::default() };
+        self.swap_triggers(&mut triggers);
+        rayon::join(|| self.refresh_trees(shapes, Classes::SOLIDS, &counts), || work(&triggers));
+        self.swap_triggers(&mut triggers);
+        clear_after_load(&mut self.waiting, self.has_loaded);
+    }
+
+    #[cfg(feature = "parallel")]
+    fn swap_triggers(&mut self, other: &mut Self) {
+        for class in Classes::TRIGGERS {
+            std::mem::swap(&mut self.trees[class.index()], &mut other.trees[class.index()]);
+        }
+    }
+
+    /// The number of shapes of each class that wait.
+    fn count_waiting(&mut self, shapes: &Shapes) -> [usize; Class::COUNT] {
+        let (mut counts, mut new) = ([0; Class::COUNT], 0);
         for shape in self.waiting.iter().map(|&shape| shape as usize) {
             self.is_waiting.remove(shape);
             if let Some(class) = shapes[shape].class {
-                classes.set(class, true);
                 counts[class.index()] += 1;
                 new += usize::from(!self.leaves.contains(shape));
             }
         }
-        for class in classes {
-            let mut entries = self.waiting.iter().map(|&shape| shape as usize).filter_map(|shape| {
-                (shapes[shape].class == Some(class))
-                    .then(|| Entry::leaf(shape, shapes.leaf(shape), shapes[shape].layers))
-            });
+        self.has_loaded |= new > 0 && new > self.trees.iter().map(DynamicTree::len).sum();
+        counts
+    }
+
+    fn refresh_trees(&mut self, shapes: &Shapes, classes: Classes, counts: &[usize; Class::COUNT]) {
+        for class in classes.filter(|class| counts[class.index()] > 0) {
+            let waiting = self.waiting.iter().map(|&shape| shape as usize);
+            let mut entries = waiting
+                .filter(|&shape| shapes[shape].class == Some(class))
+                .map(|shape| Entry::leaf(shape, shapes.leaf(shape), shapes[shape].layers));
             self.trees[class.index()].put_all(&mut self.leaves, counts[class.index()], &mut entries);
             self.occupied.set(class, true);
         }
-        let is_load = 2 * new > self.trees.iter().map(DynamicTree::len).sum();
-        clear_after_load(&mut self.waiting, is_load);
     }
 
     /// Panics unless the trees are sound and each of the `live` shapes is inside its leaf.

@@ -137,6 +137,12 @@ impl Shapes {
         &self.details[index]
     }
 
+    /// Any index is harmless.
+    #[inline]
+    pub(crate) fn prefetch_details(&self, index: usize) {
+        prefetch(self.details.as_ptr().wrapping_add(index));
+    }
+
     pub(crate) fn details_mut(&mut self, index: usize) -> &mut Details {
         &mut self.details[index]
     }

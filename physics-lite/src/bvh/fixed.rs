@@ -35,7 +35,8 @@ impl FixedTree {
 
     fn add_items(&mut self, items: &mut [Entry], offset: usize, depth: u32) -> Entry {
         let node = self.add_node();
-        for (lane, group) in Groups::of(items, 4, depth, Effort::Quick).iter().enumerate() {
+        // Lanes cost nothing once their node is there, so leaves are made smaller than they may be.
+        for (lane, group) in Groups::of(items, 2, depth, Effort::Quick).iter().enumerate() {
             let (start, items) = (offset + group.start, &mut items[group]);
             let entry = if items.len() > 4 {
                 self.add_items(items, start, depth + 1)

@@ -7,6 +7,8 @@ mod bounds;
 mod dynamic;
 mod fixed;
 mod node;
+#[cfg(not(target_family = "wasm"))]
+mod packet;
 mod partition;
 mod probe;
 mod search;
@@ -19,6 +21,8 @@ pub(crate) use bounds::Bounds;
 pub(crate) use dynamic::{DynamicTree, Leaves};
 pub(crate) use fixed::FixedTree;
 pub(crate) use node::Entry;
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use packet::{Beam, Packet};
 pub(crate) use probe::{Nearby, Probe, Sweep};
 pub(crate) use search::STOP;
 pub(crate) use simd::prefetch;

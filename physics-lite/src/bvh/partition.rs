@@ -32,8 +32,7 @@ pub(super) struct Groups {
 }
 
 impl Groups {
-    /// Reorders `entries` into groups for a node at `depth`. A group of at most `full` stays together,
-    /// since it fills one node or leaf.
+    /// Reorders `entries` into groups for a node at `depth`. A group of at most `full` stays together.
     pub(super) fn of(entries: &mut [Entry], full: usize, depth: u32, effort: Effort) -> Self {
         let mut groups = Self { cuts: [0; WIDTH + 1], len: 1 };
         groups.cuts[1] = entries.len();

@@ -65,7 +65,11 @@ impl Sweep {
     /// Distances come out in lengths of `direction`.
     #[inline]
     pub(crate) fn new(start: Bounds, direction: Vec3A) -> Self {
-        let slab = |axis: usize| Slab::new(start.min[axis], start.max[axis], direction[axis]);
+        let (speed, Bounds { min, max }) = (nonzero(direction), start);
+        let backwards = speed.cmplt(Vec3A::ZERO);
+        let (front, back) = (Vec3A::select(backwards, min, max), Vec3A::select(backwards, max, min));
+        let pace = speed.recip();
+        let slab = |axis: usize| Slab::new(front[axis], back[axis], pace[axis]);
         Self([slab(0), slab(1), slab(2)])
     }
 
@@ -74,21 +78,19 @@ impl Sweep {
     #[inline]
     pub(crate) fn of_ray(&RayCast { origin, direction, .. }: &RayCast) -> Self {
         let pad = origin.abs().max_element() * Bounds::ROUNDING;
-        let slab = |axis: usize| Slab::new(origin[axis] - pad, origin[axis] + pad, direction[axis]);
+        let slab = |axis: usize| {
+            let speed = if direction[axis].abs() < SLOWEST { SLOWEST } else { direction[axis] };
+            let ahead = pad.copysign(speed);
+            Slab::new(origin[axis] + ahead, origin[axis] - ahead, speed.recip())
+        };
         Self([slab(0), slab(1), slab(2)])
     }
 }
 
 impl Slab {
     #[inline]
-    fn new(low: f32, high: f32, speed: f32) -> Self {
-        // A speed of zero would make 0 * infinity at a face. This one takes longer than any distance to cross
-        // the padding of a box, and its inverse times any coordinate stays finite.
-        const SLOWEST: f32 = 1e-24;
-        let speed = if speed.abs() < SLOWEST { SLOWEST } else { speed };
-        let (faces, is_backwards) = ([low, high], speed < 0.0);
-        let (front, back) = (faces[usize::from(!is_backwards)], faces[usize::from(is_backwards)]);
-        Self { front, back, inverse_speed: speed.recip(), is_backwards }
+    fn new(front: f32, back: f32, inverse_speed: f32) -> Self {
+        Self { front, back, inverse_speed, is_backwards: inverse_speed.is_sign_negative() }
     }
 
     /// Where it enters and leaves each of the boxes with these low and high faces.
@@ -98,6 +100,15 @@ impl Slab {
         let pace = simd.splat(self.inverse_speed);
         ((simd.load(first) - simd.splat(self.front)) * pace, (simd.load(last) - simd.splat(self.back)) * pace)
     }
+}
+
+/// A speed of zero would make 0 * infinity at a face. This one takes longer than any distance to cross
+/// the padding of a box, and its inverse times any coordinate stays finite.
+const SLOWEST: f32 = 1e-24;
+
+#[inline]
+pub(super) fn nonzero(speed: Vec3A) -> Vec3A {
+    Vec3A::select(speed.abs().cmplt(Vec3A::splat(SLOWEST)), Vec3A::splat(SLOWEST), speed)
 }
 
 impl Probe for Sweep {

@@ -22,7 +22,7 @@ type Lanes = u64;
 pub(super) const BREADTH: usize = Lanes::BITS as usize / WIDTH;
 
 pub(super) struct Search<'a, 'v, P> {
-    pub(super) view: View<'a>,
+    pub(super) view: &'a View<'a>,
     pub(super) probe: &'a P,
     pub(super) limit: f32,
     pub(super) visitor: &'a mut Visitor<'v>,
@@ -51,7 +51,7 @@ impl<P: Probe> Search<'_, '_, P> {
 
     #[inline(always)]
     fn descend(&mut self, simd: impl Simd, top: Child) {
-        let (view, probe) = (self.view, *self.probe);
+        let (view, probe) = (*self.view, *self.probe);
         let mut node = view.node(top);
         let [mut above, mut level] = [&mut Level([[0; WIDTH]; BREADTH]), &mut Level([[0; WIDTH]; BREADTH])];
         let (mut distances, mut branches): (Distances, Lanes) = ([[0; WIDTH]; BREADTH], 0);
@@ -78,6 +78,12 @@ impl<P: Probe> Search<'_, '_, P> {
             if branches.count_ones() as usize > P::BREADTH {
                 branches = 0;
             }
+            if view.is_large() {
+                let mut rest = met;
+                while rest != 0 {
+                    view.prefetch(level.child(take_first(&mut rest)));
+                }
+            }
             if met != branches {
                 self.take(simd, level, &distances, met ^ branches);
             }
@@ -93,30 +99,54 @@ impl<P: Probe> Search<'_, '_, P> {
     #[inline(always)]
     fn take(&mut self, simd: impl Simd, level: &Level, distances: &Distances, mut lanes: Lanes) {
         while lanes != 0 {
-            let (mut nearest, mut rest) = (u64::MAX, lanes);
-            while rest != 0 {
-                let place = take_first(&mut rest);
-                // Without the sign, which a zero may have.
-                let distance = if P::IS_ORDERED { distances.as_flattened()[place] & !(1 << 31) } else { 0 };
-                nearest = nearest.min(u64::from(distance) << 32 | place as u64);
-                if !P::IS_ORDERED {
-                    break;
-                }
-                self.view.items.prefetch(level.child(place));
-            }
-            if f32::from_bits((nearest >> 32) as u32) > self.limit {
+            let (mut next, nearest) = if P::IS_ORDERED { nearest_of(lanes, distances) } else { (lanes, 0.0) };
+            if nearest > self.limit {
                 return;
             }
-            let place = nearest as usize % Lanes::BITS as usize;
-            lanes ^= 1 << place;
-            let child = level.child(place);
-            if child.is_node() {
-                self.below(simd, child);
-            } else {
-                self.limit = (self.visitor)(child.index(), self.limit);
+            lanes ^= next;
+            while next != 0 {
+                let place = take_first(&mut next);
+                let (child, distance) =
+                    (level.child(place), if P::IS_ORDERED { distance(distances, place) } else { 0 });
+                if f32::from_bits(distance) > self.limit {
+                    continue;
+                }
+                if child.is_node() {
+                    self.below(simd, child);
+                } else {
+                    self.limit = (self.visitor)(child.index(), self.limit);
+                }
             }
         }
     }
+}
+
+/// The nearest of `lanes`, and its distance. Of many, those that are nearly as near come with it: picking them one by
+/// one would take quadratic time.
+#[inline(always)]
+fn nearest_of(lanes: Lanes, distances: &Distances) -> (Lanes, f32) {
+    let (mut nearest, mut farthest, mut rest) = (u64::MAX, 0, lanes);
+    while rest != 0 {
+        let place = take_first(&mut rest);
+        nearest = nearest.min(u64::from(distance(distances, place)) << 32 | place as u64);
+        farthest = farthest.max(distance(distances, place));
+    }
+    let (mut next, nearest) =
+        (1 << (nearest % u64::from(Lanes::BITS)), f32::from_bits((nearest >> 32) as u32));
+    if lanes.count_ones() as usize > 2 * WIDTH {
+        let (bound, mut rest) = (nearest + (f32::from_bits(farthest) - nearest) / 8.0, lanes);
+        while rest != 0 {
+            let place = take_first(&mut rest);
+            next |= Lanes::from(f32::from_bits(distance(distances, place)) <= bound) << place;
+        }
+    }
+    (next, nearest)
+}
+
+/// Without the sign, which a zero may have.
+#[inline(always)]
+fn distance(distances: &Distances, place: usize) -> u32 {
+    distances.as_flattened()[place] & !(1 << 31)
 }
 
 /// Clears the lowest bit of `lanes`, and returns its position.

@@ -15,29 +15,27 @@ pub(crate) struct View<'a> {
     pub(super) items: Items,
 }
 
-/// Where the items are that the keys of leaves stand for. A search has each fetched as soon as it finds the leaf.
+/// Where the items are that the keys of leaves stand for. A search of a large tree has each fetched as soon as it finds the leaf.
 #[derive(Clone, Copy)]
 pub(crate) struct Items {
     /// Never read through.
     first: *const u8,
     bytes_per_key: usize,
+    /// The most bytes that one leaf has.
+    span: usize,
 }
 
 impl Items {
-    pub(crate) const UNKNOWN: Self = Self { first: std::ptr::null(), bytes_per_key: 0 };
+    pub(crate) const UNKNOWN: Self = Self { first: std::ptr::null(), bytes_per_key: 0, span: 1 };
 
-    /// The item of a leaf is at its key divided by `keys_per_item`.
+    /// A leaf has up to `per_leaf` items, of which the first is at its key divided by that number.
     #[inline]
-    pub(crate) fn of<T>(items: &[T], keys_per_item: usize) -> Self {
-        Self { first: items.as_ptr().cast(), bytes_per_key: size_of::<T>() / keys_per_item }
-    }
-
-    /// Any `leaf` is harmless.
-    #[inline(always)]
-    pub(super) fn prefetch(self, leaf: Child) {
-        let item = self.first.wrapping_add(leaf.index().wrapping_mul(self.bytes_per_key));
-        prefetch(item);
-        prefetch(item.wrapping_add(63));
+    pub(crate) fn of<T>(items: &[T], per_leaf: usize) -> Self {
+        Self {
+            first: items.as_ptr().cast(),
+            bytes_per_key: size_of::<T>() / per_leaf,
+            span: size_of::<T>() * per_leaf,
+        }
     }
 }
 
@@ -64,13 +62,33 @@ impl<'a> View<'a> {
     }
 
     /// Offers `visitor` every leaf whose box is within the limit, and returns the last limit.
-    #[inline]
-    pub(crate) fn nearest_first(self, probe: &impl Probe, limit: f32, visitor: &mut Visitor<'_>) -> f32 {
+    #[inline(always)]
+    pub(crate) fn nearest_first(&self, probe: &impl Probe, limit: f32, visitor: &mut Visitor<'_>) -> f32 {
         let mut search = Search { view: self, probe, limit, visitor };
         if !self.nodes.is_empty() {
             with_simd!(simd => search.below(simd, Child::ROOT));
         }
         search.limit
+    }
+
+    #[inline]
+    pub(super) fn is_large(&self) -> bool {
+        self.nodes.len() > Node::CACHED
+    }
+
+    /// Fetches a node, or the items of a leaf. A branch on which it is would be hard to predict.
+    #[inline(always)]
+    pub(super) fn prefetch(&self, child: Child) {
+        let (Items { first, bytes_per_key, span }, size) = (self.items, size_of::<Node>());
+        let (first, stride, span) = std::hint::select_unpredictable(
+            child.is_node(),
+            (self.nodes.as_ptr().cast(), size, size),
+            (first, bytes_per_key, span),
+        );
+        let start = first.wrapping_add(child.index().wrapping_mul(stride));
+        for offset in [0, span / 4, span / 2, span - 1] {
+            prefetch(start.wrapping_add(offset));
+        }
     }
 
     #[inline]

@@ -11,8 +11,8 @@ const PLANE_REACH: f32 = 1e12;
 /// A box around `geometry` at `pose`, with room for rounding.
 #[inline]
 pub(crate) fn world_bounds(geometry: &Geometry, pose: Pose) -> Bounds {
-    // The sum keeps the compiler from reading 16 bytes where the caller has just written 12, which stalls.
-    let position = Vec3A::from(pose.position + 0.0);
+    // The fourth number keeps the compiler from reading 16 bytes where the caller has just written 12, which stalls.
+    let position = Vec3A::from_vec4(pose.position.extend(0.0));
     match geometry.view() {
         GeometryView::Sphere { radius } => Bounds::around(position, Vec3A::splat(radius)).padded(),
         GeometryView::Cuboid { .. }

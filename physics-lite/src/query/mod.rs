@@ -1,5 +1,7 @@
 //! Queries over a whole world: each is one walk of the trees that its filter allows.
 
+#[cfg(not(target_family = "wasm"))]
+mod batch;
 mod rays;
 mod shapes;
 

@@ -12,8 +12,14 @@ impl Scene<'_> {
     #[inline]
     pub(crate) fn raycast(self, ray: &RayCast, filter: &ShapeFilter<'_>) -> Option<ShapeHit> {
         let mut best = None;
-        self.ray_hits(ray, filter, &mut |hit| keep_nearest(&mut best, hit));
+        self.raycast_into(ray, filter, &mut best);
         best
+    }
+
+    /// `best` is `None`. Writing it in place saves a copy, which would wait for the normal.
+    #[inline(never)]
+    pub(super) fn raycast_into(self, ray: &RayCast, filter: &ShapeFilter<'_>, best: &mut Option<ShapeHit>) {
+        self.ray_hits(ray, filter, &mut |hit| keep_nearest(best, hit));
     }
 
     pub(crate) fn raycast_any(self, ray: &RayCast, filter: &ShapeFilter<'_>) -> bool {

@@ -9,6 +9,7 @@ use physics_design::{
 };
 
 use super::{Scene, keep_nearest};
+use crate::broad_phase::Shape;
 use crate::bvh::{Bounds, Nearby, Probe, STOP, Sweep};
 use crate::geometry::{Found, Placed, world_bounds};
 use crate::narrow_phase::{self, Convex};
@@ -40,10 +41,7 @@ impl IShapeQueries for Scene<'_> {
     ) {
         let (query, bounds) = (Placed { geometry, pose }, world_bounds(geometry, pose));
         self.overlapping(bounds, filter, &mut |id, shape| {
-            if query
-                .clearly_touches(shape)
-                .unwrap_or_else(|| shape.bounds().intersects(bounds) && shape.touches(query))
-            {
+            if overlaps(query, bounds, shape) {
                 found(id);
             }
         });
@@ -105,7 +103,7 @@ impl Scene<'_> {
         found: &mut dyn FnMut(ShapeHit) -> f32,
     ) -> bool {
         let Some(convex) = Convex::new(cast.geometry, cast.pose) else { return false };
-        let sweep = Sweep::new(world_bounds(cast.geometry, cast.pose), cast.direction.into());
+        let sweep = sweep_of(cast);
         let test = |shape: Placed<'_>, limit| shape.cast(&convex, cast.direction, limit);
         self.hits(&sweep, cast.max_distance, filter, &test, found)
     }
@@ -131,14 +129,45 @@ impl Scene<'_> {
         found: &mut dyn FnMut(ShapeHit) -> f32,
     ) -> bool {
         self.nearest_first(probe, limit, filter, |id, shape, limit| {
-            let Some(box_distance) = probe.distance_to(shape.bounds(), limit) else { return limit };
-            let Some(Found { contact, triangle }) = test(shape.placed(), limit) else { return limit };
-            let distance = (contact.distance as f32).max(box_distance) + 0.0;
-            found(ShapeHit::new(id, distance, contact.point, contact.normal).with_triangle(triangle))
+            hit_on(id, shape, probe, limit, test).map_or(limit, &mut *found)
         })
     }
 }
 
-fn around(point: Vec3) -> Bounds {
-    Bounds::around(point.into(), Vec3A::ZERO).padded()
+/// Whether `query`, whose box is `bounds`, shares a point with `shape`.
+#[inline]
+pub(super) fn overlaps(query: Placed<'_>, bounds: Bounds, shape: Placed<'_>) -> bool {
+    query.clearly_touches(shape).unwrap_or_else(|| shape.bounds().intersects(bounds) && shape.touches(query))
+}
+
+/// The hit on one shape that `test` finds within `limit`.
+#[inline]
+fn hit_on(
+    id: ShapeId,
+    shape: &Shape,
+    probe: &impl Probe,
+    limit: f32,
+    test: &dyn Fn(Placed<'_>, f32) -> Option<Found>,
+) -> Option<ShapeHit> {
+    let box_distance = probe.distance_to(shape.bounds(), limit)?;
+    let Found { contact, triangle } = test(shape.placed(), limit)?;
+    let distance = (contact.distance as f32).max(box_distance) + 0.0;
+    Some(ShapeHit::new(id, distance, contact.point, contact.normal).with_triangle(triangle))
+}
+
+/// The hit of a cast on one shape, within `limit`.
+#[cfg(not(target_family = "wasm"))]
+pub(super) fn cast_hit(cast: &ShapeCast<'_>, id: ShapeId, shape: &Shape, limit: f32) -> Option<ShapeHit> {
+    let convex = Convex::new(cast.geometry, cast.pose)?;
+    hit_on(id, shape, &sweep_of(cast), limit, &|shape, limit| shape.cast(&convex, cast.direction, limit))
+}
+
+#[inline]
+fn sweep_of(cast: &ShapeCast<'_>) -> Sweep {
+    Sweep::new(world_bounds(cast.geometry, cast.pose), cast.direction.into())
+}
+
+#[inline]
+pub(super) fn around(point: Vec3) -> Bounds {
+    Bounds::around(Vec3A::from_vec4(point.extend(0.0)), Vec3A::ZERO).padded()
 }

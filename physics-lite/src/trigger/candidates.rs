@@ -1,11 +1,12 @@
 //! Pairs of shapes that may overlap. Each is on a linked list of both its shapes, so a shape reaches its own
 //! pairs without a lookup, and a pair is removed in constant time however crowded its shapes are.
 
+use crate::bvh::prefetch;
 use crate::storage::slot_mut;
 
 /// One of the two ends of a pair: twice the pair's index, plus the side.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct End(u32);
+pub(super) struct End(pub(super) u32);
 
 impl End {
     const NONE: Self = Self(u32::MAX);
@@ -75,10 +76,25 @@ impl Candidates {
         [self.link(end).shape as usize, self.partner(end)]
     }
 
-    /// An end of every pair in the order of memory, with whether the pair is in use.
+    /// An end of every pair in the order of memory, with its shapes and whether the pair is in use.
     #[inline]
-    pub(super) fn slots(&self) -> impl ExactSizeIterator<Item = (End, bool)> {
-        self.pairs.iter().enumerate().map(|(index, pair)| (End(2 * index as u32), pair.is_used))
+    pub(super) fn slots(&self) -> impl ExactSizeIterator<Item = (End, [usize; 2], bool)> {
+        self.pairs.iter().enumerate().map(|(index, pair)| {
+            (End(2 * index as u32), pair.links.map(|link| link.shape as usize), pair.is_used)
+        })
+    }
+
+    /// Fetches the first pair of `shape`.
+    #[inline]
+    pub(super) fn prefetch(&self, shape: usize) {
+        let first = self.firsts.get(shape).unwrap_or(&End::NONE);
+        prefetch(self.pairs.as_ptr().wrapping_add(first.0 as usize / 2));
+    }
+
+    /// Whether the pair has been reported as begun.
+    #[inline]
+    pub(super) fn overlaps(&self, end: End) -> bool {
+        self.pairs[end.0 as usize / 2].overlaps
     }
 
     /// Records whether the pair overlaps, and returns whether that is a change.

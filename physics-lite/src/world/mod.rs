@@ -213,11 +213,17 @@ impl IPhysicsManager for LiteWorld {
 
     fn update(&mut self, changes: &mut PairChanges) {
         let Space { shapes, index, triggers } = &mut self.space;
-        triggers.update(shapes, index.get(|index| index.refresh(shapes)), changes);
+        triggers.update(shapes, index.get_mut(), changes);
     }
 
     fn raycast(&self, ray: &RayCast, filter: &ShapeFilter<'_>) -> Option<ShapeHit> {
         self.scene().raycast(ray, filter)
+    }
+
+    // It would be linked into every game, and those on the web count their bytes.
+    #[cfg(not(target_family = "wasm"))]
+    fn raycast_batch(&self, rays: &[RayCast], filter: &ShapeFilter<'_>, hits: &mut [Option<ShapeHit>]) {
+        self.scene().raycast_batch(rays, filter, hits);
     }
 
     fn raycast_any(&self, ray: &RayCast, filter: &ShapeFilter<'_>) -> bool {

@@ -30,6 +30,28 @@ impl IShapeQueries for LiteWorld {
         self.scene().overlap_shape(geometry, pose, filter, found)
     }
 
+    // These two would be linked into every game, and those on the web count their bytes.
+    #[cfg(not(target_family = "wasm"))]
+    fn cast_shape_batch(
+        &self,
+        casts: &[ShapeCast<'_>],
+        filter: &ShapeFilter<'_>,
+        hits: &mut [Option<ShapeHit>],
+    ) {
+        self.scene().cast_batch(casts, filter, hits)
+    }
+
+    #[cfg(not(target_family = "wasm"))]
+    fn overlap_shape_batch(
+        &self,
+        geometry: &Geometry,
+        poses: &[Pose],
+        filter: &ShapeFilter<'_>,
+        found: &mut dyn FnMut(usize, ShapeId),
+    ) {
+        self.scene().overlap_batch(geometry, poses, filter, found)
+    }
+
     fn overlap_point(&self, point: Vec3, filter: &ShapeFilter<'_>, found: &mut dyn FnMut(ShapeId)) {
         self.scene().overlap_point(point, filter, found)
     }

@@ -44,6 +44,10 @@ impl IPhysicsManager for RapierWorld {
         self.scene.lite.raycast(ray, filter)
     }
 
+    fn raycast_batch(&self, rays: &[RayCast], filter: &ShapeFilter<'_>, hits: &mut [Option<ShapeHit>]) {
+        self.scene.lite.raycast_batch(rays, filter, hits);
+    }
+
     fn raycast_any(&self, ray: &RayCast, filter: &ShapeFilter<'_>) -> bool {
         self.scene.lite.raycast_any(ray, filter)
     }

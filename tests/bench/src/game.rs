@@ -1,11 +1,12 @@
 //! Plays a scene on a world: it places every mover, replaces some bodies, and steps.
 
+use physics_core::Entity;
 use physics_core::glam::Vec3;
 
 use crate::Result;
 use crate::scene::{Body, Field};
 use crate::timing::{Counts, Lap, timed};
-use crate::world::World;
+use crate::world::{OnEngine, World};
 
 /// What a step reads, kept apart from the bodies so that the game itself costs little.
 struct Mover<H> {
@@ -56,12 +57,7 @@ impl<W: World> Game<W> {
     /// Returns the number of events.
     pub(crate) fn step(&mut self) -> Result<usize> {
         for Mover { handle, position, stride } in &mut self.movers {
-            let next = *position + *stride;
-            let leaves = next.cmplt(Vec3::ZERO) | next.cmpgt(self.field.size);
-            if leaves.any() {
-                *stride = Vec3::select(leaves, -*stride, *stride);
-            }
-            *position += *stride;
+            advance(position, stride, self.field.size);
             self.world.place(*handle, *position)?;
         }
         for _ in 0..self.churn {
@@ -94,4 +90,45 @@ impl<W: World> Game<W> {
     pub(crate) fn rebuilt_in(&self, world: W) -> Result<Self> {
         Ok(Self { churn: self.churn, ..Self::new(world, &self.field, &self.bodies())? })
     }
+}
+
+/// A game that keeps its movers in columns, as an ECS does, and places them all in one call.
+pub(crate) struct InOneCall {
+    pub(crate) world: OnEngine,
+    size: Vec3,
+    entities: Vec<Entity>,
+    positions: Vec<Vec3>,
+    strides: Vec<Vec3>,
+}
+
+impl InOneCall {
+    pub(crate) fn new(world: OnEngine, field: &Field, bodies: &[Body]) -> Result<Self> {
+        let Game { world, movers, .. } = Game::new(world, field, bodies)?;
+        let (entities, positions, strides) =
+            movers.iter().map(|it| (it.handle, it.position, it.stride)).collect();
+        Ok(Self { world, size: field.size, entities, positions, strides })
+    }
+
+    pub(crate) fn timed_steps(&mut self, steps: usize) -> Lap {
+        timed(|| (0..steps).map(|_| self.step()).sum::<Result<_>>().map(Counts::events))
+    }
+
+    fn step(&mut self) -> Result<usize> {
+        for (position, stride) in self.positions.iter_mut().zip(&mut self.strides) {
+            advance(position, stride, self.size);
+        }
+        self.world.0.set_positions(&self.entities, &self.positions)?;
+        self.world.step()
+    }
+}
+
+/// Takes one stride in a field of `size`, turning back at its sides.
+#[inline]
+fn advance(position: &mut Vec3, stride: &mut Vec3, size: Vec3) {
+    let next = *position + *stride;
+    let leaves = next.cmplt(Vec3::ZERO) | next.cmpgt(size);
+    if leaves.any() {
+        *stride = Vec3::select(leaves, -*stride, *stride);
+    }
+    *position += *stride;
 }

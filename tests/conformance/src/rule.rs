@@ -58,6 +58,7 @@ const SUMMARIES: &[(u8, &str)] = &[
     (47, "A hole in a height field has no triangles."),
     (48, "A patch of a height field shows at once, wakes only what is near, and buries nothing."),
     (49, "Cooking a shape beforehand changes no result."),
+    (50, "A batch of teleports or queries does what its single calls do, or nothing."),
 ];
 
 /// One numbered rule of the contract.

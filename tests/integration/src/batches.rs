@@ -42,3 +42,22 @@ fn a_batch_with_a_bad_ray_names_the_first_and_keeps_the_buffer() {
         assert_eq!(hits.len(), 3);
     }
 }
+
+#[test]
+fn a_batch_of_several_blocks_keeps_its_order() -> TestResult {
+    let [mut engine, _] = both();
+    engine.spawn(Transform::IDENTITY, Collider::new_static().with_shape(ColliderShape::plane()))?;
+    let height = |index: usize| (index * 7919 % 70_001) as f32 - 1000.0;
+    let poses: Vec<_> = (0..70_001).map(|index| Pose::from(Vec3::Y * height(index))).collect();
+    let rays: Vec<_> = poses.iter().map(|pose| Ray::new(pose.position, Vec3::NEG_Y)).collect();
+    let (physics, all, ball) = (engine.physics(), QueryFilter::default(), ColliderShape::sphere(0.5));
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    let hits = pool.install(|| physics.raycast_batch(&rays, f32::INFINITY, &all))?;
+    let overlaps = pool.install(|| physics.overlap_shape_batch(&ball, &poses, &all))?;
+    for (index, hit) in hits.iter().enumerate() {
+        assert_eq!(hit.map(|hit| hit.distance), Some(height(index).max(0.0)));
+        assert_eq!(overlaps.get(index).map(<[_]>::len), Some(usize::from(height(index) < 0.5)));
+    }
+    assert_eq!((hits.len(), overlaps.get(hits.len())), (rays.len(), None));
+    Ok(())
+}

@@ -11,12 +11,6 @@ pub(crate) struct Column<T> {
 }
 
 impl<T: Default> Column<T> {
-    #[inline]
-    pub(crate) fn get_mut(&mut self, index: usize) -> Option<&mut T> {
-        self.tracker.note(index);
-        self.values.get_mut(index)
-    }
-
     /// The value at `index`, after filling up to it with defaults.
     pub(crate) fn grow_to(&mut self, index: usize) -> &mut T {
         self.tracker.note(index);

@@ -22,6 +22,7 @@ pub(super) struct SoftBodies {
 }
 
 impl Subsystem for SoftBodies {
+    const FOLLOWS_TELEPORTS: bool = true;
     const NAME: &'static str = "soft_bodies";
     const ORDER: i32 = 1200;
 

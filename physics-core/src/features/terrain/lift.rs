@@ -148,6 +148,6 @@ fn raise(physics: &mut PhysicsManager, lifts: BTreeMap<Entity, f32>, up: Vec3) {
     targets.sort_unstable_by_key(|&(depth, entity, _)| (depth, entity));
     for (_, entity, pose) in targets {
         // One that would leave the limits of the world stays where it is.
-        _ = physics.set_world_pose(entity, pose);
+        _ = physics.teleport(entity, pose);
     }
 }

@@ -66,6 +66,12 @@ impl ColliderState {
         self.body.get_or_insert_default()
     }
 
+    /// Whether a teleport has more to do than move it: to wake it, or to cancel its target.
+    #[inline]
+    pub(crate) fn minds_teleports(&self) -> bool {
+        self.body.as_ref().is_some_and(|body| body.is_sleeping || body.target.is_some())
+    }
+
     /// Whether the backend is simulating it.
     fn is_simulated(&self) -> bool {
         self.in_backend && self.kind == ColliderKind::Dynamic

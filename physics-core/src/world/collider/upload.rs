@@ -65,17 +65,29 @@ impl Colliders {
     /// Follows a teleport of any entity. A jump to another position cancels a pending `move_to`, which would
     /// otherwise drag the collider straight back.
     #[inline]
-    pub(crate) fn teleported(&mut self, backend: &mut Backend, entity: Entity, before: Pose, after: Pose) {
-        let Some(Some(record)) = self.records.get_mut(entity.index()) else { return };
+    pub(crate) fn teleported(
+        &mut self,
+        backend: &mut Backend,
+        entity: Entity,
+        has_shifted: bool,
+        after: Pose,
+    ) {
+        let Some(record) = self.get(entity) else { return };
+        let minds = record.minds_teleports();
         if record.in_backend {
             backend.manager.set_world_transform(entity.collider_id(), after);
         }
-        if let Some(body) = &mut record.body {
-            if before.position != after.position {
-                body.target = None;
-            }
-            self.wake(backend, entity);
+        if minds {
+            self.disturb(backend, entity, has_shifted);
         }
+    }
+
+    #[inline(never)]
+    fn disturb(&mut self, backend: &mut Backend, entity: Entity, has_shifted: bool) {
+        if has_shifted {
+            self.record_mut(entity).body_mut().target = None;
+        }
+        self.wake(backend, entity);
     }
 
     /// Follows a change of any entity's world scale.

@@ -1,5 +1,6 @@
 //! The record and the backend together, and the order in which an edit reaches them and the listeners.
 
+mod batch;
 mod bodies;
 mod contacts;
 mod decomposition;
@@ -8,6 +9,7 @@ mod placement;
 mod settings;
 mod step;
 mod structure;
+mod target;
 mod upload;
 
 use std::sync::Mutex;
@@ -22,7 +24,8 @@ pub(crate) use structure::Parent;
 use super::World;
 use super::backend::Backend;
 use super::collider::{Colliders, EditContext};
-use super::scene::{Placement, Scene};
+use super::query::BatchBuffers;
+use super::scene::{Placement, Scene, Undo};
 use crate::base::entity::Entity;
 use crate::base::error::Feature;
 use step::StepBuffers;
@@ -36,7 +39,10 @@ pub struct PhysicsManager {
     pub(super) backend: Backend,
     // The rest is kept only for its memory.
     pub(super) spare_hits: Mutex<Vec<ShapeHit>>,
+    pub(super) spare_batch: Mutex<BatchBuffers>,
     plan: Vec<Placement>,
+    undo: Undo,
+    moves: [batch::Moves; 2],
     entities: Vec<Entity>,
     step_buffers: StepBuffers,
 }
@@ -48,7 +54,10 @@ impl PhysicsManager {
             world,
             backend,
             spare_hits: Mutex::default(),
+            spare_batch: Mutex::default(),
             plan: Vec::new(),
+            undo: Undo::default(),
+            moves: Default::default(),
             entities: Vec::new(),
             step_buffers: StepBuffers::default(),
         }

@@ -7,6 +7,8 @@ mod results;
 mod screen;
 mod shapes;
 
+pub(crate) use batch::BatchBuffers;
+pub use batch::Overlaps;
 pub(crate) use batch::cast_each;
 pub use filter::{QueryFilter, QueryScope, TriggerMode};
 pub use rays::Ray;

@@ -62,11 +62,26 @@ impl Penetration {
 impl PhysicsManager {
     #[inline]
     pub(super) fn to_hit(&self, hit: ShapeHit) -> Result<Hit> {
-        let ShapeHit { shape, distance, point, normal, triangle, .. } = hit;
-        match self.owner(shape, point + normal + distance) {
-            Some(entity) => Ok(Hit { entity, shape, distance, point, normal, triangle }),
-            None => Err(self.bad_answer(&(shape, Shown(distance), Shown(point), Shown(normal)))),
-        }
+        self.named(&hit).ok_or_else(|| self.bad_hit(&hit))
+    }
+
+    /// `None` for a [bad hit](Self::bad_hit).
+    #[inline(always)]
+    pub(super) fn named(&self, hit: &ShapeHit) -> Option<Hit> {
+        let ShapeHit { shape, distance, point, normal, triangle, .. } = *hit;
+        Some(Hit {
+            entity: self.owner(shape, point + normal + distance)?,
+            shape,
+            distance,
+            point,
+            normal,
+            triangle,
+        })
+    }
+
+    #[cold]
+    pub(super) fn bad_hit(&self, hit: &ShapeHit) -> PhysicsError {
+        self.bad_answer(&(hit.shape, Shown(hit.distance), Shown(hit.point), Shown(hit.normal)))
     }
 
     pub(super) fn to_penetration(&self, found: ShapePenetration) -> Result<Penetration> {

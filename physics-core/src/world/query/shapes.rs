@@ -217,7 +217,7 @@ impl PhysicsManager {
     }
 
     #[inline]
-    fn ask<R>(
+    pub(super) fn ask<R>(
         &self,
         scope: QueryScope<'_>,
         query: impl FnOnce(&dyn IShapeQueries, &ShapeFilter<'_>) -> R,
@@ -255,6 +255,12 @@ impl PhysicsManager {
 
     /// The world pose of a query shape's geometry.
     fn checked_placement(&self, shape: &ColliderShape, pose: Pose) -> Result<Pose, PhysicsError> {
+        self.check_query_shape(shape)?;
+        placed(shape, pose)
+    }
+
+    #[inline]
+    pub(super) fn check_query_shape(&self, shape: &ColliderShape) -> Result<(), PhysicsError> {
         let kind = shape.geometry.kind();
         if !kind.is_convex() {
             return Err(PhysicsError::invalid(
@@ -264,10 +270,15 @@ impl PhysicsManager {
             ));
         }
         self.backend.require(Feature::Shape(kind))?;
-        shape.check_geometry()?;
-        let (pose, offset) = (check::pose(pose)?, Pose::new(shape.position, shape.rotation));
-        if offset == Pose::IDENTITY { Ok(pose) } else { check::pose(pose * check::pose(offset)?) }
+        shape.check_geometry()
     }
+}
+
+/// The world pose of the geometry of a query shape that has been checked.
+#[inline]
+pub(super) fn placed(shape: &ColliderShape, pose: Pose) -> Result<Pose, PhysicsError> {
+    let (pose, offset) = (check::pose(pose)?, Pose::new(shape.position, shape.rotation));
+    if offset == Pose::IDENTITY { Ok(pose) } else { check::pose(pose * check::pose(offset)?) }
 }
 
 type Found<'a> = dyn FnMut(ShapeId) + 'a;

@@ -16,7 +16,7 @@ mod validate;
 pub use identity::Identity;
 pub(crate) use image::{Scales, SceneImage};
 pub(crate) use motion::{PreviousPose, blend_poses, velocity_between};
-pub(crate) use placement::{Placement, check_place};
+pub(crate) use placement::{Placement, Undo, check_place};
 pub(crate) use stored::{ExactPlacement, SavedHistory, SavedNode};
 pub use transform::Transform;
 pub(crate) use transform::{Factor, mirrored};

@@ -3,6 +3,7 @@
 
 use physics_design::Pose;
 use physics_design::glam::Vec3;
+use rustc_hash::FxHashMap;
 
 use super::{Factor, Scene, Transform};
 use crate::base::check;
@@ -18,6 +19,9 @@ pub(crate) struct Placement {
     pub(crate) after: Transform,
     depth: u32,
 }
+
+/// The local and world transforms that entities had before plans were tried out.
+pub(crate) type Undo = FxHashMap<Entity, (Transform, Transform)>;
 
 impl Scene {
     /// Fills `plan` with what giving `root` this parent and world transform does to it and its descendants.
@@ -63,9 +67,9 @@ impl Scene {
             }
         }
         for placement in plan {
-            self.teleport(placement.entity, placement.after.pose());
+            self.skip_blending(placement.entity, placement.before.pose(), placement.after.pose());
             let node = self.node_mut(placement.entity);
-            node.world.scale = placement.after.scale;
+            node.world = placement.after;
             if let Some(family) = &mut node.family {
                 family.depth = placement.depth;
                 if placement.entity == root {
@@ -89,17 +93,64 @@ impl Scene {
             .for_each(|previous| visit(&mut previous.from.position));
     }
 
-    /// Sets one entity's world pose. For an entity that [is alone](Self::is_alone), that is a whole teleport.
-    #[inline]
-    pub(crate) fn teleport(&mut self, entity: Entity, pose: Pose) {
-        let before = self.world(entity).pose();
+    /// The whole teleport of a live entity that [is alone](Self::is_alone), to the pose that `pose` makes of its
+    /// transform. Returns the poses before and after. It does nothing if the entity has a family, or `pose` declines.
+    #[inline(always)]
+    pub(crate) fn teleport_alone(
+        &mut self,
+        entity: Entity,
+        pose: impl FnOnce(&Transform) -> Option<Pose>,
+    ) -> Option<(Pose, Pose)> {
+        let node =
+            self.nodes.get_mut(entity.index(), entity.generation()).filter(|node| node.family.is_none())?;
+        let (before, after, place) = (node.world.pose(), pose(&node.world)?, node.previous_pose);
+        if before != after {
+            node.world.set_pose(after);
+            if (place as usize) < self.previous_poses.len() || !self.immediate_moves.previous_poses.is_empty()
+            {
+                self.skip_blending(entity, before, after);
+            }
+        }
+        Some((before, after))
+    }
+
+    #[inline(never)]
+    fn skip_blending(&mut self, entity: Entity, before: Pose, after: Pose) {
         if let Some(previous) = self.previous_pose_mut(entity) {
-            previous.skip(before, pose);
+            previous.skip(before, after);
         }
         if let Some(pending) = self.immediate_moves.previous_pose_mut(entity) {
-            pending.skip(before, pose);
+            pending.skip(before, after);
         }
-        self.node_mut(entity).world.set_pose(pose);
+    }
+
+    /// The transform of any handle's entity, if that lives and [is alone](Self::is_alone).
+    #[inline]
+    pub(crate) fn transform_if_alone(&self, entity: Entity) -> Option<&Transform> {
+        let node = self.nodes.get(entity.index(), entity.generation())?;
+        node.family.is_none().then_some(&node.world)
+    }
+
+    /// Writes the transforms of a plan that keeps its root's parent, and nothing else, so that a next plan can build
+    /// on them. Nothing else may be done until they have been [taken back](Self::take_back).
+    pub(crate) fn try_out(&mut self, local: Transform, plan: &[Placement], undo: &mut Undo) {
+        for (place, &Placement { entity, before, after, .. }) in plan.iter().enumerate() {
+            let kept = *self.local(entity);
+            undo.entry(entity).or_insert((kept, before));
+            self.overwrite(entity, if place == 0 { local } else { kept }, after);
+        }
+    }
+
+    pub(crate) fn take_back(&mut self, undo: &mut Undo) {
+        undo.drain().for_each(|(entity, (local, world))| self.overwrite(entity, local, world));
+    }
+
+    fn overwrite(&mut self, entity: Entity, local: Transform, world: Transform) {
+        let node = self.node_mut(entity);
+        node.world = world;
+        if let Some(family) = &mut node.family {
+            family.local = local;
+        }
     }
 }
 

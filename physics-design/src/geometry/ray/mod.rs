@@ -38,7 +38,7 @@ impl Geometry {
     /// let hit = ball.raycast_solid(Pose::IDENTITY, &ray).unwrap();
     /// assert_eq!((hit.distance, hit.normal), (2.0, Vec3::X));
     /// ```
-    #[inline]
+    #[inline(always)]
     #[must_use]
     pub fn raycast_solid(&self, pose: Pose, ray: &RayCast) -> Option<SolidHit> {
         let entry = self.entry(pose, ray)?;

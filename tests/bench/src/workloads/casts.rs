@@ -28,7 +28,7 @@ fn casts(size: Size, form: &Form) -> Result<Vec<Row>> {
     let options = ShapeCastOptions::with_max_time_of_impact(REACH);
     compare(
         size,
-        "cast",
+        ("cast", 2.0),
         |line| line,
         |lite, (origin, direction)| {
             let hit =
@@ -49,7 +49,7 @@ pub(super) fn boxes(size: Size) -> Result<Vec<Row>> {
     let (ours, theirs, mut found) = (our_shape(&form)?, rapier_shape(&form)?, Vec::new());
     compare(
         size,
-        "overlap",
+        ("overlap", 3.0),
         |(origin, direction)| Pose::new(origin, Quat::from_rotation_arc(Vec3::Z, direction)),
         |lite, pose| {
             lite.0.physics().overlap_shape_into(&ours, pose, &QueryFilter::default(), &mut found)?;
@@ -65,7 +65,7 @@ pub(super) fn boxes(size: Size) -> Result<Vec<Row>> {
 /// `prepare` makes a query's arguments from a line, before the clock starts.
 fn compare<Q: Copy>(
     size: Size,
-    per: &'static str,
+    (per, speedup): (&'static str, f64),
     prepare: impl Fn(Line) -> Q,
     mut ours: impl FnMut(&OnEngine, Q) -> Result<usize>,
     theirs: impl Fn(&PhysicsWorld, Q) -> usize,
@@ -83,5 +83,5 @@ fn compare<Q: Copy>(
             ("rapier", &mut |turn| timed_hits(&lines[turn], |line| Ok(theirs(&rapier.world, line)))),
         ],
     )?;
-    Ok(vec![Row::new(per, lite, rapier, Goal::Faster(2.0))])
+    Ok(vec![Row::new(per, lite, rapier, Goal::Faster(speedup))])
 }

@@ -1,6 +1,5 @@
 //! The workloads. Each builds its scene, races the contenders, and returns its rows with their goals.
 
-#[cfg(feature = "parallel")]
 mod batch;
 mod casts;
 mod characters;
@@ -13,6 +12,8 @@ mod rollback;
 mod snapshot;
 mod steps;
 mod terrain;
+#[cfg(feature = "parallel")]
+mod threads;
 
 use crate::Result;
 use crate::report::Row;
@@ -37,19 +38,24 @@ type Workload = fn(Size) -> Result<Vec<Row>>;
 
 pub(crate) const WORKLOADS: &[(&str, Workload)] = &[
     ("crowd-1k", |size| steps::crowd(size.of(1000), 5.0)),
-    ("crowd-10k", |size| steps::crowd(size.of(10_000), 6.0)),
+    ("crowd-10k", |size| steps::crowd(size.of(10_000), 10.0)),
+    ("crowd-10k-one-call", steps::crowd_in_one_call),
     ("crowd-100k", |size| steps::crowd(size.of(100_000), 5.0)),
+    #[cfg(feature = "parallel")]
+    ("crowd-100k-threads", threads::crowd),
     ("idle", steps::idle),
     ("swarm", steps::swarm),
-    ("rays-1k", |size| rays::into_solids(size, 1000)),
-    ("rays-10k", |size| rays::into_solids(size, 10_000)),
-    ("rays-100k", |size| rays::into_solids(size, 100_000)),
+    ("rays-1k", |size| rays::into_solids(size, 1000, 3.0)),
+    ("rays-10k", |size| rays::into_solids(size, 10_000, 5.0)),
+    ("rays-100k", |size| rays::into_solids(size, 100_000, 3.0)),
     ("after-step-1k", |size| rays::after_step(size, 1000)),
     ("after-step-10k", |size| rays::after_step(size, 10_000)),
     ("after-step-100k", |size| rays::after_step(size, 100_000)),
     ("mesh-rays", rays::into_mesh),
+    ("batch-random", batch::random),
+    ("batch-fan", batch::fan),
     #[cfg(feature = "parallel")]
-    ("batch-rays", batch::rays),
+    ("batch-rays", threads::rays),
     ("sphere-casts", casts::spheres),
     ("capsule-casts", casts::capsules),
     ("box-overlaps", casts::boxes),

@@ -13,7 +13,7 @@ pub(super) fn shares(field: &mut Field, turns: usize, total: usize) -> Vec<Vec<L
     (0..turns).map(|_| field.lines(total.div_ceil(turns))).collect()
 }
 
-pub(super) fn into_solids(size: Size, solids: usize) -> Result<Vec<Row>> {
+pub(super) fn into_solids(size: Size, solids: usize, speedup: f64) -> Result<Vec<Row>> {
     let mut field = Field::for_solids(size.of(solids));
     let (bodies, lines) = (field.crowd(0, 0, size.of(solids)), shares(&mut field, 5, size.of(200_000)));
     let (lite, backend) = (OnEngine::lite()?.with(&bodies)?, OnEngine::rapier()?.with(&bodies)?);
@@ -31,8 +31,8 @@ pub(super) fn into_solids(size: Size, solids: usize) -> Result<Vec<Row>> {
         ],
     )?;
     Ok(vec![
-        Row::new("ray", lite, rapier, Goal::Faster(3.0)),
-        Row::new("ray", lite, binary.or_faster(wide), Goal::Faster(1.3)),
+        Row::new("ray", lite, rapier, Goal::Faster(speedup)),
+        Row::new("ray", lite, binary.or_faster(wide), Goal::Faster(1.6)),
         Row::new("ray", backend, rapier, Goal::Within(1.2)),
     ])
 }
@@ -84,5 +84,5 @@ pub(super) fn into_mesh(size: Size) -> Result<Vec<Row>> {
             ("rapier", &mut |turn| rapier.timed_rays(&lines[turn])),
         ],
     )?;
-    Ok(vec![Row::new("ray", lite, rapier, Goal::Faster(2.0))])
+    Ok(vec![Row::new("ray", lite, rapier, Goal::Faster(3.0))])
 }

@@ -2,7 +2,7 @@
 
 use super::Size;
 use crate::Result;
-use crate::game::Game;
+use crate::game::{Game, InOneCall};
 use crate::report::{Goal, Row};
 use crate::scene::{Body, Field, Line};
 use crate::timing::{Counts, Lap, Sample, race};
@@ -34,6 +34,25 @@ pub(super) fn crowd(count: usize, speedup: f64) -> Result<Vec<Row>> {
     ])
 }
 
+/// The same crowd, which lite is given by one call of `set_positions` in each step.
+pub(super) fn crowd_in_one_call(size: Size) -> Result<Vec<Row>> {
+    const STEPS: usize = 20;
+    let (count, mut field) = (size.of(10_000), Field::for_solids(size.of(10_000)));
+    let bodies = field.crowd(count, count / 10, count);
+    let mut lite = InOneCall::new(OnEngine::lite()?, &field, &bodies)?;
+    let [mut step, mut detect] = both_pipelines(&field, &bodies)?;
+    let [lite, step, detect] = race(
+        TURNS,
+        STEPS,
+        [
+            ("lite", &mut |_| lite.timed_steps(STEPS)),
+            ("rapier step", &mut |_| step.timed_steps(STEPS)),
+            ("rapier detect", &mut |_| detect.timed_steps(STEPS)),
+        ],
+    )?;
+    Ok(vec![Row::new("step", lite, step.or_faster(detect), Goal::Faster(14.0))])
+}
+
 /// A few movers in a large world.
 pub(super) fn idle(size: Size) -> Result<Vec<Row>> {
     let mut field = Field::for_solids(size.of(100_000));
@@ -50,7 +69,7 @@ pub(super) fn swarm(size: Size) -> Result<Vec<Row>> {
     let lite = Game::new(OnEngine::lite()?, &field, &bodies)?.with_churn();
     let (lite, rapier) =
         against_rapier(lite, both_pipelines(&field, &bodies)?.map(Game::with_churn), 8, &lines)?;
-    Ok(vec![Row::new("step", lite, rapier, Goal::Faster(3.0))])
+    Ok(vec![Row::new("step", lite, rapier, Goal::Faster(5.0))])
 }
 
 pub(super) fn both_pipelines(field: &Field, bodies: &[Body]) -> Result<[Game<BareRapier>; 2]> {

@@ -54,6 +54,8 @@ fn steady_steps_and_closest_hits_allocate_nothing() -> Result<(), PhysicsError> 
     engine.spawn(Transform::from_xyz(-18.2, 0.0, 0.0), Collider::new_static().with_shapes([ledge, wall]))?;
 
     let filter = QueryFilter::default().skipping(movers[0].0);
+    let entities: Vec<_> = movers.iter().step_by(2).map(|mover| mover.0).collect();
+    let (mut poses, mut batch) = (Vec::new(), Vec::new());
     let mut lap = || -> Result<(usize, usize), PhysicsError> {
         let (mut events, mut hits) = (0, 0);
         for step in 0..LAP {
@@ -69,6 +71,11 @@ fn steady_steps_and_closest_hits_allocate_nothing() -> Result<(), PhysicsError> 
             hits += physics.raycast(Ray::new(from, direction), 100.0, &filter)?.iter().count();
             hits += physics.cast_shape(&shapes[step % 6], from, direction, 100.0, &filter)?.iter().count();
             hits += physics.closest_point(from, 100.0, &filter)?.iter().count();
+            let fan = [(); 40].map(|()| Ray::new(from, direction + point() * 0.01));
+            physics.raycast_batch_into(&fan, 100.0, &filter, &mut batch)?;
+            engine.world_poses_into(&entities, &mut poses)?;
+            poses.iter_mut().for_each(|pose| pose.position.y += 0.01);
+            engine.set_world_poses(&entities, &poses)?;
             let pace = if step < LAP / 2 { 2.0 } else { -2.0 };
             assert!(engine.character_mut(walker)?.walk(Vec3::new(pace, 0.0, 1.0), 1.0 / 60.0)?.hit_wall());
             engine.update(1.0 / 60.0)?;

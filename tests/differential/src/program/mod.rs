@@ -6,6 +6,7 @@
 //! brute force.
 
 mod audit;
+mod batch;
 mod generate;
 mod lockstep;
 mod op;

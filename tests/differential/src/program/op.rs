@@ -12,6 +12,8 @@ pub enum Op {
     Spawn(Vec<(Transform, Collider)>),
     /// Changes an entity or its collider.
     Edit(usize, Edit),
+    /// Sets many transforms in one call.
+    SetTransforms(Vec<(usize, Transform)>),
     /// Creates a default character with its feet here.
     SpawnCharacter(Vec3),
     /// Moves one of the characters.
@@ -96,7 +98,7 @@ impl Op {
     /// Makes the call.
     ///
     /// # Panics
-    /// If a step leaves the engine inconsistent.
+    /// If a step leaves the engine inconsistent, or a batch of queries differs from the single ones.
     pub fn apply(&self, engine: &mut Engine) -> Outcome {
         let outcome = self.try_apply(engine).unwrap_or_else(|error| Outcome::Refused(error.to_string()));
         if matches!(self, Self::Step) {
@@ -116,6 +118,13 @@ impl Op {
                 if let Some(entity) = pick(engine, *index) {
                     edit.apply(engine, entity)?;
                 }
+            }
+            Self::SetTransforms(list) => {
+                let (entities, transforms): (Vec<_>, Vec<_>) = list
+                    .iter()
+                    .filter_map(|&(index, transform)| Some((pick(engine, index)?, transform)))
+                    .unzip();
+                engine.set_transforms(&entities, &transforms)?;
             }
             &Self::SpawnCharacter(feet) => {
                 engine.spawn_character(Transform::from_position(feet), Character::default())?;

@@ -116,8 +116,12 @@ impl Query {
     ///
     /// # Errors
     /// If the engine refuses it.
+    ///
+    /// # Panics
+    /// If a batch gives it another answer.
     pub fn ask(&self, engine: &Engine) -> Result<Answer, PhysicsError> {
         let filter = self.filter(engine);
+        self.ask_in_a_batch(engine.physics(), &filter)?;
         if let Question::RayAtEntity(index, then) = self.question
             && let Some(entity) = pick(engine, index)
         {

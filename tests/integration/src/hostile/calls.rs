@@ -58,6 +58,23 @@ pub(super) const CALLS: &[Call] = &[
         engine.set_scale(dice.entity(engine), dice.size() * dice.pick(&[1.0, -1.0]))
     }),
     ("set_world_pose", |engine, dice| engine.set_world_pose(dice.entity(engine), dice.pose())),
+    ("set_positions", |engine, dice| {
+        let (entities, positions) = entries(engine, dice, Dice::point);
+        engine.set_positions(&entities, &positions)
+    }),
+    ("set_world_poses", |engine, dice| {
+        let (entities, poses) = entries(engine, dice, Dice::pose);
+        engine.set_world_poses(&entities, &poses)
+    }),
+    ("set_transforms", |engine, dice| {
+        let (entities, transforms) = entries(engine, dice, Dice::transform);
+        engine.set_transforms(&entities, &transforms)
+    }),
+    ("reading poses", |engine, dice| {
+        let (entities, mut poses) = entries(engine, dice, Dice::pose);
+        engine.world_poses_into(&entities, &mut poses)?;
+        engine.interpolated_poses_into(&entities, &mut poses)
+    }),
     ("set_user_data", |engine, dice| engine.set_user_data(dice.entity(engine), dice.rng.u64(..))),
     ("set_name", |engine, dice| engine.set_name(dice.entity(engine), dice.pick(&["", "\0\u{1b}", "é"]))),
     ("add_collider", |engine, dice| {
@@ -142,6 +159,7 @@ pub(super) const CALLS: &[Call] = &[
     ("rays", rays),
     ("shape queries", shape_queries),
     ("shape queries", shape_queries),
+    ("batches of queries", batches),
     ("point queries", point_queries),
     ("contact_points", |engine, dice| {
         let touching = engine
@@ -153,6 +171,13 @@ pub(super) const CALLS: &[Call] = &[
         pairs.try_for_each(|(a, b)| engine.physics().contact_points(a, b).map(drop))
     }),
 ];
+
+/// A few entities, and ordinarily a value for each.
+fn entries<T>(engine: &Engine, dice: &mut Dice, value: fn(&mut Dice) -> T) -> (Vec<Entity>, Vec<T>) {
+    let entities: Vec<_> = (0..dice.rng.usize(..5)).map(|_| dice.entity(engine)).collect();
+    let values = (0..entities.len() + usize::from(dice.is_wild())).map(|_| value(dice)).collect();
+    (entities, values)
+}
 
 fn query_filter(engine: &Engine, dice: &mut Dice) -> QueryFilter {
     QueryFilter::default().with_triggers(TriggerMode::Include).skipping_with_descendants(dice.entity(engine))
@@ -192,6 +217,28 @@ fn shape_queries(engine: &mut Engine, dice: &mut Dice) -> TestResult {
     assert_sound(physics.cast_shape(&shape, pose, direction, reach, &filter)?, reach);
     assert_sound(physics.cast_shape_all(&shape, pose, direction, reach, &filter)?, reach);
     physics.cast_shape_any(&shape, pose, direction, reach, &filter).map(drop)
+}
+
+/// Enough queries to be sorted and to share a search: a few, each many times over.
+fn batches(engine: &mut Engine, dice: &mut Dice) -> TestResult {
+    let (physics, filter, shape, reach) =
+        (engine.physics(), query_filter(engine, dice), make::shape(dice)?, dice.number(0.0, 9.0));
+    let few = [(); 2].map(|()| (dice.pose(), dice.vector(1.0)));
+    let casts: Vec<_> = (0..dice.rng.usize(..50)).map(|_| dice.pick(&few)).collect();
+    let rays: Vec<_> = casts.iter().map(|&(pose, direction)| Ray::new(pose.position, direction)).collect();
+    for (hit, &ray) in physics.raycast_batch(&rays, reach, &filter)?.into_iter().zip(&rays) {
+        assert_eq!(hit, physics.raycast(ray, reach, &filter)?);
+    }
+    let poses: Vec<_> = casts.iter().map(|cast| cast.0).collect();
+    for (shapes, &pose) in physics.overlap_shape_batch(&shape, &poses, &filter)?.iter().zip(&poses).take(4) {
+        assert_eq!(shapes, physics.overlap_shape(&shape, pose, &filter)?);
+    }
+    for (hit, cast) in
+        physics.cast_shape_batch(&shape, &casts, reach, &filter)?.into_iter().zip(casts).take(4)
+    {
+        assert_eq!(hit, physics.cast_shape(&shape, cast.0, cast.1, reach, &filter)?);
+    }
+    Ok(())
 }
 
 fn point_queries(engine: &mut Engine, dice: &mut Dice) -> TestResult {

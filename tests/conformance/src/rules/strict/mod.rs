@@ -31,6 +31,7 @@ mod r44_chains;
 mod r45_history;
 mod r46_levels;
 mod r47_terrain;
+mod r50_batches;
 mod sweep;
 
 use crate::case::Suite;
@@ -64,4 +65,5 @@ pub(super) fn register(suite: &mut Suite) {
     r45_history::register(suite);
     r46_levels::register(suite);
     r47_terrain::register(suite);
+    r50_batches::register(suite);
 }
