@@ -6,6 +6,7 @@
 
 mod block;
 mod difference;
+mod load;
 mod patch;
 #[cfg(test)]
 mod tests;
@@ -17,11 +18,12 @@ use std::sync::{Arc, OnceLock};
 use glam::Vec3;
 
 pub use self::block::Block;
+use self::load::tiles_of;
 use self::tile::{Samples, TILE, Tile};
 use self::tree::{Branch, Grid};
 use super::Cooked;
 use super::content_hash::hash_words;
-use super::mesh::{check_count, is_coordinate};
+use super::mesh::check_count;
 use crate::{Aabb, MeshError, TriangleId};
 
 /// Heights on a regular grid over the square from -0.5 to 0.5 in X and Z.
@@ -53,16 +55,11 @@ impl HeightField {
             return Err(MeshError::BadGrid { columns, rows, heights: heights.len() });
         }
         check_count(2 * (columns - 1) * (rows - 1))?;
-        let (grid, mut samples, mut is_valid) = (Grid { columns, rows }, Samples::ZERO, true);
+        let grid = Grid { columns, rows };
+        let (tiles, tiles_per_row) = (tiles_of(grid, &heights)?, (columns - 1).div_ceil(TILE));
         let root = Branch::Empty.rebuilt(grid.square(), &grid.cells(), &mut |square, _| {
-            samples.fill(&heights[square.z * columns + square.x..], columns, grid.samples_of(square));
-            is_valid &= samples.are_coordinates();
-            Some(Tile::new(&samples, [0; TILE], None))
+            Some(tiles[square.z / TILE * tiles_per_row + square.x / TILE].clone())
         });
-        if !is_valid && let Some(index) = heights.iter().position(|&height| !is_coordinate(height)) {
-            let value = grid.point(index % columns, heights[index], index / columns);
-            return Err(MeshError::BadVertex { index, value });
-        }
         heights.shrink_to_fit();
         Ok(Self::from_parts(grid, Arc::new(heights), root))
     }

@@ -71,7 +71,7 @@ impl HeightField {
             [columns.start..columns.end.min(self.columns() - 1), rows.start..rows.end.min(self.rows() - 1)];
         let root = self.root.rebuilt(self.grid.square(), &cells, &mut |square, old| {
             let (old, new) = (old?, edit(square, old?));
-            (new.summary.hash != old.summary.hash).then_some(new)
+            (new.summary.hash != old.summary.hash).then(|| Arc::new(new))
         });
         Self::from_parts(self.grid, self.base.clone(), root)
     }
@@ -80,11 +80,11 @@ impl HeightField {
     fn compacted(&self) -> Self {
         let root = self.root.rebuilt(self.grid.square(), &self.grid.cells(), &mut |_, tile| {
             let tile = tile.filter(|tile| tile.patched.is_some())?;
-            Some(Tile {
+            Some(Arc::new(Tile {
                 patched: None,
                 summary: Summary { patched_tiles: 0, ..tile.summary },
                 ..tile.clone()
-            })
+            }))
         });
         Self::from_parts(self.grid, Arc::new(self.to_heights()), root)
     }

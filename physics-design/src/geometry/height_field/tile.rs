@@ -2,11 +2,10 @@
 
 use std::sync::Arc;
 
-use glam::{Vec4, Vec4Swizzles};
+use glam::Vec4;
 
 use super::tree::{Ranges, Summary};
 use crate::geometry::content_hash::hash_bytes;
-use crate::geometry::mesh::is_coordinate;
 
 /// The cells along a side of a tile.
 pub(super) const TILE: usize = 32;
@@ -48,6 +47,9 @@ impl Samples {
 
     /// Repeats the last of `columns` by `rows` samples over the rest.
     pub(super) fn pad(&mut self, [columns, rows]: [usize; 2]) {
+        if [columns, rows] == [SIDE; 2] {
+            return;
+        }
         for row in &mut self.0[..rows] {
             let last = row[columns - 1];
             row[columns..].fill(last);
@@ -56,28 +58,20 @@ impl Samples {
         self.0[rows..].fill(last);
     }
 
-    /// It does not stop early, so that the compiler tests several at once.
-    pub(super) fn are_coordinates(&self) -> bool {
-        self.0.as_flattened().iter().fold(true, |all, &height| all & is_coordinate(height))
-    }
-
-    /// The ranges of the four quarters of the block of 8 by 8 cells at `x` and `z`.
-    #[inline]
-    fn ranges(&self, x: usize, z: usize) -> Ranges {
-        Ranges { low: self.extremes(x, z, Vec4::min), high: self.extremes(x, z, Vec4::max) }
-    }
-
+    /// The extreme sample of each square of 4 by 4 cells, row by row. `pick` chooses between two.
     #[inline(always)]
-    fn extremes(&self, x: usize, z: usize, pick: impl Fn(Vec4, Vec4) -> Vec4) -> Vec4 {
-        let down = |x: usize, z: usize| {
-            let row = |row: usize| Vec4::from_slice(&self.0[z + row][x..]);
-            pick(pick(pick(row(0), row(1)), pick(row(2), row(3))), row(4))
-        };
-        let [a, b, c, d] = [(x, z), (x + 4, z), (x, z + 4), (x + 4, z + 4)].map(|(x, z)| {
-            let five_columns = pick(down(x, z), down(x + 1, z));
-            pick(five_columns, five_columns.zwxy())
-        });
-        pick(Vec4::new(a.x, b.x, c.x, d.x), Vec4::new(a.y, b.y, c.y, d.y))
+    fn extremes(&self, pick: impl Fn(f32, f32) -> f32) -> [[f32; 8]; 8] {
+        let of_five = |[a, b, c, d, e]: [f32; 5]| pick(pick(pick(a, b), pick(c, d)), e);
+        let (mut extremes, mut columns) = ([[0.0; 8]; 8], [0.0; SIDE]);
+        for (band, [a, b, c, d, e]) in extremes.iter_mut().zip(self.0.array_windows().step_by(4)) {
+            for x in 0..SIDE {
+                columns[x] = of_five([a[x], b[x], c[x], d[x], e[x]]);
+            }
+            for (extreme, &five) in band.iter_mut().zip(columns.array_windows().step_by(4)) {
+                *extreme = of_five(five);
+            }
+        }
+        extremes
     }
 
     fn hash(&self, holes: &Holes) -> u64 {
@@ -92,8 +86,14 @@ impl Samples {
 impl Tile {
     pub(super) fn new(samples: &Samples, holes: Holes, patched: Option<Arc<Samples>>) -> Self {
         let mut ranges = [Ranges::EMPTY; 21];
+        // `f32::min` would look out for NaN, at several times the cost.
+        let low = samples.extremes(|a, b| if a < b { a } else { b });
+        let high = samples.extremes(|a, b| if a > b { a } else { b });
         for block in 0..16 {
-            ranges[5 + block] = samples.ranges(block % 4 * 8, block / 4 * 8);
+            let (x, z) = (block % 4 * 2, block / 4 * 2);
+            let quarters =
+                |of: &[[f32; 8]; 8]| Vec4::new(of[z][x], of[z][x + 1], of[z + 1][x], of[z + 1][x + 1]);
+            ranges[5 + block] = Ranges { low: quarters(&low), high: quarters(&high) };
         }
         for block in 0..4 {
             let first = 5 + block / 2 * 8 + block % 2 * 2;

@@ -114,13 +114,13 @@ impl Branch {
         &self,
         square: Square,
         cells: &Rectangle,
-        tile: &mut dyn FnMut(Square, Option<&Tile>) -> Option<Tile>,
+        tile: &mut dyn FnMut(Square, Option<&Tile>) -> Option<Arc<Tile>>,
     ) -> Self {
         if !square.meets(cells) {
             return self.clone();
         }
         if square.size == TILE {
-            return tile(square, self.tile()).map_or_else(|| self.clone(), |tile| Self::Tile(Arc::new(tile)));
+            return tile(square, self.tile()).map_or_else(|| self.clone(), Self::Tile);
         }
         let quarters = [0, 1, 2, 3].map(|at| self.quarter(at).rebuilt(square.quarter(at), cells, tile));
         let summaries = quarters.each_ref().map(Self::summary);

@@ -17,7 +17,7 @@ const DEPTH: f32 = 1.3;
 const ROCKS: u8 = 48;
 const ROCKS_PER_SHELL: u8 = 8;
 
-/// Drops the rocks beside the road. They share one hull, each at a scale of its own.
+/// Drops the rocks beside the road, one after another. They share one hull, each at a scale of its own.
 pub(super) fn scatter_rocks(engine: &mut Engine) -> Result<(), PhysicsError> {
     let corner = |index: u8| {
         let y = f32::from(index) / 6.0 - 1.0;
@@ -28,7 +28,7 @@ pub(super) fn scatter_rocks(engine: &mut Engine) -> Result<(), PhysicsError> {
         let [a, b] = [3, 5].map(|period| f32::from(index % period));
         let position = Vec3::new(
             [-1.0, 1.0][usize::from(index % 2)] * (4.0 + b),
-            1.5 + 0.4 * a,
+            1.0 + 0.15 * f32::from(index),
             -0.5 * f32::from(index),
         );
         let place =
