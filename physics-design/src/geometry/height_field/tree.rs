@@ -55,6 +55,9 @@ pub(super) struct Fork {
     summary: Summary,
 }
 
+/// Takes a tile's square and its old tile, if there is one. Gives the new tile, or `None` to keep the old.
+type MakeTile<'a> = dyn FnMut(Square, Option<&Tile>) -> Option<Arc<Tile>> + 'a;
+
 impl Grid {
     /// The square of the root.
     #[inline]
@@ -108,14 +111,8 @@ impl Ranges {
 }
 
 impl Branch {
-    /// This branch, which is at `square`, with what `tile` makes of each tile that has one of `cells`. Where that
-    /// is `None`, the old tile stays.
-    pub(super) fn rebuilt(
-        &self,
-        square: Square,
-        cells: &Rectangle,
-        tile: &mut dyn FnMut(Square, Option<&Tile>) -> Option<Arc<Tile>>,
-    ) -> Self {
+    /// This branch, which is at `square`, with what `tile` makes of each tile that has one of `cells`.
+    pub(super) fn rebuilt(&self, square: Square, cells: &Rectangle, tile: &mut MakeTile<'_>) -> Self {
         if !square.meets(cells) {
             return self.clone();
         }
