@@ -132,9 +132,8 @@ impl Simulation {
         }
 
         let is_idle = |body: &&Body| {
-            !body.is_dynamic()
-                && !body.was_jointed
-                && !(body.has_solids && scene.solids_of(body.id).any(is_kept))
+            let is_near = || body.has_solids && scene.solids_of(body.id).any(is_kept);
+            !(body.is_dynamic() || body.was_jointed || is_near())
         };
         for (id, kind) in self.bodies.values().filter(is_idle).map(|it| (it.id, it.kind)).collect::<Vec<_>>()
         {

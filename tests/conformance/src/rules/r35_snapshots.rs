@@ -7,8 +7,6 @@ pub(super) fn register(suite: &mut Suite) {
     add_cases!(suite, 35:
         a_replay_with_edits_pending_is_the_unbroken_run,
         a_replay_of_a_tumbling_pile_is_the_unbroken_run,
-        a_run_goes_on_from_any_of_its_snapshots_in_any_order,
-        an_identity_never_names_another_entity,
         ids_settings_and_leftover_time_come_back,
         only_living_entities_keep_their_scripts,
         a_withheld_exit_stays_withheld,
@@ -18,7 +16,7 @@ pub(super) fn register(suite: &mut Suite) {
 }
 
 /// Runners pass through a row of triggers. The first runner, which is returned, starts inside one.
-fn course(subject: &Subject) -> Check<(Engine, Entity)> {
+pub(super) fn course(subject: &Subject) -> Check<(Engine, Entity)> {
     let mut engine = subject.engine()?;
     let runner = |speed| kinematic(ball()).with_linear_velocity(Vec3::X * speed);
     let first = engine.spawn(at(0.0, 1.0, 0.0), runner(1.0))?;
@@ -74,52 +72,6 @@ fn a_replay_of_a_tumbling_pile_is_the_unbroken_run(subject: &Subject) -> Check {
     engine.collider_mut(top)?.apply_force(Vec3::Z * 5e4)?;
     engine.spawn(at(0.0, 7.0, 3.0), dynamic(ball()))?;
     replay(&mut engine)
-}
-
-fn a_run_goes_on_from_any_of_its_snapshots_in_any_order(subject: &Subject) -> Check {
-    let (mut engine, first) = course(subject)?;
-    let stage = |engine: &mut Engine, number: usize| -> Check<_> {
-        match number {
-            1 => engine.set_scale(first, Vec3::splat(3.0))?,
-            2 => engine.destroy_entity(first)?,
-            3 => _ = engine.spawn(at(5.0, 1.0, 0.0), kinematic(cube()))?,
-            _ => {}
-        }
-        Ok((engine.steps(15)?, engine.state_hash()))
-    };
-    let mut run = Vec::new();
-    for number in 0..6 {
-        run.push((engine.snapshot(), stage(&mut engine, number)?));
-    }
-    for (detour, number) in [(0, 4), (5, 0), (3, 2), (1, 5), (4, 1), (2, 3)] {
-        engine.restore(&run[detour].0)?;
-        engine.restore(&run[number].0)?;
-        equal("the events and the hash", &stage(&mut engine, number)?, &run[number].1)?;
-    }
-    Ok(())
-}
-
-fn an_identity_never_names_another_entity(subject: &Subject) -> Check {
-    let mut engine = subject.engine()?;
-    let create = |engine: &mut Engine| {
-        engine.create_entity(Transform::IDENTITY).and_then(|entity| Ok((entity, engine.identity(entity)?)))
-    };
-    let (old, before) = (create(&mut engine)?, engine.snapshot());
-    let (rocket, discarded) = (create(&mut engine)?, engine.snapshot());
-    engine.destroy_entity(old.0)?;
-    equal("a destroyed entity", engine.identified(old.1), None)?;
-
-    engine.restore(&before)?;
-    let (grenade, replayed) = (create(&mut engine)?, engine.snapshot());
-    equal("the handle issued again", grenade.0, rocket.0)?;
-    for (snapshot, found) in [(&replayed, [true, false, true]), (&discarded, [true, true, false])] {
-        for engine in [&mut engine, &mut subject.engine()?] {
-            engine.restore(snapshot)?;
-            let is_found = |(entity, identity)| engine.identified(identity) == Some(entity);
-            equal("which are found", [old, rocket, grenade].map(is_found), found)?;
-        }
-    }
-    Ok(())
 }
 
 fn ids_settings_and_leftover_time_come_back(subject: &Subject) -> Check {

@@ -20,6 +20,7 @@ mod r27_fast_bodies;
 mod r29_joints;
 mod r32_characters;
 mod r33_vehicles;
+mod r35_timelines;
 mod r37_soft_bodies;
 mod r38_seams;
 mod r39_rest;
@@ -53,6 +54,7 @@ pub(super) fn register(suite: &mut Suite) {
     r29_joints::register(suite);
     r32_characters::register(suite);
     r33_vehicles::register(suite);
+    r35_timelines::register(suite);
     r37_soft_bodies::register(suite);
     r38_seams::register(suite);
     r39_rest::register(suite);

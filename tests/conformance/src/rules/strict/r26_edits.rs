@@ -102,7 +102,7 @@ fn a_body_meets_what_is_put_in_its_way_at_any_moment(subject: &Subject) -> Check
             let stop = engine.position(drifter).x + gap;
             engine.put(Vec3::X * (stop + 1.0), fixed(cube()))?;
             let (_, farthest) = extent(engine.record(3.0, |engine| engine.position(drifter).x)?);
-            near(&format!("its stop, {gap} m ahead after {steps} steps"), farthest, stop, 0.011)?;
+            near(format_args!("its stop, {gap} m ahead after {steps} steps"), farthest, stop, 0.011)?;
         }
     }
     Ok(())
