@@ -66,8 +66,8 @@ impl Subsystem for History {
     }
 
     fn for_each_world_point(&mut self, visit: &mut dyn FnMut(&mut Vec3)) {
-        let entries = self.timeline.iter_mut().flat_map(|frame| &mut frame.entries);
-        entries.for_each(|entry| visit(&mut entry.pose.position));
+        self.timeline
+            .edit_each(|frame| frame.entries.iter_mut().for_each(|entry| visit(&mut entry.pose.position)));
     }
 
     fn is_empty(&self) -> bool {

@@ -53,12 +53,11 @@ impl Timeline {
     }
 
     /// It copies the frames that a snapshot shares.
-    pub(super) fn iter_mut(&mut self) -> impl Iterator<Item = &mut Frame> {
-        let frames = self.runs.iter_mut().flat_map(|run| edit(run).iter_mut().flatten()).map(Arc::make_mut);
-        frames.map(|frame| {
+    pub(super) fn edit_each(&mut self, mut edit_frame: impl FnMut(&mut Frame)) {
+        for frame in self.runs.iter_mut().flat_map(|run| edit(run).iter_mut().flatten()).map(Arc::make_mut) {
             frame.hash.take();
-            frame
-        })
+            edit_frame(frame);
+        }
     }
 
     /// Starts afresh unless `step` follows the last, as after an edit of a file.

@@ -42,6 +42,7 @@ impl SoftBodyMut<'_> {
         {
             self.release(hold.particle)?;
             self.record_mut().hold(hold);
+            self.physics.subsystem_mut::<SoftBodies>().holders.add(self.entity, &[hold]);
         }
         Ok(())
     }
@@ -83,6 +84,8 @@ impl SoftBodyMut<'_> {
         let Ok(place) = record.holds.binary_search_by_key(&particle, |hold| hold.particle) else {
             return Ok(false);
         };
+        let hold = record.holds[place];
+        self.physics.subsystem_mut::<SoftBodies>().holders.remove(self.entity, &[hold]);
         self.edit(|record, physics| {
             record.wake_loads(physics);
             if record.holds.remove(place).collider.is_some() {

@@ -7,6 +7,7 @@ mod air;
 mod check;
 mod definition;
 mod edit;
+mod holders;
 mod shapes;
 mod shift;
 mod state;
@@ -116,6 +117,8 @@ impl Engine {
 
     fn install_soft_body(&mut self, mut record: SoftState) {
         record.upload(self.physics_mut());
-        self.physics_mut().subsystem_mut::<SoftBodies>().records.insert(record.entity, record);
+        let all = self.physics_mut().subsystem_mut::<SoftBodies>();
+        all.holders.add(record.entity, &record.holds);
+        all.records.insert(record.entity, record);
     }
 }

@@ -6,6 +6,7 @@ use physics_design::glam::Vec3;
 
 use super::SoftState;
 use super::check::check_particles;
+use super::holders::Holders;
 use super::step::Holds;
 use crate::base::entity::Entity;
 use crate::base::error::{Feature, Handle, Result, ensure};
@@ -16,6 +17,7 @@ use crate::world::listener::{Edit, Phase};
 #[derive(Clone, Debug, Default)]
 pub(super) struct SoftBodies {
     pub(super) records: BTreeMap<Entity, SoftState>,
+    pub(super) holders: Holders,
     // These two are kept only for their memory.
     holds: Holds,
     forces: Vec<Vec3>,
@@ -50,12 +52,9 @@ impl Subsystem for SoftBodies {
             Edit::DestroyingEntity(entity) => self.discard(physics, entity),
             // The next step attaches to it again if it is back.
             Edit::WithdrawingCollider(collider) => {
-                let is_attached =
-                    |record: &&SoftState| record.holds.iter().any(|hold| hold.collider == Some(collider));
-                self.records
-                    .values()
-                    .filter(is_attached)
-                    .for_each(|it| it.send_attachments(physics, Some(collider)));
+                for body in self.holders.held_by(collider) {
+                    self.records[&body].send_attachments(physics, Some(collider));
+                }
             }
             Edit::LayersChanged => {
                 for record in self.records.values_mut().filter(|record| record.in_backend) {
@@ -67,15 +66,18 @@ impl Subsystem for SoftBodies {
             Edit::BackendReplaced => {
                 self.records.values_mut().for_each(|record| record.upload_unnoticed(physics))
             }
-            Edit::DynamicsRemoved => self.records.clear(),
+            Edit::DynamicsRemoved => *self = Self::default(),
             _ => {}
         }
     }
 
     fn collider_removed(&mut self, entity: Entity) {
-        self.records
-            .values_mut()
-            .for_each(|record| record.holds.retain(|hold| hold.collider != Some(entity)));
+        for body in self.holders.held_by(entity) {
+            let Some(record) = self.records.get_mut(&body) else { continue };
+            let released: Vec<_> =
+                record.holds.extract_if(.., |hold| hold.collider == Some(entity)).collect();
+            self.holders.remove(body, &released);
+        }
     }
 
     fn for_each_world_point(&mut self, visit: &mut dyn FnMut(&mut Vec3)) {
@@ -93,12 +95,13 @@ impl Subsystem for SoftBodies {
     }
 
     fn save(&self, section: &mut SectionWriter<'_>) {
-        let (Self { records, holds: _, forces: _ }, scales) = (self, section.scales);
+        let (Self { records, holders: _, holds: _, forces: _ }, scales) = (self, section.scales);
         section.write_per_entity(records, |record| super::stored::save(record, scales));
     }
 
     fn load(section: &mut SectionReader<'_, '_>) -> Result<Self> {
-        Ok(Self { records: section.read_per_entity(super::stored::load)?, ..Self::default() })
+        let records = section.read_per_entity(super::stored::load)?;
+        Ok(Self { holders: Holders::of(records.values()), records, ..Self::default() })
     }
 
     fn validate(&self, physics: &PhysicsManager) -> Result {
@@ -128,6 +131,7 @@ impl Subsystem for SoftBodies {
                 });
             ensure!(are_sound, "an anchor of {entity:?} is out of order, or names what does not exist");
         }
+        ensure!(self.holders == Holders::of(self.records.values()), "the list of attachments is out of date");
         Ok(())
     }
 }
@@ -136,6 +140,7 @@ impl SoftBodies {
     /// The one way by which a soft body ceases to exist. Does nothing if the entity has none.
     pub(super) fn discard(&mut self, physics: &mut PhysicsManager, entity: Entity) {
         if let Some(mut record) = self.records.remove(&entity) {
+            self.holders.remove(entity, &record.holds);
             record.wake_loads(physics);
             record.withdraw(physics);
         }
