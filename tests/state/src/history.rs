@@ -8,7 +8,7 @@ fn tumbling() -> TestResult<(Engine, [Entity; 2])> {
     let mut engine = rapier();
     let tumbler = body(cube()).with_gravity_scale(0.0).with_angular_velocity(Vec3::new(3.0, 2.0, 1.0));
     let tumbler = engine.spawn(Transform::IDENTITY, tumbler)?;
-    let rock = ColliderShape::convex_hull(&[Vec3::X, Vec3::Y, Vec3::Z, -Vec3::ONE])?;
+    let rock = ColliderShape::convex_hull([Vec3::X, Vec3::Y, Vec3::Z, -Vec3::ONE])?;
     let rock = engine.spawn(at(0.0, 2.0, 0.0), Collider::new_kinematic().with_shape(rock))?;
     engine.set_parent(rock, Some(tumbler))?;
     engine.track_history(tumbler)?;

@@ -37,7 +37,7 @@ fn load_level(mut engine: Engine) -> TestResult<(Engine, Level, Vec<Entity>)> {
     )?;
     for prop in 0..PROPS {
         let rock = || {
-            ColliderShape::convex_hull(&[Vec3::X * (1.0 + prop as f32 * 1e-3), Vec3::Y, Vec3::Z, -Vec3::ONE])
+            ColliderShape::convex_hull([Vec3::X * (1.0 + prop as f32 * 1e-3), Vec3::Y, Vec3::Z, -Vec3::ONE])
         };
         let shape = if prop % 20 == 0 { rock()? } else { cube() };
         engine.spawn(Transform::from_position(spot()), Collider::new_static().with_shape(shape))?;
