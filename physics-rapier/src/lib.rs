@@ -9,6 +9,7 @@ mod corrections;
 mod decomposition;
 mod dynamics;
 mod scene;
+mod share;
 mod slots;
 mod snapshot;
 mod soft;

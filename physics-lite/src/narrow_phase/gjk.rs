@@ -70,10 +70,10 @@ pub(super) fn sweep(pair: &Pair<'_>, path: Path, mut progress: Progress) -> Opti
     Some((progress, simplex.witness(pair) + normal * pair.b_radius))
 }
 
-/// The gap between the cores, or `None` if they meet.
-pub(super) fn gap(pair: &Pair<'_>) -> Option<Gap> {
+/// The gap between the cores, or `None` if they meet. `guess` is a unit normal to start from.
+pub(super) fn gap(pair: &Pair<'_>, guess: Option<DVec3>) -> Option<Gap> {
     let mut simplex = Simplex::default();
-    let mut normal = first_normal(pair, pair.offset);
+    let mut normal = guess.unwrap_or_else(|| first_normal(pair, pair.offset));
     // The true gap lies between the widest clearance and the simplex's distance.
     let (mut widest, mut best, mut distance) = (f64::NEG_INFINITY, normal, f64::INFINITY);
     for _ in 0..MAX_ROUNDS {

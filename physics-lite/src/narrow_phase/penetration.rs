@@ -44,7 +44,7 @@ fn at_least_zero(depth: f64) -> f64 {
 }
 
 fn signed_gap(pair: &Pair<'_>, size: f64) -> Gap {
-    let shallow = pair.closed_form().or_else(|| if pair.radius > 0.0 { gjk::gap(pair) } else { None });
+    let shallow = pair.closed_form().or_else(|| if pair.radius > 0.0 { gjk::gap(pair, None) } else { None });
     shallow.unwrap_or_else(|| polish(pair, way_out(pair), 1e3 * pair.tolerance + 1e-4 * size))
 }
 
@@ -65,7 +65,9 @@ pub(super) fn polish(pair: &Pair<'_>, direction: DVec3, lift: f64) -> Gap {
     };
     let mut best = along(direction);
     for round in 1..=MAX_POLISHES {
-        let Some(gap) = gjk::gap(&pair.moved(best.normal * (lift - best.distance))) else { break };
+        let Some(gap) = gjk::gap(&pair.moved(best.normal * (lift - best.distance)), Some(best.normal)) else {
+            break;
+        };
         best.point = gap.point;
         let next = along(gap.normal);
         if round == MAX_POLISHES || next.distance <= best.distance + pair.tolerance {

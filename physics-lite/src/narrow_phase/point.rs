@@ -19,7 +19,7 @@ pub(crate) fn closest_point(point: Vec3, piece: &Piece<'_>) -> Contact {
         },
         Piece::Convex(shape) => {
             let pair = Pair::new(&probe, shape);
-            match pair.closed_form().or_else(|| gjk::gap(&pair)) {
+            match pair.closed_form().or_else(|| gjk::gap(&pair, None)) {
                 Some(gap) if gap.distance - shape.radius > pair.tolerance => {
                     let point = shape.position + gap.point + gap.normal * shape.radius;
                     Contact::new(gap.distance - shape.radius, point, gap.normal)

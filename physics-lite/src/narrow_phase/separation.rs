@@ -36,7 +36,7 @@ pub fn separation(shape: &Convex<'_>, piece: &Piece<'_>, guess: Option<DVec3>) -
     let gap = pair.closed_form().unwrap_or_else(|| {
         match guess.filter(|&guess| (-SHALLOW * size..=0.0).contains(&pair.clearance(guess))) {
             Some(guess) => polish(&pair, guess, lift),
-            None => gjk::gap(&pair).unwrap_or_else(|| polish(&pair, way_out(&pair), lift)),
+            None => gjk::gap(&pair, guess).unwrap_or_else(|| polish(&pair, way_out(&pair), lift)),
         }
     });
     let point = other.position + gap.point + gap.normal * other.radius;

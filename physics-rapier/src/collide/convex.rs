@@ -3,33 +3,38 @@
 use physics_design::glam::DVec3;
 use physics_lite::pieces::{Convex, Core, Cuboid, Piece, Separation, separation};
 
-use super::feature::{Corners, Feature};
+use super::clip::{Polygon, Reference, clip, cut};
+use super::feature::Feature;
 use super::{Patch, PatchPoint, lowest_point};
 
-/// A normal within this cosine, 2.6 degrees, of a face's becomes that face's, so that resting contacts do not wobble.
-const SNAP: f64 = 0.999;
 /// A face that is seen at a flatter angle than this cosine says little about where the shapes touch.
 const FACING: f64 = 0.3;
 /// Two edges within this cosine, 8 degrees, of each other touch along a line.
 const PARALLEL: f64 = 0.99;
 
-/// Without points if the two are farther apart than `margin`. `guess` is the last step's normal.
-pub(super) fn patch(shape: &Convex<'_>, piece: &Piece<'_>, margin: f64, guess: Option<DVec3>) -> Patch {
+/// Makes `patch`, without points if the two are farther apart than `margin`. `guess` is the last step's normal.
+pub(super) fn patch(
+    shape: &Convex<'_>,
+    piece: &Piece<'_>,
+    margin: f64,
+    guess: Option<DVec3>,
+    patch: &mut Patch,
+) {
     let target = match piece {
         Piece::Plane(plane)
             if (lowest_point(shape, plane.normal) - plane.point).dot(plane.normal) > margin =>
         {
-            return Patch::new(plane.normal);
+            return patch.reset(plane.normal);
         }
-        Piece::Plane(plane) => return plane_patch(shape, plane.point, plane.normal),
+        Piece::Plane(plane) => return plane_patch(shape, plane.point, plane.normal, patch),
         Piece::Convex(target) => target,
     };
     let clearance = |normal: DVec3| (lowest_point(shape, normal) - lowest_point(target, -normal)).dot(normal);
     if let Some(normal) = guess.filter(|&normal| clearance(normal) > margin) {
-        return Patch::new(normal);
+        return patch.reset(normal);
     }
     let found = above_box_face(shape, target).unwrap_or_else(|| separation(shape, piece, guess));
-    if found.distance > margin { Patch::new(found.normal) } else { patch_along(shape, target, found) }
+    if found.distance > margin { patch.reset(found.normal) } else { patch_along(shape, target, found, patch) }
 }
 
 /// The usual case on a floor or wall needs no search: the lowest point is over a face, and clear of its edges.
@@ -46,21 +51,22 @@ fn above_box_face(shape: &Convex<'_>, target: &Convex<'_>) -> Option<Separation>
     is_clear.then_some(Separation { distance, normal, point: lowest - normal * distance })
 }
 
-/// The patch of two shapes that lie to each other as `found` says.
-pub(super) fn patch_along(shape: &Convex<'_>, target: &Convex<'_>, found: Separation) -> Patch {
+/// Makes `patch` that of two shapes that lie to each other as `found` says.
+pub(super) fn patch_along(shape: &Convex<'_>, target: &Convex<'_>, found: Separation, patch: &mut Patch) {
     let nearest =
         PatchPoint { position: found.point + found.normal * found.distance, distance: found.distance };
-    let mut patch = Patch::new(found.normal);
+    patch.reset(found.normal);
     if !matches!(shape.core, Core::Point) && !matches!(target.core, Core::Point) {
         let (own, other) = (Feature::towards(shape, -found.normal), Feature::towards(target, found.normal));
         let facing = |feature: &Feature| feature.normal.map_or(0.0, |normal| normal.dot(found.normal).abs());
         // Of two faces that are about as good, the target's always wins.
         if facing(&other) > FACING && facing(&other) + 1e-4 >= facing(&own) {
-            patch = clip(&own, shape.radius, &other, found.normal, 0.0);
+            clip(&own.corners, shape.radius, other.as_reference(0.0), found.normal, patch);
         } else if facing(&own) > FACING {
-            patch = clip(&other, target.radius, &own, -found.normal, 0.0).seen_from_target();
+            clip(&other.corners, target.radius, own.as_reference(0.0), -found.normal, patch);
+            patch.swap_shapes();
         } else if let (&[a, b], &[c, d]) = (&own.corners[..], &other.corners[..]) {
-            along_edges([a, b], [c, d], shape.radius, target.radius, &mut patch);
+            along_edges([a, b], [c, d], shape.radius, target.radius, patch);
         }
         patch.points.iter_mut().for_each(|point| point.distance = point.distance.max(found.distance));
     }
@@ -72,75 +78,43 @@ pub(super) fn patch_along(shape: &Convex<'_>, target: &Convex<'_>, found: Separa
     {
         patch.points.push(nearest);
     }
-    patch
 }
 
-/// The patch against the plane through `origin` with the unit `normal`.
-pub(crate) fn plane_patch(shape: &Convex<'_>, origin: DVec3, normal: DVec3) -> Patch {
+/// Makes `patch` that against the plane through `origin` with the unit `normal`.
+pub(crate) fn plane_patch(shape: &Convex<'_>, origin: DVec3, normal: DVec3, patch: &mut Patch) {
     let point = |position: DVec3| PatchPoint { position, distance: (position - origin).dot(normal) };
-    let points = match shape.core {
+    patch.reset(normal);
+    match shape.core {
         // A rocking hull lands on corners that are not on its lowest face.
         Core::Hull(hull, matrix) => {
             let highest = point(lowest_point(shape, normal)).distance + 0.1 * shape.reach;
             let corners =
                 hull.vertices().iter().map(|vertex| point(shape.position + matrix * vertex.as_dvec3()));
-            corners.filter(|point| point.distance <= highest).collect()
+            patch.points.extend(corners.filter(|point| point.distance <= highest));
         }
         Core::Point
         | Core::Segment(_)
         | Core::Triangle(_)
         | Core::Cuboid(_)
         | Core::Cylinder(_)
-        | Core::Cone(_) => Feature::towards(shape, -normal)
-            .corners
-            .iter()
-            .map(|&it| point(it - normal * shape.radius))
-            .collect(),
-    };
-    Patch { normal, points }
+        | Core::Cone(_) => {
+            let feature = Feature::towards(shape, -normal);
+            patch.points.extend(feature.corners.iter().map(|&it| point(it - normal * shape.radius)));
+        }
+    }
 }
 
 /// The points of `shape` that are over `face`, or at most `slack` metres beside it. There may be none.
 pub(crate) fn face_patch(shape: &Convex<'_>, face: &Feature, slack: f64) -> Option<Patch> {
-    let normal = face.normal?;
-    Some(clip(&Feature::towards(shape, -normal), shape.radius, face, normal, slack))
-}
-
-/// Cuts `incident`, which is rounded by `radius`, to what lies over the polygon `reference` along `normal`.
-fn clip(incident: &Feature, radius: f64, reference: &Feature, normal: DVec3, slack: f64) -> Patch {
-    let face = reference.normal.unwrap_or(normal);
-    let normal = if face.dot(normal) > SNAP { face } else { normal };
-    let (center, mut corners) = (reference.center(), incident.corners.clone());
-    for (index, &from) in reference.corners.iter().enumerate() {
-        let to = reference.corners[(index + 1) % reference.corners.len()];
-        let inward = (to - from).cross(normal).normalize_or_zero();
-        let inward = inward * inward.dot(center - from).signum();
-        cut(&mut corners, |corner| inward.dot(corner - from) + slack);
-    }
-    let point = |&corner: &DVec3| PatchPoint {
-        position: corner - normal * radius,
-        distance: (corner - center).dot(face) / normal.dot(face) - radius,
-    };
-    Patch { normal, points: corners.iter().map(point).collect() }
-}
-
-/// Keeps the part of a polygon, segment or point whose `height` is not negative.
-fn cut(corners: &mut Corners, height: impl Fn(DVec3) -> f64) {
-    if corners.iter().all(|&corner| height(corner) >= 0.0) {
-        return;
-    }
-    let whole = std::mem::take(corners);
-    for (index, &from) in whole.iter().enumerate() {
-        let to = whole[(index + 1) % whole.len()];
-        let (start, end) = (height(from), height(to));
-        if start >= 0.0 {
-            corners.push(from);
-        }
-        // A segment has one edge, not two.
-        if (start < 0.0) != (end < 0.0) && (whole.len() > 2 || index == 0) {
-            corners.push(from.lerp(to, start / (start - end)));
-        }
-    }
+    let (normal, mut patch) = (face.normal?, Patch::default());
+    clip(
+        &Feature::towards(shape, -normal).corners,
+        shape.radius,
+        face.as_reference(slack),
+        normal,
+        &mut patch,
+    );
+    Some(patch)
 }
 
 /// Adds the ends of the stretch along which two rounded edges lie side by side.
@@ -149,10 +123,10 @@ fn along_edges(own: [DVec3; 2], [from, to]: [DVec3; 2], radius: f64, other_radiu
     if (own[1] - own[0]).normalize_or_zero().dot(along).abs() < PARALLEL || length == 0.0 {
         return;
     }
-    let mut ends: Corners = own[..].into();
-    cut(&mut ends, |end| (end - from).dot(along));
-    cut(&mut ends, |end| (to - end).dot(along));
-    for end in ends {
+    let (mut first, mut second) = (Polygon::new(), Polygon::new());
+    let ends = if cut(&own, &mut first, |end| (end - from).dot(along)) { &first[..] } else { &own };
+    let ends = if cut(ends, &mut second, |end| (to - end).dot(along)) { &second[..] } else { ends };
+    for &end in ends {
         let between = (end - from).reject_from_normalized(along);
         let height = between.dot(patch.normal);
         // An end that has swung aside is farther away than its height says.
@@ -162,11 +136,16 @@ fn along_edges(own: [DVec3; 2], [from, to]: [DVec3; 2], radius: f64, other_radiu
     }
 }
 
+impl Feature {
+    /// Of a polygon.
+    fn as_reference(&self, slack: f64) -> Reference<'_> {
+        Reference { corners: &self.corners, normal: self.normal.unwrap_or_default(), slack }
+    }
+}
+
 impl Patch {
-    /// The same patch with the two shapes swapped.
-    fn seen_from_target(mut self) -> Self {
+    fn swap_shapes(&mut self) {
         self.points.iter_mut().for_each(|point| point.position -= self.normal * point.distance);
         self.normal = -self.normal;
-        self
     }
 }

@@ -24,6 +24,16 @@ pub(crate) fn reach_of(geometry: &Geometry) -> f32 {
     geometry.local_bounds().map_or(f32::INFINITY, |bounds| bounds.half_extents().length())
 }
 
+/// The centre and radius of a ball around a hull, with room for rounding; `None` for any other shape.
+pub(crate) fn ball_around(geometry: &Geometry) -> Option<(Vec3, f32)> {
+    let Geometry::ConvexHull { hull, scale } = geometry else { return None };
+    let radius =
+        |center: Vec3| hull.vertices().iter().map(|&it| center.distance(it * scale)).fold(0.0, f32::max);
+    let balls = [Vec3::ZERO, hull.bounds().center() * scale].map(|center| (center, radius(center)));
+    let (center, radius) = if balls[0].1 <= balls[1].1 { balls[0] } else { balls[1] };
+    Some((center, radius + 1e-5 * (radius + center.length())))
+}
+
 /// The radius of a ball that the shape holds, in metres: half of how thick it is. A plane's is infinite.
 pub(crate) fn inner_radius(geometry: &Geometry) -> f32 {
     match geometry.view() {

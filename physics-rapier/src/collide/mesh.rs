@@ -1,4 +1,4 @@
-//! Patches against a mesh or height field, whose triangles act as one two-sided surface.
+//! Patches of a convex shape against a mesh or height field, whose triangles act as one two-sided surface.
 //!
 //! A contact with an edge or corner only counts if no triangle that meets there rises above its plane. Otherwise
 //! the edge is flat or hollow, nothing can touch it from that side, and only the triangle's face is used. This
@@ -6,103 +6,185 @@
 
 use std::ops::Range;
 
-use physics_design::glam::DVec3;
-use physics_design::{Aabb, Geometry, Pose};
+use physics_design::glam::{DVec3, Vec3};
+use physics_design::{Geometry, Pose};
 use physics_lite::pieces::{Convex, Core, Piece, Separation, separation};
-use smallvec::SmallVec;
 
+use super::blend::blend;
+use super::clip::{Reference, clip};
 use super::convex::patch_along;
-use super::pieces::{Triangle, for_each_triangle};
-use super::{Feature, Patch, PatchPoint, Patches, bounds_at, center_of, face_patch, grown, lowest_point};
+use super::lanes::lanes_of;
+use super::outline::{Frame, Outline};
+use super::polytope::Polytope;
+use super::triangle::{Triangle, Verdict};
+use super::{Feature, Nearby, Patch, Scratch, center_of, grown, lowest_point};
 
 /// Triangles this close meet, in metres.
-const WELD: f64 = 1e-4;
+pub(super) const WELD: f64 = 1e-4;
 /// A neighbour rises above a plane from this slope on.
 const RISE: f64 = 2e-3;
-/// The same for the triangles of a mesh body, whose face may rest a little askew.
-const STEEP: f64 = 0.1;
 /// Deeper than this below a triangle's plane, in metres, a shape may be passing around its edge.
 const SHALLOW: f64 = 0.01;
 /// Patches whose normals have this cosine, 2.6 degrees, are merged.
-const MERGE: f64 = 0.999;
+pub(super) const MERGE: f64 = 0.999;
 /// The same for a round shape, which would be braked by a normal that misses its axis.
 const MERGE_ROUND: f64 = 0.999_99;
-/// How deep one mesh can be in another and still be pushed back, as a share of its size.
-const BAND: f64 = 0.1;
-/// The deepest patches are kept.
-const MAX_PATCHES: usize = 8;
 
-type Triangles = SmallVec<[Triangle; 16]>;
-
-fn triangles_near(surface: &Geometry, pose: Pose, bounds: Aabb) -> Triangles {
-    let mut near = Triangles::new();
-    for_each_triangle(surface, pose, bounds, |corners| near.extend(Triangle::new(corners)));
-    near
-}
-
-fn bounds_of(shape: &Convex<'_>, margin: f64) -> Aabb {
-    let reach = |sign: f64| DVec3::from(DVec3::AXES.map(|axis| shape.extent(axis * sign)));
-    let (min, max) = (shape.position - reach(-1.0), shape.position + reach(1.0));
-    grown(Aabb { min: min.as_vec3(), max: max.as_vec3() }, margin as f32)
-}
-
-pub(super) fn convex_patches(shape: &Convex<'_>, surface: &Geometry, margin: f64, patches: &mut Patches) {
-    let (near, center) =
-        (triangles_near(surface, Pose::IDENTITY, bounds_of(shape, margin)), center_of(shape));
-    let is_round = !matches!(shape.core, Core::Cuboid(_) | Core::Hull(..));
-    for triangle in &near {
-        let up = triangle.normal * triangle.height_of(center).signum();
-        if let Some(patch) = triangle_patch(shape, triangle, up, &near, -f64::INFINITY..margin) {
-            merge(patches, patch, if is_round { MERGE_ROUND } else { MERGE });
+impl Scratch {
+    /// The patches of a convex shape, at `pose` in the frame of `surface`, that are at most `margin` metres apart.
+    /// `travel` is how far it moved over the surface in the last step, in metres; infinite if that is not known.
+    pub(crate) fn collide_with_surface(
+        &mut self,
+        (geometry, pose): (&Geometry, Pose),
+        (surface, nearby): (&Geometry, &mut Nearby),
+        margin: f64,
+        travel: f64,
+    ) -> Option<()> {
+        let Self { patches, patch, triangles, indices, polytope, .. } = self;
+        patches.clear();
+        let (outline, frame) = (Outline::of(geometry, polytope)?, Frame::new(pose));
+        // A neighbour may be a weld farther than what is touched.
+        let reach = margin + 2.0 * WELD;
+        let bounds = grown(outline.bounds(&frame), reach as f32);
+        nearby.cover(surface, bounds);
+        triangles.clear();
+        indices.clear();
+        for (index, quad) in nearby.quads.iter().enumerate() {
+            let lanes = nearby.lanes(index) & quad.within(bounds);
+            if lanes != 0 {
+                for lane in lanes_of(outline.may_reach(quad, lanes, &[frame], reach as f32)) {
+                    if let Some(triangle) = Triangle::widened(quad.triangle(lane)) {
+                        triangles.push(triangle);
+                        indices.push(4 * index + lane);
+                    }
+                }
+            }
         }
+        if triangles.is_empty() {
+            return None;
+        }
+
+        let shape = &Convex::new(geometry, pose)?;
+        let polytope = if let Outline::Exact(polytope) = outline { Some((polytope, &frame)) } else { None };
+        let (center, is_flat) = (center_of(shape), matches!(shape.core, Core::Cuboid(_) | Core::Hull(..)));
+        let toucher = Toucher { shape, polytope, near: triangles, range: -f64::INFINITY..margin };
+        let is_clear = |triangle: &Triangle, axis: DVec3| {
+            let [a, b, c] = triangle.corners.map(|corner| (corner - shape.position).dot(axis));
+            -shape.extent(-axis) - a.max(b).max(c) > reach + 1e-4 * shape.reach
+        };
+        for (triangle, &index) in triangles.iter().zip(indices.iter()) {
+            if nearby
+                .axes
+                .get(index)
+                .is_some_and(|&axis| axis != Vec3::ZERO && is_clear(triangle, axis.as_dvec3()))
+            {
+                continue;
+            }
+            let up = triangle.normal * triangle.height_of(center).signum();
+            let mut axis = None;
+            if toucher.touches(triangle, up, patch, &mut axis) {
+                patches.merge(patch, if is_flat { MERGE } else { MERGE_ROUND });
+            }
+            // A sphere or capsule is as quickly measured anew.
+            if shape.radius == 0.0 {
+                nearby.axes.resize(4 * nearby.quads.len(), Vec3::ZERO);
+                nearby.axes[index] = axis.unwrap_or_default().as_vec3();
+            }
+        }
+        if patches.len() > 1 {
+            blend(patches, shape, travel);
+            patches.keep_deepest();
+        }
+        Some(())
     }
-    keep_deepest(patches);
 }
 
-/// `up` is the triangle's normal on the side where the shape belongs. `range` is that of the distances to the
-/// triangle's plane that count, in metres.
-fn triangle_patch(
-    shape: &Convex<'_>,
-    triangle: &Triangle,
-    up: DVec3,
-    near: &[Triangle],
-    range: Range<f64>,
-) -> Option<Patch> {
-    let (lowest, margin) = (lowest_point(shape, up), range.end);
-    let height = (lowest - triangle.corners[0]).dot(up);
-    if height > margin {
-        return None;
+/// A shape among the triangles that it may touch.
+pub(super) struct Toucher<'a> {
+    pub(super) shape: &'a Convex<'a>,
+    /// The same shape, if it is one.
+    pub(super) polytope: Option<(&'a Polytope, &'a Frame)>,
+    pub(super) near: &'a [Triangle],
+    /// Of the distances to a triangle's plane that count, in metres.
+    pub(super) range: Range<f64>,
+}
+
+impl Toucher<'_> {
+    /// Returns whether it has made `patch` that with `triangle`. If not, `axis` may have become a direction that
+    /// parts the two. `up` is the triangle's normal on the side where the shape belongs.
+    pub(super) fn touches(
+        &self,
+        triangle: &Triangle,
+        up: DVec3,
+        patch: &mut Patch,
+        axis: &mut Option<DVec3>,
+    ) -> bool {
+        let (shape, margin) = (self.shape, self.range.end);
+        let lowest = lowest_point(shape, up);
+        let height = (lowest - triangle.corners[0]).dot(up);
+        if height > margin {
+            return false;
+        }
+        let along =
+            |found, patch: &mut Patch| patch_along(shape, &Convex::triangle(triangle.corners), found, patch);
+        if height > self.range.start.max(-SHALLOW) && triangle.is_under(lowest, 0.0) {
+            along(Separation { distance: height, normal: up, point: lowest - up * height }, patch);
+            return true;
+        }
+
+        let verdict = match self.polytope {
+            Some((polytope, frame)) => triangle.against(polytope, frame, height),
+            None => triangle.beside_round(shape, up).map(Verdict::Exact),
+        };
+        let search = || separation(shape, &Piece::Convex(Convex::triangle(triangle.corners)), Some(up));
+        let found = match verdict {
+            Some(Verdict::Exact(found)) => found,
+            Some(Verdict::AtLeast(distance, normal)) if distance > margin => {
+                Separation { distance, normal, point: lowest }
+            }
+            Some(Verdict::AtLeast(..)) => search(),
+            Some(Verdict::Face) => {
+                self.face_patch(triangle, up, patch);
+                if patch.distance() <= margin.min(height + WELD) {
+                    return true;
+                }
+                search()
+            }
+            None if self.is_beside(triangle) => return false,
+            None => search(),
+        };
+        if found.distance > margin {
+            *axis = Some(found.normal);
+            return false;
+        }
+        // A shape never leaves through the far side, however short that way is.
+        let is_through = found.normal.dot(up) < -MERGE;
+        if !is_through && !self.near.iter().any(|other| rises(other, found.point, found.normal, RISE)) {
+            along(found, patch);
+            return true;
+        }
+        self.face_patch(triangle, up, patch);
+        let deepest = if found.distance > 0.0 && !is_through { 0.0 } else { self.range.start };
+        patch.points.retain(|point| point.distance >= deepest);
+        patch.distance() <= margin
     }
-    let target = Convex::triangle(triangle.corners);
-    if height > range.start.max(-SHALLOW) && triangle.is_under(lowest, 0.0) {
-        let found = Separation { distance: height, normal: up, point: lowest - up * height };
-        return Some(patch_along(shape, &target, found));
+
+    fn face_patch(&self, triangle: &Triangle, up: DVec3, patch: &mut Patch) {
+        let face = Reference { corners: &triangle.corners, normal: up, slack: WELD };
+        clip(&Feature::towards(self.shape, -up).corners, self.shape.radius, face, up, patch);
     }
-    let is_beside = |&(from, outward): &(DVec3, DVec3)| {
-        let outward = outward.normalize();
-        (lowest_point(shape, outward) - from).dot(outward) > margin
-    };
-    if triangle.edges().iter().any(is_beside) {
-        return None;
+
+    fn is_beside(&self, triangle: &Triangle) -> bool {
+        triangle.corners.iter().zip(triangle.outward).any(|(&from, outward)| {
+            let outward = outward.normalize();
+            (lowest_point(self.shape, outward) - from).dot(outward) > self.range.end
+        })
     }
-    let found = separation(shape, &Piece::Convex(target), Some(up));
-    if found.distance > margin {
-        return None;
-    }
-    // A shape never leaves through the far side, however short that way is.
-    let is_through = found.normal.dot(up) < -MERGE;
-    if !is_through && !near.iter().any(|other| rises(other, found.point, found.normal, RISE)) {
-        return Some(patch_along(shape, &target, found));
-    }
-    let mut patch =
-        face_patch(shape, &Feature { corners: triangle.corners[..].into(), normal: Some(up) }, WELD)?;
-    let deepest = if found.distance > 0.0 && !is_through { 0.0 } else { range.start };
-    patch.points.retain(|point| point.distance >= deepest);
-    (patch.distance() <= margin).then_some(patch)
 }
 
 /// Whether `triangle` comes to `point`, and rises above the plane through it with the unit `normal`, by `slope`.
-fn rises(triangle: &Triangle, point: DVec3, normal: DVec3, slope: f64) -> bool {
+#[inline]
+pub(super) fn rises(triangle: &Triangle, point: DVec3, normal: DVec3, slope: f64) -> bool {
     let is_above = |&corner: &DVec3| {
         let height = (corner - point).dot(normal) - WELD;
         height > 0.0 && height * height > slope * slope * corner.distance_squared(point)
@@ -110,90 +192,4 @@ fn rises(triangle: &Triangle, point: DVec3, normal: DVec3, slope: f64) -> bool {
     triangle.height_of(point).abs() <= WELD
         && triangle.is_under(point, WELD)
         && triangle.corners.iter().any(is_above)
-}
-
-fn merge(patches: &mut Patches, patch: Patch, cosine: f64) {
-    match patches.iter_mut().find(|other| other.normal.dot(patch.normal) >= cosine) {
-        Some(other) => {
-            if patch.distance() < other.distance() {
-                other.normal = patch.normal;
-            }
-            other.points.extend(patch.points);
-        }
-        None => patches.push(patch),
-    }
-}
-
-fn keep_deepest(patches: &mut Patches) {
-    if patches.len() > MAX_PATCHES {
-        patches.sort_by(|a, b| a.distance().total_cmp(&b.distance()));
-        patches.truncate(MAX_PATCHES);
-    }
-}
-
-/// The corners of a surface at `pose` that are near the plane y = 0.
-pub(super) fn plane_patch(surface: &Geometry, pose: Pose, margin: f64) -> Patch {
-    let (mut patch, mut bounds) = (Patch::new(DVec3::Y), bounds_at(surface, pose));
-    bounds.max.y = bounds.max.y.min(margin as f32);
-    if bounds.min.y <= bounds.max.y {
-        for_each_triangle(surface, pose, bounds, |corners| {
-            let near = corners.into_iter().filter(|corner| corner.y <= margin);
-            patch.points.extend(near.map(|position| PatchPoint { position, distance: position.y }));
-        });
-    }
-    patch
-}
-
-/// Each triangle of `mesh`, at `pose`, against those of `surface`.
-pub(super) fn mesh_patches(
-    mesh: &Geometry,
-    pose: Pose,
-    surface: &Geometry,
-    margin: f64,
-    before: &[DVec3],
-    patches: &mut Patches,
-) {
-    let (Some(own_bounds), Some(other_bounds)) = (mesh.local_bounds(), surface.local_bounds()) else {
-        return;
-    };
-    let center = pose.transform_point(own_bounds.center()).as_dvec3();
-    // Without an inside to tell, a triangle that is deeper than this behind another is taken to be on that side.
-    let band = margin.min(BAND * f64::from(own_bounds.half_extents().length()));
-    let margin = margin.min(2.0 * band);
-    let own = triangles_near(mesh, pose, grown(other_bounds, margin as f32));
-    let pairs = || {
-        own.iter().map(|triangle| {
-            let shape = Convex::triangle(triangle.corners);
-            (triangle, shape, triangles_near(surface, Pose::IDENTITY, bounds_of(&shape, margin)))
-        })
-    };
-    let crosses = |shape: &Convex<'_>, other: &Triangle| {
-        separation(shape, &Piece::Convex(Convex::triangle(other.corners)), None).distance <= WELD
-    };
-    let is_sunk =
-        before.is_empty() && pairs().any(|(_, shape, near)| near.iter().any(|it| crosses(&shape, it)));
-    for (triangle, shape, near) in pairs() {
-        for other in &near {
-            // A triangle that lies along the other may have sunk through it. The last step tells, or else the
-            // side that its mesh is on.
-            let heights = triangle.corners.map(|corner| other.height_of(corner));
-            let farthest = heights.into_iter().fold(0.0, |a: f64, b| if b.abs() > a.abs() { b } else { a });
-            let last = before.iter().map(|normal| normal.dot(other.normal)).find(|along| along.abs() > 0.9);
-            let side = match last {
-                Some(along) if farthest.abs() <= band => along,
-                None if farthest.abs() <= band && is_sunk => other.height_of(center),
-                _ => farthest,
-            };
-            // The same test as for the surface's edges, on the mesh's own: nothing of it may reach farther.
-            let is_outermost = |patch: &Patch| {
-                let deepest = patch.points.iter().min_by(|a, b| a.distance.total_cmp(&b.distance));
-                deepest.is_some_and(|it| !own.iter().any(|own| rises(own, it.position, -patch.normal, STEEP)))
-            };
-            let patch = triangle_patch(&shape, other, other.normal * side.signum(), &near, -band..margin);
-            if let Some(patch) = patch.filter(is_outermost) {
-                merge(patches, patch, MERGE);
-            }
-        }
-    }
-    keep_deepest(patches);
 }

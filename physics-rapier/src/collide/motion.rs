@@ -65,6 +65,11 @@ impl Motion {
     /// The stretch between two times, as seen from `frame`. It is true at both, and nearly so in between while
     /// the frame turns little.
     pub(crate) fn seen_from(&self, frame: &Self, from: f32, to: f32) -> Self {
+        if frame.is_still() && (from, to) == (0.0, 1.0) {
+            let [start, end] = [self.start, self.end].map(|pose| pose.relative_to(frame.start));
+            let [travel, turn] = [self.travel, self.turn].map(|it| frame.start.rotation.conjugate() * it);
+            return Self { start, end, pivot: self.pivot, travel, turn };
+        }
         let [start, end] = [from, to].map(|time| self.at(time).relative_to(frame.at(time)));
         Self::between(start, end, self.pivot)
     }
@@ -72,12 +77,33 @@ impl Motion {
     /// A box around all that `geometry` passes through.
     pub(crate) fn swept_bounds(&self, geometry: &Geometry) -> Aabb {
         let ends = bounds_at(geometry, self.start).union(bounds_at(geometry, self.end));
-        let arm = match (geometry, geometry.local_bounds()) {
-            (Geometry::Sphere { .. }, _) => self.pivot.length(),
-            (_, Some(bounds)) => (bounds.max - self.pivot).max(self.pivot - bounds.min).length(),
-            (_, None) => 0.0,
-        };
         // The most by which an arc leaves its chord.
-        grown(ends, arm * (self.turn.length_squared() / 8.0).min(2.0))
+        grown(ends, self.arm(geometry) * (self.turn.length_squared() / 8.0).min(2.0))
+    }
+
+    /// How far from the pivot `geometry` reaches, without what is round about it.
+    pub(super) fn arm(&self, geometry: &Geometry) -> f32 {
+        core_of(geometry).map_or(0.0, |it| (it.max - self.pivot).max(self.pivot - it.min).length())
+    }
+
+    /// The farthest that the outline of `geometry` moves, in metres. A turn that leaves it as it was does not count.
+    pub(crate) fn farthest(&self, geometry: &Geometry) -> f32 {
+        let Some(core) = core_of(geometry) else { return f32::INFINITY };
+        // In the shape's own frame, each point sets out with a velocity that then only turns with the shape.
+        let [travel, turn] = [self.travel, self.turn].map(|it| self.start.rotation.conjugate() * it);
+        let (swing, half) = (turn.cross(core.center() - self.pivot), core.half_extents());
+        let (x, y, z) = (turn.cross(Vec3::X * half), turn.cross(Vec3::Y * half), turn.cross(Vec3::Z * half));
+        let spread = [x + y + z, x + y - z, x - y + z, x - y - z].map(Vec3::length_squared);
+        let spread = spread.into_iter().fold(0.0, f32::max).sqrt();
+        (travel + swing).length() + spread + 0.5 * turn.length() * swing.length()
+    }
+}
+
+/// The box around a shape without the rounding of a sphere or capsule; `None` for a plane.
+fn core_of(geometry: &Geometry) -> Option<Aabb> {
+    match *geometry {
+        Geometry::Sphere { .. } => Some(Aabb::around(Vec3::ZERO, Vec3::ZERO)),
+        Geometry::Capsule { half_segment, .. } => Some(Aabb::around(Vec3::ZERO, Vec3::Y * half_segment)),
+        _ => geometry.local_bounds(),
     }
 }

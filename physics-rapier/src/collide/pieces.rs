@@ -44,35 +44,3 @@ pub(crate) fn for_each_piece<'a>(
         }),
     }
 }
-
-/// A triangle with its unit normal. One without an area has none.
-#[derive(Clone, Copy)]
-pub(super) struct Triangle {
-    pub(super) corners: [DVec3; 3],
-    pub(super) normal: DVec3,
-}
-
-impl Triangle {
-    pub(super) fn new(corners @ [a, b, c]: [DVec3; 3]) -> Option<Self> {
-        Some(Self { corners, normal: (b - a).cross(c - a).try_normalize()? })
-    }
-
-    /// Signed, along the normal.
-    pub(super) fn height_of(&self, point: DVec3) -> f64 {
-        (point - self.corners[0]).dot(self.normal)
-    }
-
-    /// The start of each edge, and the direction in the plane that leads out over it, as long as the edge.
-    pub(super) fn edges(&self) -> [(DVec3, DVec3); 3] {
-        let [a, b, c] = self.corners;
-        [(a, b), (b, c), (c, a)].map(|(from, to)| (from, (to - from).cross(self.normal)))
-    }
-
-    /// Whether `point` is over the triangle, or at most `slack` metres beyond each edge.
-    pub(super) fn is_under(&self, point: DVec3, slack: f64) -> bool {
-        self.edges().iter().all(|&(from, outward)| {
-            let beyond = outward.dot(point - from);
-            beyond <= 0.0 || beyond * beyond <= slack * slack * outward.length_squared()
-        })
-    }
-}

@@ -4,8 +4,9 @@ use physics_design::glam::{DVec3, Vec3};
 use physics_design::{Aabb, Geometry, Pose};
 use physics_lite::pieces::{Convex, Piece};
 
-use super::pieces::{Triangle, for_each_triangle};
+use super::pieces::for_each_triangle;
 use super::sweep::advance;
+use super::triangle::Triangle;
 use super::{Hit, Motion, Sink, grown, inner_radius};
 
 /// The part of the surface's frame that the target comes into.

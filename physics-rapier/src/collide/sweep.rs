@@ -7,8 +7,9 @@ use physics_design::glam::{DVec3, Vec3};
 use physics_design::{Geometry, Pose};
 use physics_lite::pieces::{Convex, Core, Piece, Separation, separation};
 
+use super::mesh_sweep::sweep_over;
 use super::surface_sweep::{sweep_corners, sweep_triangles};
-use super::{Motion, for_each_piece, inner_radius, is_surface, reach_of};
+use super::{Motion, inner_radius, is_surface, reach_of};
 
 /// A target that turns is followed in stretches of this many radians.
 const MAX_TURN: f32 = 0.1;
@@ -69,18 +70,17 @@ fn sweep_one_way(
     (0..count as u32).find_map(|stretch| {
         let (from, to) = (stretch as f32 / count, (stretch + 1) as f32 / count);
         let motion = motion.seen_from(frame, from, to);
-        let mut first = None;
-        if is_surface(shape)
+        let first = if is_surface(shape)
             && let Some(solid) = Convex::new(target, Pose::IDENTITY)
         {
-            first = sweep_triangles(shape, &motion, target, solid, sink);
+            sweep_triangles(shape, &motion, target, solid, sink)
         } else if is_surface(shape) {
-            first = sweep_corners(shape, &motion, target, sink);
-        } else if shape.kind().is_convex() {
-            for_each_piece(target, Pose::IDENTITY, motion.swept_bounds(shape), |piece| {
-                first = Hit::earlier(first, sweep_piece(shape, &motion, &piece, sink));
-            });
-        }
+            sweep_corners(shape, &motion, target, sink)
+        } else if let Some(piece) = Piece::solid(target, Pose::IDENTITY) {
+            sweep_piece(shape, &motion, &piece, sink)
+        } else {
+            sweep_over(shape, &motion, target, sink)
+        };
         first.map(|hit| Hit { time: from + hit.time * (to - from), ..hit })
     })
 }
@@ -118,6 +118,14 @@ pub(super) fn advance<'a>(
     // A shape that starts deeper than allowed may stay as deep, but not creep on through.
     let slack = depth * if now.distance > -0.9 * depth { 0.05 } else { 1e-3 };
     let floor = (-depth).min(now.distance - 1.1 * slack);
+    // Most shapes that come near have room along their first normal at both ends of the step, and so in between.
+    if let Some(end) = place(motion.end) {
+        let sunk =
+            (super::lowest_point(&start, now.normal) - super::lowest_point(&end, now.normal)).dot(now.normal);
+        if now.distance - sunk.max(0.0) - bulge_of(&start, motion) > floor {
+            return None;
+        }
+    }
     let stop = stop.max(floor);
     let (mut arrival, mut last): (Option<(f64, Separation)>, _) = (None, (time, now));
     for _ in 0..MAX_ADVANCES {
@@ -153,6 +161,12 @@ pub(super) fn advance<'a>(
     let (time, found) = arrival.unwrap_or((time, now));
     let (time, normal, point) = (time as f32, found.normal.as_vec3(), found.point.as_vec3());
     Some(Hit { time, pose: motion.at(time), normal, point })
+}
+
+/// The most by which the path of a point of the shape's core leaves its chord, in metres.
+fn bulge_of(shape: &Convex<'_>, motion: &Motion) -> f64 {
+    let arm = shape.position.distance(motion.start.transform_point(motion.pivot).as_dvec3()) + shape.reach;
+    arm * f64::from(motion.turn.length_squared()) / 8.0
 }
 
 /// The most that turning can bring the shape's surface down along a unit vector in the whole step, in metres.

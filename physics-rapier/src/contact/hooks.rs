@@ -47,12 +47,14 @@ impl PhysicsHooks for Hooks<'_> {
     }
 
     fn modify_solver_contacts(&self, context: &mut ContactModificationContext<'_>) {
-        let side = |handle| {
-            let collider = context.colliders.get(handle)?;
-            Some(Side::new(self.shape(collider)?, context.bodies.get(collider.parent()?)?, self.dt))
-        };
-        let Some((a, b)) = side(context.collider1).zip(side(context.collider2)) else { return };
+        let (bodies, colliders, handles) =
+            (context.bodies, context.colliders, (context.collider1, context.collider2));
         let Some(manifold) = context.rigid_mut().filter(|it| !it.solver_contacts.is_empty()) else { return };
+        let side = |handle| {
+            let collider = colliders.get(handle)?;
+            Some(Side::new(self.shape(collider)?, bodies.get(collider.parent()?)?, self.dt))
+        };
+        let (Some(a), Some(b)) = (side(handles.0), side(handles.1)) else { return };
         let contact = &mut ContactEdit { sides: [a, b], manifold, dt: self.dt };
         seams::smooth(contact, self);
         near_misses::check(contact, self.substeps);

@@ -10,4 +10,4 @@ pub(crate) use edit::{ContactEdit, Side, anchor};
 pub(crate) use events::EventLog;
 pub(crate) use exemptions::Exemptions;
 pub(crate) use hooks::Hooks;
-pub(crate) use points::{append_points, find_pair, solved_points};
+pub(crate) use points::{append_points, find_pair, solved_gap, solved_points};

@@ -1,7 +1,10 @@
 //! Reads a pair's contact points at the poses that the step left.
 
 use physics_design::ContactPoint;
-use rapier3d::prelude::{Collider, ColliderHandle, ContactPair, PhysicsWorld};
+use physics_design::glam::Vec3;
+use rapier3d::prelude::{
+    Collider, ColliderHandle, ContactManifold, ContactPair, PhysicsWorld, SolverContact,
+};
 
 use crate::corrections::rolling::true_contacts;
 
@@ -41,21 +44,52 @@ pub(crate) fn solved_points<'a>(
         pair.solver_manifolds().iter().flat_map(move |manifold| {
             let normal = manifold.data.normal;
             true_contacts(manifold).map(move |(contact, shift)| {
-                let (on_first, on_second) = manifold.data.solver_contact_world_points(contact, &world.bodies);
-                // A ball's anchor has also rolled away from where it touches.
-                let on_ball = |collider: &Collider, side: f32| {
-                    Some(collider.translation() + normal * (side * collider.shape().as_ball()?.radius))
-                };
-                let on_first = on_ball(first, 1.0).unwrap_or(on_first + shift);
-                let on_second = on_ball(second, -1.0).unwrap_or(on_second + shift);
+                let [on_first, on_second] = ends_of(world, [first, second], manifold, contact, shift);
                 let separation = (on_second - on_first).dot(normal);
                 let half_gap = normal * (0.5 * separation);
                 let position = if is_on_first { on_first + half_gap } else { on_second - half_gap };
-                let point = manifold.points.get(contact.contact_indices()[0] as usize);
-                ContactPoint::new(position, normal, separation, point.map_or(0.0, |point| point.data.impulse))
+                ContactPoint::new(position, normal, separation, impulse_of(manifold, contact))
             })
         })
     })
+}
+
+/// The least separation of the [`solved_points`], or `f32::MAX`, and whether any has an impulse.
+pub(crate) fn solved_gap(world: &PhysicsWorld, pair: &ContactPair) -> (f32, bool) {
+    let (mut gap, mut is_pressed) = (f32::MAX, false);
+    if let Some((first, second)) =
+        world.colliders.get(pair.collider1).zip(world.colliders.get(pair.collider2))
+    {
+        for manifold in pair.solver_manifolds() {
+            for (contact, shift) in true_contacts(manifold) {
+                let [on_first, on_second] = ends_of(world, [first, second], manifold, contact, shift);
+                gap = gap.min((on_second - on_first).dot(manifold.data.normal));
+                is_pressed |= impulse_of(manifold, contact) > 0.0;
+            }
+        }
+    }
+    (gap, is_pressed)
+}
+
+/// Where a contact is on each collider. `shift` takes it back to the surface.
+#[inline]
+fn ends_of(
+    world: &PhysicsWorld,
+    [first, second]: [&Collider; 2],
+    manifold: &ContactManifold,
+    contact: &SolverContact,
+    shift: Vec3,
+) -> [Vec3; 2] {
+    let (on_first, on_second) = manifold.data.solver_contact_world_points(contact, &world.bodies);
+    // A ball's anchor has also rolled away from where it touches.
+    let on_ball = |collider: &Collider, side: f32| {
+        Some(collider.translation() + manifold.data.normal * (side * collider.shape().as_ball()?.radius))
+    };
+    [on_ball(first, 1.0).unwrap_or(on_first + shift), on_ball(second, -1.0).unwrap_or(on_second + shift)]
+}
+
+fn impulse_of(manifold: &ContactManifold, contact: &SolverContact) -> f32 {
+    manifold.points.get(contact.contact_indices()[0] as usize).map_or(0.0, |point| point.data.impulse)
 }
 
 fn reach(collider: &Collider) -> f32 {

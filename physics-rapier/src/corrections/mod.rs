@@ -19,6 +19,7 @@ pub(crate) mod near_misses;
 pub(crate) mod overflow;
 pub(crate) mod part_limit;
 pub(crate) mod recycling;
+mod refresh;
 pub(crate) mod rims;
 pub(crate) mod rolling;
 pub(crate) mod seams;
@@ -32,6 +33,7 @@ pub(crate) mod stand_ins;
 pub(crate) mod stiffness;
 pub(crate) mod threads;
 pub(crate) mod touching;
+mod triangle_cache;
 mod warm_start;
 
 /// How far apart two shapes are when rapier starts to solve their contact, in metres.

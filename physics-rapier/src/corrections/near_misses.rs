@@ -8,7 +8,7 @@ use physics_design::glam::Vec3;
 use physics_design::{Aabb, Pose, ShapeKind};
 use physics_lite::pieces::Convex;
 
-use crate::collide::{Hit, Sink, for_each_piece, grown, is_better_target, plane_patch, sweep_piece};
+use crate::collide::{Hit, Patch, Sink, for_each_piece, grown, is_better_target, plane_patch, sweep_piece};
 use crate::contact::{ContactEdit, anchor};
 
 /// Shapes this close count as touching, in metres.
@@ -51,7 +51,9 @@ pub(crate) fn check(contact: &mut ContactEdit<'_, '_>, substeps: f32) -> Option<
         None => contact.manifold.solver_contacts.clear(),
         Some(hit) if geometry.kind() == ShapeKind::Sphere => {
             let (origin, up) = (target.pose.transform_point(hit.point), target.pose.rotation * hit.normal);
-            contact.replace(side, plane_patch(&shape, origin.as_dvec3(), up.as_dvec3()));
+            let mut patch = Patch::default();
+            plane_patch(&shape, origin.as_dvec3(), up.as_dvec3(), &mut patch);
+            contact.replace(side, patch);
         }
         Some(_) => {}
     }

@@ -4,8 +4,11 @@
 //!
 //! It reuses nothing of a collider with a hook. So static and kinematic shapes always have the hook that corrects
 //! contacts, and so does a body that has a rim, or is small, fast or spinning. The rest, which make up piles, keep the saving.
+//!
+//! Reused contacts between the limbs of a ragdoll can also feed a tremor that keeps it awake. So a jointed body that is
+//! settling down to sleep has a hook too.
 
-use rapier3d::prelude::{PhysicsWorld, RigidBody, RigidBodyHandle};
+use rapier3d::prelude::{ActiveHooks, PhysicsWorld, RigidBody, RigidBodyHandle};
 
 use crate::dynamics::Body;
 
@@ -17,6 +20,8 @@ const SMALL: f32 = 0.04;
 const FAST: f32 = 0.04;
 /// One that turns farther in a step is spinning, in radians.
 const SPINNING: f32 = 0.05;
+/// A body is settling if it is within this many times the speeds at which it would sleep.
+const SETTLING: f32 = 10.0;
 
 #[inline]
 pub(crate) fn needs_fresh_contacts(body: &Body, dt: f32) -> bool {
@@ -34,6 +39,21 @@ pub(crate) fn redo_contacts(world: &mut PhysicsWorld, body: RigidBodyHandle) {
             collider.set_shape(collider.shared_shape().clone());
         }
     }
+}
+
+/// Gives a jointed body a hook while it is settling. It is one that is never called, and setting it wakes nothing.
+pub(crate) fn hook_while_settling(world: &mut PhysicsWorld, body: &Body) -> Option<()> {
+    const IDLE: ActiveHooks = ActiveHooks::FILTER_INTERSECTION_PAIR;
+    let (sleep, velocity) = (body.desc.settings.sleep?, body.velocity);
+    let is_settling = velocity.linear.length() < SETTLING * sleep.linear_speed
+        && velocity.angular.length() < SETTLING * sleep.angular_speed;
+    for &handle in world.bodies.get(body.handle?)?.colliders() {
+        let hooks = world.colliders.get(handle)?.active_hooks();
+        if hooks.contains(IDLE) != is_settling {
+            world.colliders.get_mut(handle)?.set_active_hooks(hooks ^ IDLE);
+        }
+    }
+    Some(())
 }
 
 #[cfg(test)]

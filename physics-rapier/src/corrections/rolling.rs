@@ -20,7 +20,7 @@ const IS_LIFTED: u32 = 2;
 /// The floor may seem to fall away with this acceleration, in m/s². It is far less than gravity's.
 const UNFELT: f32 = 0.5;
 /// The gap of a spare point that is not in use, in metres. Rapier leaves it out at any speed.
-const NEVER: f32 = 1e12;
+pub(super) const NEVER: f32 = 1e12;
 
 pub(crate) fn is_round(geometry: &Geometry) -> bool {
     matches!(geometry.kind(), ShapeKind::Sphere | ShapeKind::Capsule | ShapeKind::Cylinder | ShapeKind::Cone)

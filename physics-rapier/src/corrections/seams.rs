@@ -89,7 +89,7 @@ pub(crate) fn smooth(contact: &mut ContactEdit<'_, '_>, hooks: &Hooks<'_>) -> Op
     }
     match best.zip(shape).and_then(|(face, shape)| face_patch(&shape, &face, flush.into())) {
         Some(mut patch) if patch.distance() <= super::CONTACT_RANGE.into() => {
-            patch.reduce(reach_of(geometry).into(), &[]);
+            patch.reduce(reach_of(geometry), &[]);
             contact.replace(side, patch);
         }
         _ => contact.manifold.solver_contacts.clear(),

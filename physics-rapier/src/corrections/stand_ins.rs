@@ -5,13 +5,14 @@
 
 use std::borrow::Cow;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use physics_design::glam::Vec3;
 use physics_design::{ConvexHull, Geometry};
 use rapier3d::parry::shape::{Shape, SharedShape, TypedShape};
 use rustc_hash::FxHashMap;
 
-use crate::collide::is_surface;
+use crate::collide::{ball_around, is_surface};
 use crate::convert::to_shared_shape;
 
 /// A height field's stand-in reaches beyond its heights by the field's width, and at least by this many metres.
@@ -25,6 +26,9 @@ struct Entry {
     _form: SharedShape,
     geometry: Geometry,
     users: u32,
+    serial: u64,
+    /// The centre and radius of a ball around a hull, which spare a look at the hull itself.
+    ball: Option<(Vec3, f32)>,
 }
 
 /// The geometry behind each of rapier's hulls and stand-ins, by address. It is never iterated.
@@ -121,7 +125,15 @@ impl Forms {
     /// Notes one more collider with `form`.
     pub(crate) fn add(&mut self, form: &SharedShape, geometry: &Geometry) {
         if primitive(&**form).is_none() {
-            let new = || Entry { _form: form.clone(), geometry: geometry.clone(), users: 0 };
+            static COUNT: AtomicU64 = AtomicU64::new(0);
+            let serial = COUNT.fetch_add(1, Ordering::Relaxed);
+            let new = || Entry {
+                _form: form.clone(),
+                geometry: geometry.clone(),
+                users: 0,
+                serial,
+                ball: ball_around(geometry),
+            };
             Arc::make_mut(&mut self.0).entry(address(&**form)).or_insert_with(new).users += 1;
         }
     }
@@ -142,7 +154,24 @@ impl Forms {
         }
     }
 
+    /// The centre and radius of a ball around a hull; `None` for any other form.
+    #[inline]
+    pub(crate) fn ball_around(&self, form: &dyn Shape) -> Option<(Vec3, f32)> {
+        self.0.get(&address(form))?.ball
+    }
+
+    /// Whether the two are one table, which neither has edited since one was cloned from the other.
+    pub(crate) fn is_shared_with(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
+    /// A number that no other geometry of this process gets, unlike an address. Primitives have none.
+    pub(crate) fn serial(&self, form: &dyn Shape) -> Option<u64> {
+        Some(self.0.get(&address(form))?.serial)
+    }
+
     /// `None` for the surface of a soft body.
+    #[inline]
     pub(crate) fn geometry(&self, form: &dyn Shape) -> Option<Cow<'_, Geometry>> {
         primitive(form).map(Cow::Owned).or_else(|| Some(Cow::Borrowed(&self.0.get(&address(form))?.geometry)))
     }

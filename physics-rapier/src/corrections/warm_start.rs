@@ -36,68 +36,88 @@ pub(super) fn forget_stale(manifold: &mut ContactManifold, substeps: f32) {
     manifold.data.user_data = if total > 0.0 { WAS_LOADED } else { 0 };
 }
 
-/// What one manifold bore.
+/// What one point bore.
+#[derive(Clone, Copy)]
 struct Load {
-    /// In the frame of the larger shape.
+    /// The index of its manifold.
+    manifold: usize,
+    /// Of that, in the frame of the larger shape.
     normal: Vec3,
     /// On the smaller shape, in its frame.
-    points: SmallVec<[(Vec3, ContactData); 4]>,
+    position: Vec3,
+    impulse: f32,
+    warm_start: f32,
+    friction: Vec3,
+    twist: f32,
 }
 
 /// What the manifolds of a pair bore in the last step.
 pub(super) struct Loads {
-    loads: SmallVec<[Load; 2]>,
+    loads: SmallVec<[Load; 32]>,
     is_first_smaller: bool,
 }
 
 impl Loads {
+    #[inline]
+    pub(super) fn new(is_first_smaller: bool) -> Self {
+        Self { loads: SmallVec::new(), is_first_smaller }
+    }
+
     /// Leaves the manifolds without points.
-    pub(super) fn take(manifolds: &mut [ContactManifold], is_first_smaller: bool, substeps: f32) -> Self {
-        let mut loads = SmallVec::<[Load; 2]>::new();
-        for manifold in manifolds {
+    pub(super) fn take(&mut self, manifolds: &mut [ContactManifold], substeps: f32) {
+        for (index, manifold) in manifolds.iter_mut().enumerate().filter(|it| !it.1.points.is_empty()) {
             forget_stale(manifold, substeps);
-            if std::mem::take(&mut manifold.data.user_data) == WAS_LOADED {
-                let loaded = manifold.points.iter().filter(|point| point.data.impulse > 0.0);
-                loads.push(Load {
-                    normal: if is_first_smaller { manifold.local_n2 } else { manifold.local_n1 },
-                    points: loaded
-                        .map(|it| (if is_first_smaller { it.local_p1 } else { it.local_p2 }, it.data))
-                        .collect(),
+            manifold.data.user_data = 0;
+            let normal = self.normal_of(manifold);
+            for point in manifold.points.iter().filter(|point| point.data.impulse > 0.0) {
+                self.loads.push(Load {
+                    manifold: index,
+                    normal,
+                    position: if self.is_first_smaller { point.local_p1 } else { point.local_p2 },
+                    impulse: point.data.impulse,
+                    warm_start: point.data.warmstart_impulse,
+                    friction: point.data.warmstart_tangent_world,
+                    twist: point.data.warmstart_twist_impulse,
                 });
             }
             manifold.points.clear();
         }
-        Self { loads, is_first_smaller }
+    }
+
+    fn normal_of(&self, manifold: &ContactManifold) -> Vec3 {
+        if self.is_first_smaller { manifold.local_n2 } else { manifold.local_n1 }
     }
 
     /// The points that bore a load, in the smaller shape's frame.
     pub(super) fn positions(&self) -> impl Iterator<Item = Vec3> {
-        self.loads.iter().flat_map(|load| load.points.iter().map(|point| point.0))
+        self.loads.iter().map(|load| load.position)
     }
 
     /// Gives a manifold with new points the load that faced the same way, if one is left.
     pub(super) fn hand_to(&mut self, manifold: &mut ContactManifold) {
-        let normal = if self.is_first_smaller { manifold.local_n2 } else { manifold.local_n1 };
-        let facing = self.loads.iter().map(|load| load.normal.dot(normal)).enumerate();
-        let Some((best, _)) = facing.filter(|it| it.1 > SAME_WAY).max_by(|a, b| a.1.total_cmp(&b.1)) else {
-            return;
-        };
-        let lowest = manifold.points.iter().fold(f32::MAX, |least, point| least.min(point.dist));
+        let normal = self.normal_of(manifold);
+        let facing = self.loads.iter().map(|load| (load.normal.dot(normal), load));
+        let best = facing.filter(|it| it.0 > SAME_WAY).max_by(|a, b| a.0.total_cmp(&b.0));
+        let Some((_, &best)) = best.filter(|_| !manifold.points.is_empty()) else { return };
         manifold.data.user_data = WAS_LOADED;
-        for (position, old) in self.loads.remove(best).points {
+        let mut lowest = f32::MAX;
+        for point in &mut manifold.points {
             // Rapier keeps a manifold's friction on each of its points, and starts from their mean.
-            for point in &mut manifold.points {
-                point.data.warmstart_tangent_world = old.warmstart_tangent_world;
-                point.data.warmstart_twist_impulse = old.warmstart_twist_impulse;
-            }
+            (point.data.warmstart_tangent_world, point.data.warmstart_twist_impulse) =
+                (best.friction, best.twist);
+            lowest = lowest.min(point.dist);
+        }
+        for old in self.loads.iter_mut().filter(|load| load.manifold == best.manifold) {
             let costs = manifold.points.iter_mut().map(|point| {
                 let own = if self.is_first_smaller { point.local_p1 } else { point.local_p2 };
-                (own.distance(position) + 10.0 * (point.dist - lowest), point)
+                (own.distance(old.position) + 10.0 * (point.dist - lowest), point)
             });
             if let Some((_, point)) = costs.min_by(|a, b| a.0.total_cmp(&b.0)) {
                 point.data.impulse += old.impulse;
-                point.data.warmstart_impulse += old.warmstart_impulse;
+                point.data.warmstart_impulse += old.warm_start;
             }
+            // It faces no other manifold.
+            old.normal = Vec3::ZERO;
         }
     }
 }

@@ -48,6 +48,8 @@ pub(crate) struct Body {
     pub(crate) has_rim: bool,
     /// Whether its colliders have the hook that keeps rapier from reusing their contacts.
     pub(crate) has_fresh_contacts: bool,
+    /// Whether they have the hook that lets it pass through another collider.
+    pub(crate) is_filtered: bool,
 }
 
 impl Body {
@@ -69,6 +71,7 @@ impl Body {
             rolls: false,
             has_rim: false,
             has_fresh_contacts: kind != ColliderKind::Dynamic,
+            is_filtered: false,
         }
     }
 

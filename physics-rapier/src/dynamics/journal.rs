@@ -161,6 +161,9 @@ impl Simulation {
         enabled: bool,
     ) {
         let is_changed = self.exemptions.set(a, b, !enabled);
+        if is_changed {
+            self.exemptions.joints_between(a, b).for_each(|slot| self.joints.touch(slot));
+        }
         // Only a dynamic side is hooked: a floor would drag all that rests on it into the hook.
         for collider in [a, b].into_iter().filter_map(|id| scene.collider(id.index())) {
             if is_changed && collider.kind == ColliderKind::Dynamic {

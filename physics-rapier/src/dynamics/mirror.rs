@@ -65,6 +65,7 @@ impl Simulation {
         let has_soft = self.soft.release(&mut self.solver);
         self.drop_removed_joints();
         if !self.journal.removed_colliders.is_empty() {
+            self.dispatch.release(&mut self.solver.narrow_phase);
             end_pairs(&mut self.solver, &self.journal.removed_colliders, &self.events);
         }
         for collider in self.journal.removed_colliders.iter().filter_map(|&it| self.solver.colliders.get(it))
@@ -142,6 +143,9 @@ impl Simulation {
             return None;
         }
 
+        if old.is_none() {
+            self.dispatch.release(&mut self.solver.narrow_phase);
+        }
         let form = match old {
             Some(handle) => self.solver.colliders.get(handle)?.shared_shape().clone(),
             None => form_of(geometry, self.has_triangles).inspect(|form| self.forms.add(form, geometry))?,
@@ -164,8 +168,7 @@ impl Simulation {
 
     fn configure_shape(&mut self, shape: &Shape) -> Option<()> {
         let (body, mut hooks) = (self.bodies.get(shape.collider.index()), ActiveHooks::empty());
-        let is_exempt = shape.kind == ColliderKind::Dynamic && self.exemptions.involves(shape.collider);
-        hooks.set(ActiveHooks::FILTER_CONTACT_PAIRS, is_exempt);
+        hooks.set(ActiveHooks::FILTER_CONTACT_PAIRS, body.is_some_and(|body| body.is_filtered));
         hooks.set(ActiveHooks::MODIFY_SOLVER_CONTACTS, body.is_none_or(|body| body.has_fresh_contacts));
         let collider = self.solver.colliders.get_mut(*self.colliders.get(shape.id.index())?)?;
         configure_collider(collider, shape.id, &shape.desc, hooks);
@@ -193,6 +196,8 @@ impl Simulation {
         if self.bodies.get(slot)?.is_dynamic() {
             self.rigid_body(scene, collider.id);
         }
+        let is_dynamic = |id: ColliderId| self.bodies.get(id.index()).is_some_and(|it| it.is_dynamic());
+        let is_filtered = self.exemptions.needs_hook(collider.id, is_dynamic);
         let body = self.bodies.get_mut(slot)?;
         let (handle, edits) = (body.handle?, std::mem::take(&mut body.edits));
         let world = &mut *self.solver;
@@ -235,7 +240,9 @@ impl Simulation {
         }
         rigid.wake_up(true);
         self.awake.push(body.id);
-        if std::mem::replace(&mut body.has_fresh_contacts, is_fresh) != is_fresh {
+        let hooks = (is_fresh, is_filtered);
+        if (body.has_fresh_contacts, body.is_filtered) != hooks {
+            (body.has_fresh_contacts, body.is_filtered) = hooks;
             scene.solids_of(collider.id).for_each(|shape| _ = self.configure_shape(shape));
         }
         Some(())

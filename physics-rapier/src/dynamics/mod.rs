@@ -28,6 +28,8 @@ pub(crate) use self::motion::Outcome;
 use self::residents::Residents;
 use self::solver::Solver;
 use crate::contact::{EventLog, Exemptions, append_points};
+use crate::corrections::continuous::Sweeps;
+use crate::corrections::manifolds::Dispatch;
 use crate::corrections::stand_ins::Forms;
 use crate::corrections::touching::ContactTracker;
 use crate::slots::{SlotQueue, SparseSlots};
@@ -75,6 +77,12 @@ pub(crate) struct Simulation {
     pub(crate) outcomes: BTreeMap<ColliderId, Outcome>,
     #[cfg_attr(feature = "serde", serde(skip))]
     forms: Forms,
+    #[cfg_attr(feature = "serde", serde(skip))]
+    dispatch: Dispatch,
+    #[cfg_attr(feature = "serde", serde(skip))]
+    lists: motion::Lists,
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub(crate) sweeps: Sweeps,
     /// Whether rapier's forms suit soft bodies, as they must from the first one on.
     has_triangles: bool,
     dynamic_count: u32,

@@ -13,6 +13,7 @@ use crate::corrections::sleep_thresholds::{is_still, set_standing};
 use crate::corrections::speed_limits::{exceeds_limits, hold_to_limits};
 use crate::corrections::spin_energy::spin_without_gain;
 use crate::scene::Scene;
+use crate::share::share;
 
 /// A smaller correction, in rad/s, is not worth waking a body for.
 const FELT_SPIN: f32 = 1e-3;
@@ -32,6 +33,17 @@ impl Outcome {
             velocity: Velocity::new(rigid.linvel(), rigid.angvel()),
         }
     }
+}
+
+/// Lists that a step fills and empties again. They are kept for their memory.
+#[derive(Clone, Default)]
+pub(super) struct Lists {
+    /// Rapier's active bodies, and for each its spin if that needs correcting.
+    active: Vec<RigidBodyHandle>,
+    spins: Vec<Option<Vec3>>,
+    still_moving: Vec<RigidBodyHandle>,
+    standing: Vec<RigidBodyHandle>,
+    loaded: Vec<RigidBodyHandle>,
 }
 
 impl Simulation {
@@ -65,11 +77,31 @@ impl Simulation {
         }
     }
 
+    /// The spin that a body ends the step with, if that is not its outcome's.
+    #[inline]
+    fn corrected_spin(&self, scene: &Scene, handle: RigidBodyHandle) -> Option<Vec3> {
+        let world = &*self.solver;
+        let rigid = world.bodies.get(handle).filter(|rigid| rigid.is_dynamic())?;
+        let body = self.bodies.get(collider_slot(rigid)?)?;
+        let (mut outcome, mut spin) = (self.outcome(body.id, rigid), None);
+        if body.rolls && body.velocity.angular != Vec3::ZERO {
+            let regained = lost_spin(world, handle, rigid, body.velocity.angular);
+            if regained.length_squared() > FELT_SPIN * FELT_SPIN {
+                outcome.velocity.angular += regained;
+                spin = Some(outcome.velocity.angular);
+            }
+        }
+        spin_without_gain(world, handle, body, scene.collider(body.id.index())?.pose, outcome).or(spin)
+    }
+
     pub(super) fn report_motion(&mut self, scene: &mut Scene, dt: f32, report: &mut SimulationReport) {
         let first = report.bodies.len();
+        let mut lists = std::mem::take(&mut self.lists);
+        let Lists { active, spins, still_moving, standing, loaded } = &mut lists;
+        active.extend(self.solver.islands.active_bodies());
+        share(active, 128, spins, |&handle, spins| spins.push(self.corrected_spin(scene, handle)));
         let world = &mut *self.solver;
-        let (mut still_moving, mut standing, mut loaded) = (Vec::new(), Vec::new(), Vec::new());
-        for handle in world.islands.active_bodies() {
+        for (handle, spin) in active.drain(..).zip(spins.drain(..)) {
             let Some(rigid) = world.bodies.get(handle) else { continue };
             let Some(slot) = collider_slot(rigid) else { continue };
             let Some((body, before)) = self.bodies.get_mut(slot).zip(scene.collider(slot)) else { continue };
@@ -87,16 +119,8 @@ impl Simulation {
             }
             let (before, corrected) = (before.pose, self.outcomes.remove(&body.id));
             let Outcome { mut pose, mut velocity } = corrected.unwrap_or_else(|| Outcome::of(rigid));
-            let mut is_edited = corrected.is_some();
-            if body.rolls && body.velocity.angular != Vec3::ZERO {
-                let regained = lost_spin(world, handle, rigid, body.velocity.angular);
-                if regained.length_squared() > FELT_SPIN * FELT_SPIN {
-                    (velocity.angular, is_edited) = (velocity.angular + regained, true);
-                }
-            }
-            if let Some(spin) = spin_without_gain(world, handle, body, before, Outcome { pose, velocity }) {
-                (velocity.angular, is_edited) = (spin, true);
-            }
+            let mut is_edited = corrected.is_some() || spin.is_some();
+            velocity.angular = spin.unwrap_or(velocity.angular);
             body.velocity = velocity;
             body.edits.pose |= corrected.is_some();
             body.edits.velocity |= is_edited;
@@ -115,17 +139,18 @@ impl Simulation {
             scene.set_pose(body.id, pose);
             report.bodies.push(BodyMotion::new(body.id, pose, body.velocity, false));
         }
-        for handle in standing {
+        for handle in standing.drain(..) {
             set_standing(&mut world.bodies[handle], true);
         }
-        for handle in still_moving {
+        for handle in still_moving.drain(..) {
             world.islands.wake_up(&mut world.bodies, handle, true);
         }
 
-        loaded.into_iter().for_each(|handle| _ = self.follow_load(handle));
+        loaded.drain(..).for_each(|handle| _ = self.follow_load(handle));
+        self.lists = lists;
 
         // What is left was asleep, and has been swept along by something fast.
-        for (id, Outcome { pose, velocity }) in std::mem::take(&mut self.outcomes) {
+        while let Some((id, Outcome { pose, velocity })) = self.outcomes.pop_first() {
             if let Some(body) = self.bodies.get_mut(id.index())
                 && std::mem::replace(&mut body.reported_at, self.steps) != self.steps
             {

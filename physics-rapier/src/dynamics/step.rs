@@ -10,7 +10,6 @@ use super::Simulation;
 use super::body::collider_slot;
 use crate::contact::Hooks;
 use crate::convert::to_rapier_pose;
-use crate::corrections::manifolds::Dispatcher;
 use crate::corrections::overflow::limit_load;
 use crate::corrections::sleep_thresholds::{set_standing, set_thresholds};
 use crate::corrections::stiffness::follow_substeps;
@@ -78,13 +77,11 @@ impl Simulation {
     /// With a `dt` of 0, rapier only takes in edits and finds contacts.
     pub(crate) fn run_rapier(&mut self, scene: &Scene, dt: f32) {
         let substeps = self.solver.integration_parameters.num_solver_iterations as f32;
-        self.solver.narrow_phase.set_query_dispatcher(Dispatcher { forms: self.forms.clone(), substeps });
+        self.dispatch.prepare(&mut self.solver.narrow_phase, &self.forms, substeps);
         let step_length = std::mem::replace(&mut self.solver.integration_parameters.dt, dt);
         let hooks = Hooks { scene, exemptions: &self.exemptions, dt, substeps };
         without_blocking_a_pool(|| self.solver.step_with_events(&hooks, &self.events));
         self.solver.integration_parameters.dt = step_length;
-        // While it shares the table of forms, an edit would have to copy that.
-        self.solver.narrow_phase.set_query_dispatcher(Dispatcher::default());
         self.soft
             .take_tears(&self.solver, self.events.tears.get_mut().unwrap_or_else(PoisonError::into_inner));
     }

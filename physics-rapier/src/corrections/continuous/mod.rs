@@ -10,11 +10,16 @@
 mod pairs;
 mod stop;
 
-use physics_design::{ColliderId, Geometry};
+use std::ops::Range;
 
+use physics_design::{ColliderId, Geometry};
+use rapier3d::prelude::RigidBodyHandle;
+
+use self::pairs::{Mover, Obstacle};
 use crate::collide::{Motion, inner_radius, is_surface, reach_of};
-use crate::dynamics::Simulation;
+use crate::dynamics::{Outcome, Simulation};
 use crate::scene::Scene;
+use crate::share::share;
 
 /// A kinematic collider that moves less than this in a step, in metres, is within contact range before it meets a
 /// slow body.
@@ -61,23 +66,52 @@ impl Size {
     fn travel(self, motion: &Motion) -> f32 {
         motion.travel.length() + motion.turn.length() * self.arm
     }
+}
 
-    /// The travel in a step from which it is fast.
-    #[inline]
-    fn fast(self) -> f32 {
-        (0.5 * self.inner_radius).min(ALWAYS_FAST)
-    }
+/// The travel in a step from which a solid is fast. Both are in metres.
+#[inline]
+fn fast_travel(inner_radius: f32) -> f32 {
+    (0.5 * inner_radius).min(ALWAYS_FAST)
+}
+
+/// Lists that the pass fills and empties again. They are kept for their memory.
+#[derive(Clone, Default)]
+pub(crate) struct Sweeps {
+    bodies: Vec<RigidBodyHandle>,
+    movers: Vec<Mover>,
+    obstacles: Vec<Obstacle>,
+    /// The obstacles of each body that meets no other.
+    alone: Vec<Range<usize>>,
+    stops: Vec<(ColliderId, Outcome)>,
 }
 
 impl Simulation {
     /// Comes while the scene still has the poses that the step began with.
     pub(crate) fn stop_tunnelling(&mut self, scene: &Scene) {
-        let obstacles = self.obstacles(scene);
-        // The slower of two bodies is the obstacle, so it has its final motion by the time that it is needed.
-        for of_body in obstacles.chunk_by(|a, b| a.body == b.body) {
-            let stops = self.stop(scene, of_body);
-            self.outcomes.extend(stops.into_iter().flatten());
+        let mut sweeps = std::mem::take(&mut self.sweeps);
+        let Sweeps { bodies, movers, obstacles, alone, stops } = &mut sweeps;
+        self.find_movers(scene, bodies, movers);
+        self.find_obstacles(scene, movers, obstacles);
+        let of_bodies = || obstacles.chunk_by(|a, b| a.body == b.body);
+        let meets_bodies = |of_body: &[Obstacle]| of_body.iter().any(|obstacle| obstacle.is_dynamic);
+
+        // Nothing changes the motion of the ground, so bodies that only meet that do not depend on each other.
+        let mut start = 0;
+        for of_body in of_bodies() {
+            alone.extend((!meets_bodies(of_body)).then_some(start..start + of_body.len()));
+            start += of_body.len();
         }
+        share(alone, 16, stops, |range, stops| self.stop(scene, &obstacles[range.clone()], stops));
+        self.outcomes.extend(stops.drain(..));
+        // The slower of two bodies is the obstacle, so it has its final motion by the time that it is needed.
+        for of_body in of_bodies().filter(|of_body| meets_bodies(of_body)) {
+            self.stop(scene, of_body, stops);
+            self.outcomes.extend(stops.drain(..));
+        }
+        movers.clear();
+        obstacles.clear();
+        alone.clear();
+        self.sweeps = sweeps;
     }
 
     /// How a collider moves in this step, as far as that is known.

@@ -5,12 +5,17 @@
 use physics_design::glam::Vec3;
 use physics_design::{Aabb, ColliderId, ColliderKind, ShapeId};
 use rapier3d::parry::partitioning::{Bvh, BvhBuildStrategy};
+use rapier3d::prelude::RigidBodyHandle;
 
-use super::{ALWAYS_FAST, ALWAYS_SLOW, Size};
+use super::{ALWAYS_FAST, ALWAYS_SLOW, Size, fast_travel};
 use crate::collide::{Motion, grown};
 use crate::convert::to_parry_aabb;
 use crate::dynamics::{Simulation, collider_slot};
 use crate::scene::{Scene, Shape};
+use crate::share::share;
+
+/// More continuous movers than this get a tree.
+const FEW: usize = 16;
 
 /// A shape that a body yields to.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -19,10 +24,13 @@ pub(super) struct Obstacle {
     travel: u32,
     pub(super) body: ColliderId,
     pub(super) shape: ShapeId,
+    /// Of the shape.
+    pub(super) is_dynamic: bool,
 }
 
 /// A fast or continuous collider, and the box that it sweeps.
-struct Mover {
+#[derive(Clone)]
+pub(super) struct Mover {
     id: ColliderId,
     bounds: Aabb,
     is_fast: bool,
@@ -32,38 +40,45 @@ struct Mover {
 }
 
 impl Simulation {
-    /// Sorted by body, the slowest first.
-    pub(super) fn obstacles(&self, scene: &Scene) -> Vec<Obstacle> {
-        let (movers, mut found) = (self.movers(scene), Vec::new());
-        let mut meet =
-            |mover: ColliderId, shape: &Shape| _ = self.add_obstacles(scene, mover, shape, &mut found);
-        for mover in movers.iter().filter(|mover| mover.is_fast) {
-            if !mover.is_kinematic {
-                scene.ground_near(grown(mover.bounds, ALWAYS_SLOW), |shape| meet(mover.id, shape));
-            }
-            if mover.is_continuous {
-                let bounds = grown(mover.bounds, ALWAYS_FAST);
-                scene.moving_near(bounds, ColliderKind::Dynamic, |shape| meet(mover.id, shape));
-            }
-        }
-
+    /// Fills `found`, sorted by body, the slowest first.
+    pub(super) fn find_obstacles(&self, scene: &Scene, movers: &mut [Mover], found: &mut Vec<Obstacle>) {
         // The scene's trees do not know where a fast target is going.
-        let continuous: Vec<_> = movers.iter().filter(|mover| mover.is_continuous).collect();
-        if !continuous.is_empty() {
-            let boxes = continuous.iter().map(|mover| to_parry_aabb(grown(mover.bounds, 0.0)));
-            let tree = Bvh::from_iter(BvhBuildStrategy::Binned, boxes.enumerate());
-            for mover in movers.iter().filter(|mover| mover.is_fast && !mover.is_kinematic) {
-                for other in tree.intersect_aabb(&to_parry_aabb(mover.bounds)) {
-                    scene.solids_of(continuous[other as usize].id).for_each(|shape| meet(mover.id, shape));
+        movers.sort_unstable_by_key(|mover| !mover.is_continuous);
+        let continuous = &movers[..movers.partition_point(|mover| mover.is_continuous)];
+        let boxes = continuous.iter().map(|mover| to_parry_aabb(grown(mover.bounds, 0.0)));
+        let tree =
+            (continuous.len() > FEW).then(|| Bvh::from_iter(BvhBuildStrategy::Binned, boxes.enumerate()));
+        share(movers, 64, found, |mover, found| {
+            let mut meet = |shape: &Shape| _ = self.add_obstacles(scene, mover.id, shape, found);
+            if mover.is_fast && mover.is_continuous {
+                scene.moving_near(grown(mover.bounds, ALWAYS_FAST), ColliderKind::Dynamic, &mut meet);
+            }
+            if mover.is_fast && !mover.is_kinematic {
+                scene.ground_near(grown(mover.bounds, ALWAYS_SLOW), &mut meet);
+                let meet = |other: &Mover| scene.solids_of(other.id).for_each(&mut meet);
+                match &tree {
+                    Some(tree) => tree
+                        .intersect_aabb(&to_parry_aabb(mover.bounds))
+                        .map(|it| &continuous[it as usize])
+                        .for_each(meet),
+                    None => continuous
+                        .iter()
+                        .filter(|it| grown(it.bounds, 0.0).intersects(mover.bounds))
+                        .for_each(meet),
                 }
             }
-        }
+        });
         found.sort_unstable();
         found.dedup();
-        found
     }
 
-    fn movers(&self, scene: &Scene) -> Vec<Mover> {
+    /// Fills `movers`. `bodies` is only room to work in.
+    pub(super) fn find_movers(
+        &self,
+        scene: &Scene,
+        bodies: &mut Vec<RigidBodyHandle>,
+        movers: &mut Vec<Mover>,
+    ) {
         let bounds = |id, motion: &Motion| {
             let swept = |it: &Shape| motion.of_part(it.desc.local_pose).swept_bounds(&it.desc.geometry);
             scene.solids_of(id).map(swept).reduce(Aabb::union)
@@ -76,7 +91,8 @@ impl Simulation {
             // Most bodies are plainly slow, which shows without an angle.
             let arm = body.size.arm + body.desc.mass.center.length();
             let chord = 2.0 * (end.rotation * start.rotation.conjugate()).xyz().length();
-            let is_fast = start.position.distance(end.position) + chord * arm > body.size.fast();
+            let is_fast =
+                start.position.distance(end.position) + chord * arm > fast_travel(body.size.inner_radius);
             let is_continuous = body.desc.is_continuous || body.size.is_hollow;
             let motion = (is_fast || is_continuous).then(|| self.motion_of(scene, body.id))??;
             Some(Mover {
@@ -99,8 +115,10 @@ impl Simulation {
                 is_continuous: true,
             })
         };
-        let bodies = self.solver.islands.active_bodies().filter_map(dynamic);
-        bodies.chain(self.kinematic_movers().filter_map(kinematic)).collect()
+        bodies.extend(self.solver.islands.active_bodies());
+        share(bodies, 256, movers, |&handle, movers| movers.extend(dynamic(handle)));
+        bodies.clear();
+        movers.extend(self.kinematic_movers().filter_map(kinematic));
     }
 
     /// Notes that `mover` may meet `shape`. A dynamic body yields to any other kind, and else the faster one does.
@@ -118,7 +136,7 @@ impl Simulation {
         let (own, other) = (rank(mover), rank(shape.collider));
         let (travel, body) = own.max(other).filter(|_| own != other)?;
         if body == mover {
-            found.push(Obstacle { travel, body, shape: shape.id });
+            found.push(Obstacle { travel, body, shape: shape.id, is_dynamic: other.is_some() });
         } else {
             let bounds = self
                 .motion_of(scene, body)?
@@ -132,6 +150,7 @@ impl Simulation {
                 travel,
                 body,
                 shape: it.id,
+                is_dynamic: own.is_some(),
             }));
         }
         Some(())

@@ -1,12 +1,14 @@
 //! Cuts one body's motion short at the first of its obstacles.
 
+use std::cell::OnceCell;
+
 use physics_design::glam::Vec3;
 use physics_design::{ColliderId, ColliderKind, Pose};
 use rapier3d::prelude::{LockedAxes, RigidBody};
 use smallvec::SmallVec;
 
-use super::ALWAYS_FAST;
 use super::pairs::Obstacle;
+use super::{ALWAYS_FAST, fast_travel};
 use crate::collide::{Hit, Motion, Sink, inner_radius, is_surface, sweep};
 use crate::contact::Hooks;
 use crate::convert::shape_slot;
@@ -28,11 +30,13 @@ const SKIMMING: f32 = 2.0;
 /// Of two fast bodies that meet head on, one that is this many times as heavy as the other goes on.
 const HEAVIER: f32 = 4.0;
 
+type Stop = (ColliderId, Outcome);
+
 /// What the solver had a body touch in this step.
 #[derive(Default)]
 struct Touched {
     /// The slot of each shape, and the normal towards the body.
-    surfaces: SmallVec<[(usize, Vec3); 4]>,
+    surfaces: SmallVec<[(usize, Vec3); 32]>,
     /// In metres.
     depth: f32,
 }
@@ -48,17 +52,22 @@ struct Blocked<'a> {
 struct Sweeper<'a> {
     hooks: Hooks<'a>,
     body: ColliderId,
-    targets: SmallVec<[(&'a Shape, Motion); 4]>,
-    touched: Touched,
+    targets: SmallVec<[(&'a Shape, Motion); 8]>,
+    simulation: &'a Simulation,
+    rigid: &'a RigidBody,
+    /// Found on first use, which most sweeps never come to.
+    touched: OnceCell<Touched>,
 }
 
 impl Simulation {
-    /// The new outcome of the body, and of one that it met head on. All `obstacles` are of the same body.
-    pub(super) fn stop(
-        &self,
-        scene: &Scene,
-        obstacles: &[Obstacle],
-    ) -> Option<SmallVec<[(ColliderId, Outcome); 1]>> {
+    /// Appends the new outcome of the body, and of one that it met head on. All `obstacles` are of the same body.
+    pub(super) fn stop(&self, scene: &Scene, obstacles: &[Obstacle], stops: &mut Vec<Stop>) {
+        if let Some((own, other)) = self.outcomes_of(scene, obstacles) {
+            stops.extend(other.into_iter().chain([own]));
+        }
+    }
+
+    fn outcomes_of(&self, scene: &Scene, obstacles: &[Obstacle]) -> Option<(Stop, Option<Stop>)> {
         let (body, dt) = (obstacles.first()?.body, self.solver.integration_parameters.dt);
         let target = |obstacle: &Obstacle| {
             let shape = scene.shape(obstacle.shape.index())?;
@@ -75,15 +84,17 @@ impl Simulation {
             hooks,
             body,
             targets: obstacles.iter().filter_map(target).collect(),
-            touched: self.touched(rigid),
+            simulation: self,
+            rigid,
+            touched: OnceCell::new(),
         };
 
-        let (mut outcomes, mut arrival) = (SmallVec::new(), None);
+        let (mut met, mut arrival) = (None, None);
         for round in 0..ROUNDS {
             let Some(blocked) = sweeper.first_hit(&motion, round) else { break };
             arrival.get_or_insert(blocked.hit.time);
             if let Some(other) = self.head_on(scene, rigid, &motion, &blocked) {
-                outcomes.push(other);
+                met = Some(other);
                 motion.end = motion.at(blocked.hit.time);
                 break;
             }
@@ -99,7 +110,7 @@ impl Simulation {
 
         let (mut velocity, time) = (self.outcome(body, rigid).velocity, arrival?);
         let handle = self.bodies.get(body.index())?.handle?;
-        if sweeper.touched.surfaces.is_empty()
+        if sweeper.touched().surfaces.is_empty()
             && self.solver.impulse_joints.attached_joints(handle).next().is_none()
             && !rigid.is_sleeping()
         {
@@ -107,8 +118,7 @@ impl Simulation {
             let weight = self.solver.gravity * (rigid.gravity_scale() * rigid.mass());
             velocity.linear -= weight * rigid.mass_properties().effective_inv_mass * ((1.0 - time) * dt);
         }
-        outcomes.push((body, Outcome { pose: motion.end, velocity }));
-        Some(outcomes)
+        Some(((body, Outcome { pose: motion.end, velocity }), met))
     }
 
     /// The outcome of a target that stops too, because neither body should be carried off by the other.
@@ -169,15 +179,25 @@ fn within_locks(motion: Motion, locks: LockedAxes) -> Motion {
 }
 
 impl<'a> Sweeper<'a> {
+    fn touched(&self) -> &Touched {
+        self.touched.get_or_init(|| self.simulation.touched(self.rigid))
+    }
+
     /// Of hits at one time, that on the lower shape id wins.
     fn first_hit(&self, motion: &Motion, round: u8) -> Option<Blocked<'a>> {
         let mut first: Option<Blocked<'a>> = None;
         for shape in self.hooks.scene.solids_of(self.body) {
             let motion = motion.of_part(shape.desc.local_pose);
-            let bounds = motion.swept_bounds(&shape.desc.geometry);
-            for &(target, frame) in self.targets.iter().filter(|(target, _)| self.hooks.allows(shape, target))
-            {
-                if frame.swept_bounds(&target.desc.geometry).intersects(bounds)
+            // Of a long body that turns, or a ball that rolls, little or nothing is fast.
+            let geometry = &shape.desc.geometry;
+            let is_slow = round == 0 && motion.farthest(geometry) <= fast_travel(inner_radius(geometry));
+            let bounds = OnceCell::new();
+            for &(target, frame) in &self.targets {
+                if !(is_slow && frame.is_still() && target.kind != ColliderKind::Dynamic)
+                    && self.hooks.allows(shape, target)
+                    && frame
+                        .swept_bounds(&target.desc.geometry)
+                        .intersects(*bounds.get_or_init(|| motion.swept_bounds(geometry)))
                     && let Some((hit, is_sliding)) = self.hit((shape, &motion), (target, &frame), round)
                     && first.as_ref().is_none_or(|first| hit.time < first.hit.time)
                 {
@@ -199,19 +219,21 @@ impl<'a> Sweeper<'a> {
         let radius =
             if is_surface(own) { inner_radius(own).min(inner_radius(other)) } else { inner_radius(own) }
                 .max(1e-4);
-        // A body that is pressed into a floor is as deep in every tile and triangle of it that it slides onto.
-        let sunk = self.touched.depth.min(0.4 * radius);
         // A later round must not find the depth that an earlier one left.
         let allowed =
             |(share, most): (f32, f32)| (share * radius).min(most) * (1.0 + 0.15 * f32::from(round));
         let run = |depth: f32, stop: f32| sweep((own, motion), (other, frame), Sink { depth, stop });
+        // What would not even sink the least that is allowed needs no look at its contacts. A mesh costs more to sweep.
+        let is_plain = self.touched.get().is_none() && !is_surface(own) && !is_surface(other);
+        let least = if is_plain { Some(run(allowed(ARRIVING), GAP)?) } else { None };
 
-        if self.touched.surfaces.iter().all(|&(slot, _)| slot != target.id.index()) {
-            let hit = run(allowed(ARRIVING) + sunk, GAP)?;
+        let touched = self.touched();
+        // A body that is pressed into a floor is as deep in every tile and triangle of it that it slides onto.
+        let sunk = touched.depth.min(0.4 * radius);
+        if touched.surfaces.iter().all(|&(slot, _)| slot != target.id.index()) {
+            let hit = least.filter(|_| sunk == 0.0).or_else(|| run(allowed(ARRIVING) + sunk, GAP))?;
             let normal = frame.start.rotation * hit.normal;
-            if hit.time > 0.0
-                && self.touched.surfaces.iter().all(|(_, other)| other.dot(normal) < SAME_SURFACE)
-            {
+            if hit.time > 0.0 && touched.surfaces.iter().all(|(_, other)| other.dot(normal) < SAME_SURFACE) {
                 return Some((hit, false));
             }
         }

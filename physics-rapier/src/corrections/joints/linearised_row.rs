@@ -14,7 +14,7 @@ use super::{Posed, axes, first_axis, soft_limit};
 
 /// How far a linearised angle may change within a step, in radians. Rapier needs both ends of an angle's range,
 /// less than a turn apart.
-const REACH: f32 = 2.5;
+pub(super) const REACH: f32 = 2.5;
 /// Anchors closer than this have no direction between them, in metres.
 const COINCIDENT: f32 = 1e-5;
 /// How far such anchors are set apart for one step, in metres.

@@ -41,9 +41,8 @@ struct Backup {
 pub(crate) struct OverloadedLimits(Vec<Backup>);
 
 impl OverloadedLimits {
-    /// Whether a joint has a limit that could need a backup.
-    pub(crate) fn concerns(desc: &JointDesc) -> bool {
-        desc.limits.iter().any(is_capped)
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.is_empty()
     }
 
     /// Comes after a step of `dt` seconds, and returns whether the backups have changed. `impulse` gives what the

@@ -3,28 +3,23 @@
 //! Here such a pair is only near, and begins once it carries an impulse or its gap has closed. It ends when rapier
 //! stops it, so a rattling contact is one touch.
 
+mod look;
 mod travel;
 
 use std::sync::PoisonError;
 
 use physics_design::glam::Vec3;
-use physics_design::{ContactPoint, Impact, ShapePair, SimulationReport};
-use rapier3d::prelude::{ColliderHandle, CollisionEvent, ContactPair, PhysicsWorld, RigidBodyHandle};
+use physics_design::{ContactPoint, ShapePair, SimulationReport};
+use rapier3d::prelude::{ColliderHandle, CollisionEvent, PhysicsWorld, RigidBodyHandle};
 use rustc_hash::FxHashMap;
 
+use self::look::{Finding, look_at};
 use self::travel::Travel;
 use crate::contact::{EventLog, find_pair, solved_points};
 use crate::convert::shape_slot;
 use crate::scene::Scene;
+use crate::share::share;
 use crate::slots::Slots;
-
-/// Surfaces this close touch even if they do not press on each other, in metres.
-const TOUCHING_GAP: f32 = 5e-4;
-/// Unless they approach faster than this, in m/s. Then the next step resolves their contact.
-const RESTING_SPEED: f32 = 0.01;
-
-/// The share of a gap that bodies may travel before their pair is looked at again.
-const UNWATCHED_SHARE: f32 = 0.75;
 
 /// Two colliders in rapier's order.
 type Handles = (ColliderHandle, ColliderHandle);
@@ -65,6 +60,11 @@ pub(crate) struct ContactTracker {
     fresh: Vec<RigidBodyHandle>,
     /// Until the first step, the pairs that touched in the world that this one replaces.
     inherited: Vec<ShapePair>,
+    /// During a step, the near pairs to look at, each with the slot of the body that lists it, and what was found.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    due: Vec<(usize, Handles)>,
+    #[cfg_attr(feature = "serde", serde(skip))]
+    findings: Vec<Finding>,
 }
 
 impl ContactTracker {
@@ -83,7 +83,7 @@ impl ContactTracker {
         world: &PhysicsWorld,
         scene: &Scene,
         log: &mut EventLog,
-        velocity_before: impl Fn(ColliderHandle, Vec3) -> Vec3,
+        velocity_before: impl Fn(ColliderHandle, Vec3) -> Vec3 + Sync,
         report: &mut SimulationReport,
     ) {
         let first_ended = report.contacts_ended.len();
@@ -97,7 +97,9 @@ impl ContactTracker {
         ended.sort_unstable();
         let mut inherited = std::mem::take(&mut self.inherited);
         inherited.sort_unstable();
+        // A pair whose colliders were only replaced goes on touching.
         let has_touched = |pair| ended.binary_search(&pair).is_ok() || inherited.binary_search(&pair).is_ok();
+        let may_have_touched = !(ended.is_empty() && inherited.is_empty());
 
         self.travel.record(world);
         let is_disturbed = std::mem::take(&mut self.is_disturbed);
@@ -105,35 +107,33 @@ impl ContactTracker {
             |&body: &RigidBodyHandle| world.bodies.get(body).is_some_and(|body| body.is_sleeping());
         for body in world.islands.active_bodies().chain(self.fresh.drain(..).filter(is_asleep)) {
             let Some(near) = self.near.get_mut(slot_of(body)) else { continue };
-            near.retain_mut(|Near { handles, other, slack }| {
+            for Near { handles, other, slack } in near {
                 *slack -= self.travel.between(slot_of(body), *other as usize);
-                if *slack > 0.0 && !is_disturbed {
-                    return true;
+                if *slack <= 0.0 || slack.is_nan() || is_disturbed {
+                    self.due.push((slot_of(body), *handles));
                 }
-                let Some(pair) = find_pair(world, handles.0, handles.1) else { return true };
-                let Some(started) = self.started.get_mut(handles) else { return false };
-                let closing_speed = |point: &ContactPoint| {
-                    let [a, b] =
-                        [pair.collider1, pair.collider2].map(|side| velocity_before(side, point.point));
-                    (a - b).dot(point.normal)
-                };
-                let mut gap = f32::MAX;
-                let touches = |point: ContactPoint| {
-                    gap = gap.min(point.separation);
-                    point.impulse > 0.0
-                        || point.separation < -TOUCHING_GAP
-                        || (point.separation <= TOUCHING_GAP && closing_speed(&point) <= RESTING_SPEED)
-                };
-                // A pair whose colliders were only replaced goes on touching.
-                if !solved_points(world, pair).any(touches) && !has_touched(started.shapes) {
-                    *slack = if gap < f32::MAX { UNWATCHED_SHARE * gap - TOUCHING_GAP } else { 0.0 };
-                    return true;
+            }
+        }
+
+        share(&self.due, 64, &mut self.findings, |&(_, handles), findings| {
+            let has_touched =
+                may_have_touched && self.started.get(&handles).is_some_and(|it| has_touched(it.shapes));
+            findings.push(look_at(world, handles, has_touched, &velocity_before));
+        });
+        for ((slot, handles), finding) in self.due.drain(..).zip(self.findings.drain(..)) {
+            let Some(near) = self.near.get_mut(slot) else { continue };
+            let Some(position) = near.iter().position(|it| it.handles == handles) else { continue };
+            match finding {
+                Finding::Apart { slack } => near[position].slack = slack,
+                Finding::Touching(mut impact) => {
+                    near.remove(position);
+                    if let Some(started) = self.started.get_mut(&handles) {
+                        started.waits_with = None;
+                        impact.normal *= if started.is_flipped { -1.0 } else { 1.0 };
+                        report.contacts_begun.push((started.shapes, impact));
+                    }
                 }
-                started.waits_with = None;
-                let impact = impact(world, pair, started.is_flipped, closing_speed);
-                report.contacts_begun.push((started.shapes, impact));
-                false
-            });
+            }
         }
     }
 
@@ -172,27 +172,6 @@ impl ContactTracker {
 
 fn slot_of(body: RigidBodyHandle) -> usize {
     body.into_raw_parts().0 as usize
-}
-
-fn impact(
-    world: &PhysicsWorld,
-    pair: &ContactPair,
-    is_flipped: bool,
-    closing_speed: impl Fn(&ContactPoint) -> f32,
-) -> Impact {
-    let mut impact = Impact::new(Vec3::ZERO, Vec3::Y, 0.0, 0.0);
-    let (mut count, mut strongest) = (0.0, (f32::NEG_INFINITY, 0.0));
-    for point in solved_points(world, pair) {
-        count += 1.0;
-        impact.point += (point.point - impact.point) / count;
-        impact.impulse += point.impulse;
-        impact.closing_speed = impact.closing_speed.max(closing_speed(&point));
-        if (point.impulse, -point.separation) > strongest {
-            strongest = (point.impulse, -point.separation);
-            impact.normal = if is_flipped { -point.normal } else { point.normal };
-        }
-    }
-    impact
 }
 
 #[cfg(test)]

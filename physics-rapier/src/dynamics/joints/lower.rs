@@ -12,8 +12,8 @@ use rapier3d::prelude::{GenericJoint, JointAxesMask, MotorModel};
 
 use crate::convert::to_rapier_pose;
 use crate::corrections::joints::{
-    Action, LinearisedRow, MotorIntegral, Posed, axes, effective_range, first_axis, is_lock, keep_row_order,
-    rod_motor, starts_from_nothing,
+    Action, LinearisedRow, MotorIntegral, Posed, Socket, axes, effective_range, first_axis, is_lock,
+    keep_row_order, rod_motor, starts_from_nothing,
 };
 
 /// Up to this swing, in radians, rapier's own twist limit works well.
@@ -42,8 +42,8 @@ struct Planner<'a> {
     force_scale: f32,
 }
 
-/// The main part comes first. Forces are multiplied by `force_scale`.
-pub(super) fn lower(desc: &JointDesc, posed: &Posed<'_>, force_scale: f32) -> Vec<Plan> {
+/// The main part comes first, and has yet to be given the limits of the socket. Forces are multiplied by `force_scale`.
+pub(super) fn lower(desc: &JointDesc, posed: &Posed<'_>, force_scale: f32) -> (Vec<Plan>, Option<Socket>) {
     let blank = GenericJoint {
         local_frame1: to_rapier_pose(desc.connected_frame),
         local_frame2: to_rapier_pose(desc.frame),
@@ -51,7 +51,8 @@ pub(super) fn lower(desc: &JointDesc, posed: &Posed<'_>, force_scale: f32) -> Ve
     };
     let mut planner =
         Planner { limits: &desc.limits, posed, blank, plans: vec![Plan::new(blank, None)], force_scale };
-    let rest: Vec<_> = desc.limits.iter().filter(|limit| !planner.try_lock(limit)).collect();
+    let mut rest: Vec<_> = desc.limits.iter().filter(|limit| !planner.try_lock(limit)).collect();
+    let socket = Socket::take(desc, &planner.plans[0].data, &mut rest, MAX_PLAIN_SWING);
     for limit in rest {
         planner.add_limit(limit);
     }
@@ -68,7 +69,7 @@ pub(super) fn lower(desc: &JointDesc, posed: &Posed<'_>, force_scale: f32) -> Ve
         }
     }
     keep_row_order(&mut planner.plans[0].data);
-    planner.plans
+    (planner.plans, socket)
 }
 
 impl Planner<'_> {

@@ -19,8 +19,8 @@ use smallvec::SmallVec;
 
 use super::Simulation;
 use crate::corrections::joints::{
-    Alignment, Assemblies, LinearisedRow, MotorIntegral, OverloadedLimits, Posed, Transients, Wakefulness,
-    Winches, joint_slot,
+    Alignment, Assemblies, LinearisedRow, MotorIntegral, OverloadedLimits, Posed, Socket, Transients,
+    Wakefulness, Winches, joint_slot,
 };
 use crate::slots::{SlotQueue, Slots};
 
@@ -42,6 +42,7 @@ struct Joint {
     parts: SmallVec<[Part; 1]>,
     /// The axes that the main part locks.
     locked: JointAxesMask,
+    socket: Option<Socket>,
     /// The factor between the forces that rapier sees and the real ones.
     force_scale: f32,
     alignment: Alignment,
@@ -66,6 +67,9 @@ pub(super) struct Joints {
     removed: Vec<ImpulseJointHandle>,
     /// The slots of the joints that have something to be set before each step.
     prepared: BTreeSet<u32>,
+    /// During a step, the jointed bodies that may be in motion.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    awake: Vec<RigidBodyHandle>,
     /// The fixed body that stands for the world.
     ground: Option<RigidBodyHandle>,
     assemblies: Assemblies,
@@ -73,6 +77,11 @@ pub(super) struct Joints {
 }
 
 impl Joints {
+    /// Has the next step plan a joint anew.
+    pub(super) fn touch(&mut self, slot: usize) {
+        self.edited.push(slot);
+    }
+
     /// Follows a change of a body's mass, which springs in acceleration mode and assemblies depend on.
     pub(super) fn mass_changed(&mut self, world: &mut PhysicsWorld, body: RigidBodyHandle) {
         if slots_at(world, body).map(|slot| self.edited.push(slot)).count() > 0 {
@@ -109,12 +118,14 @@ impl IJoints for Simulation {
             ends: None,
             parts: SmallVec::new(),
             locked: JointAxesMask::empty(),
+            socket: None,
             force_scale: 1.0,
             alignment: Alignment::default(),
             overloaded: OverloadedLimits::default(),
             wakefulness: Wakefulness::default(),
             winches: Winches::default(),
         };
+        desc.connected.into_iter().for_each(|it| self.exemptions.set_joined(it, desc.body, id.index(), true));
         self.joints.joints.insert(id.index(), joint);
         self.joints.edited.push(id.index());
         colliders(desc).for_each(|collider| self.journal.bodies.push(collider.index()));
@@ -132,6 +143,9 @@ impl IJoints for Simulation {
     fn remove_joint(&mut self, id: JointId) {
         if let Some(joint) = self.joints.joints.remove(id.index()) {
             self.joints.removed.extend(joint.parts.iter().map(|part| part.handle));
+            if let Some(connected) = joint.desc.connected {
+                self.exemptions.set_joined(connected, joint.desc.body, id.index(), false);
+            }
             self.joints.prepared.remove(&(id.index() as u32));
             colliders(&joint.desc).for_each(|collider| _ = self.edit(collider));
         }

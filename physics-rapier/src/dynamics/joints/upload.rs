@@ -15,6 +15,7 @@ use crate::corrections::joints::{
     Alignment, Assembly, MotorIntegral, Span, Wakefulness, scale_acceleration_springs, set_joint_slot,
     shift_into_line,
 };
+use crate::corrections::recycling::redo_contacts;
 use crate::scene::Scene;
 
 impl Simulation {
@@ -72,7 +73,12 @@ impl Simulation {
         }
         let (substep, old_spans) = (joint.substep(world, &self.joints.assemblies), joint.spans(world));
         let mass = self.joints.assemblies.of([first, second]).map_or(0.0, Assembly::mass);
-        let plans = joint.plan(world, is_new, substep, mass)?;
+        let mut plans = joint.plan(world, is_new, substep, mass)?;
+        let is_exempt = connected.is_some_and(|connected| self.exemptions.contains(connected, body));
+        plans.first_mut()?.data.contacts_enabled = !is_exempt;
+        if is_new && is_exempt && world.bodies.get(second)?.is_dynamic() {
+            redo_contacts(world, second);
+        }
         joint.replace_parts(world, plans, slot);
         // A body that starts asleep can be woken in the middle of a step, without having been prepared.
         joint.linearise(world, substep);
@@ -80,7 +86,8 @@ impl Simulation {
             [first, second].into_iter().for_each(|body| self.joints.assemblies.dissolve(world, body));
         }
         let is_adjusted = |part: &Part| part.row.is_some() || !part.integrals.is_empty();
-        if Wakefulness::concerns(&joint.desc) || joint.parts.iter().any(is_adjusted) {
+        if Wakefulness::concerns(&joint.desc) || joint.socket.is_some() || joint.parts.iter().any(is_adjusted)
+        {
             self.joints.prepared.insert(slot as u32);
         } else {
             self.joints.prepared.remove(&(slot as u32));
@@ -106,13 +113,13 @@ impl Joint {
             self.overloaded.apply(&mut desc, substep, self.force_scale);
         }
 
-        let mut plans = lower(&desc, &posed, self.force_scale);
+        let (mut plans, socket) = lower(&desc, &posed, self.force_scale);
         if self.winches.is_moving() {
             plans.iter_mut().flat_map(|plan| &mut plan.integrals).for_each(MotorIntegral::make_gentle);
         }
         let main = &mut plans.first_mut()?.data;
         self.alignment.slow_down(main);
-        self.locked = main.locked_axes;
+        (self.locked, self.socket) = (main.locked_axes, socket);
         let posed = self.posed(&world.bodies, world.gravity)?;
         for plan in plans.iter_mut().filter(|plan| plan.row.is_none()) {
             scale_acceleration_springs(&posed, &mut plan.data);

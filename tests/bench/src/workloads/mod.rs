@@ -3,6 +3,8 @@
 mod batch;
 mod casts;
 mod characters;
+#[cfg(any(feature = "box3d", feature = "parallel"))]
+mod dynamics;
 mod endurance;
 mod layouts;
 mod loading;
@@ -80,4 +82,22 @@ pub(crate) const WORKLOADS: &[(&str, Workload)] = &[
     ("rollback", rollback::frame),
     ("rollback-memory", rollback::memory),
     ("pile-asleep", pile::asleep),
+    #[cfg(feature = "box3d")]
+    ("dynamics-pyramid", |size| dynamics::beside_box3d("pyramid", size)),
+    #[cfg(feature = "box3d")]
+    ("dynamics-rocks", |size| dynamics::beside_box3d("rocks", size)),
+    #[cfg(feature = "box3d")]
+    ("dynamics-net", |size| dynamics::beside_box3d("net", size)),
+    #[cfg(feature = "box3d")]
+    ("dynamics-debris", |size| dynamics::beside_box3d("debris", size)),
+    #[cfg(feature = "box3d")]
+    ("dynamics-logs", |size| dynamics::beside_box3d("logs", size)),
+    #[cfg(feature = "box3d")]
+    ("dynamics-ragdolls", |size| dynamics::beside_box3d("ragdolls", size)),
+    #[cfg(feature = "box3d")]
+    ("dynamics-mean", dynamics::mean_beside_box3d),
+    #[cfg(feature = "parallel")]
+    ("threads-rocks", |size| dynamics::on_two_threads("rocks", size)),
+    #[cfg(feature = "parallel")]
+    ("threads-debris", |size| dynamics::on_two_threads("debris", size)),
 ];
