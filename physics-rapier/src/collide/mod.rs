@@ -23,6 +23,8 @@ mod polytope;
 mod reduce;
 mod surface_sweep;
 mod sweep;
+#[cfg(test)]
+mod tests;
 mod triangle;
 
 use std::cell::RefCell;

@@ -14,11 +14,14 @@ use rapier3d::prelude::{
 };
 
 use crate::contact::{ContactEdit, Side, anchor};
+use crate::dynamics::Body;
 
 /// In a manifold's user data: its last solver contact is the spare point, and the others are lifted.
 const IS_LIFTED: u32 = 2;
 /// The floor may seem to fall away with this acceleration, in m/s². It is far less than gravity's.
 const UNFELT: f32 = 0.5;
+/// A rim rolls if the cosine between its radius and the normal is at least this.
+const STEEP: f32 = 0.3;
 /// The gap of a spare point that is not in use, in metres. Rapier leaves it out at any speed.
 pub(super) const NEVER: f32 = 1e12;
 
@@ -46,7 +49,7 @@ fn rolling_radius(side: &Side<'_>, point: Vec3, inward: Vec3) -> f32 {
             let (outward, radius) =
                 side.pose.inverse_transform_point(point).with_y(0.0).normalize_and_length();
             let steepness = -(side.pose.rotation * outward).dot(inward);
-            if steepness > 0.3 { radius / steepness } else { 0.0 }
+            if steepness > STEEP { radius / steepness } else { 0.0 }
         }
         GeometryView::Cuboid { .. }
         | GeometryView::Plane
@@ -110,6 +113,15 @@ pub(crate) fn true_contacts(manifold: &ContactManifold) -> impl Iterator<Item = 
         middle.map_or(Vec3::ZERO, |at| (at - arm(it)).project_onto_normalized(manifold.data.normal))
     };
     all[..all.len().saturating_sub(usize::from(is_lifted))].iter().map(move |it| (it, shift(it)))
+}
+
+/// Whether a body began the step with spin enough to have a contact of its own lifted.
+#[inline]
+pub(crate) fn may_be_lifted(body: &Body, rigid: &RigidBody) -> bool {
+    // Rapier has not measured a body whose extent is 0.
+    let extent = Some(rigid.mass_properties().max_extent()).filter(|&it| it > 0.0).unwrap_or(f32::MAX);
+    let radius = if body.has_rim { extent / STEEP } else { extent };
+    body.rolls && body.velocity.angular.length_squared() * radius > UNFELT
 }
 
 /// The spin that a body which rolls on one point has lost to the false patch, in rad/s. `before` is its spin at the

@@ -105,6 +105,11 @@ fn rounded_box(hull: &ConvexHull, scale: Vec3) -> SharedShape {
     SharedShape::round_cuboid(core.x, core.y, core.z, radius)
 }
 
+fn next_serial() -> u64 {
+    static COUNT: AtomicU64 = AtomicU64::new(0);
+    COUNT.fetch_add(1, Ordering::Relaxed)
+}
+
 fn address(form: &dyn Shape) -> usize {
     std::ptr::from_ref(form).addr()
 }
@@ -125,14 +130,13 @@ impl Forms {
     /// Notes one more collider with `form`.
     pub(crate) fn add(&mut self, form: &SharedShape, geometry: &Geometry) {
         if primitive(&**form).is_none() {
-            static COUNT: AtomicU64 = AtomicU64::new(0);
-            let serial = COUNT.fetch_add(1, Ordering::Relaxed);
             let new = || Entry {
                 _form: form.clone(),
                 geometry: geometry.clone(),
                 users: 0,
-                serial,
-                ball: ball_around(geometry),
+                serial: next_serial(),
+                ball: ball_around(geometry)
+                    .map(|(center, radius)| (center - origin_of(&**form, geometry), radius)),
             };
             Arc::make_mut(&mut self.0).entry(address(&**form)).or_insert_with(new).users += 1;
         }
@@ -141,7 +145,7 @@ impl Forms {
     /// Has a stand-in, which is never shared, lead to other geometry.
     pub(crate) fn replace(&mut self, form: &dyn Shape, geometry: &Geometry) {
         if let Some(entry) = Arc::make_mut(&mut self.0).get_mut(&address(form)) {
-            entry.geometry = geometry.clone();
+            (entry.geometry, entry.serial) = (geometry.clone(), next_serial());
         }
     }
 
@@ -154,7 +158,7 @@ impl Forms {
         }
     }
 
-    /// The centre and radius of a ball around a hull; `None` for any other form.
+    /// The centre and radius of a ball around a hull, in the frame of its form; `None` for any other form.
     #[inline]
     pub(crate) fn ball_around(&self, form: &dyn Shape) -> Option<(Vec3, f32)> {
         self.0.get(&address(form))?.ball

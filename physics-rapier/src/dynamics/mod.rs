@@ -47,6 +47,8 @@ pub(crate) struct Journal {
     removed_colliders: Vec<ColliderHandle>,
     forces: Vec<(ColliderId, Vec3, Vec3)>,
     pub(crate) targets: Vec<(ColliderId, Pose)>,
+    /// Whether a height field has been patched.
+    has_patch: bool,
     /// Bodies to put to sleep.
     pub(crate) sleepers: BTreeSet<ColliderId>,
 }

@@ -8,7 +8,7 @@ use super::Simulation;
 use super::body::collider_slot;
 use crate::convert::from_rapier_pose;
 use crate::corrections::recycling::needs_fresh_contacts;
-use crate::corrections::rolling::lost_spin;
+use crate::corrections::rolling::{lost_spin, may_be_lifted};
 use crate::corrections::sleep_thresholds::{is_still, set_standing};
 use crate::corrections::speed_limits::{exceeds_limits, hold_to_limits};
 use crate::corrections::spin_energy::spin_without_gain;
@@ -84,7 +84,7 @@ impl Simulation {
         let rigid = world.bodies.get(handle).filter(|rigid| rigid.is_dynamic())?;
         let body = self.bodies.get(collider_slot(rigid)?)?;
         let (mut outcome, mut spin) = (self.outcome(body.id, rigid), None);
-        if body.rolls && body.velocity.angular != Vec3::ZERO {
+        if may_be_lifted(body, rigid) {
             let regained = lost_spin(world, handle, rigid, body.velocity.angular);
             if regained.length_squared() > FELT_SPIN * FELT_SPIN {
                 outcome.velocity.angular += regained;

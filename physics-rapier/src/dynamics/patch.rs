@@ -28,7 +28,12 @@ impl Simulation {
             return false;
         }
         match collider {
-            Some(collider) => self.forms.replace(collider.shape(), geometry),
+            Some(collider) => {
+                let form = collider.shared_shape().clone();
+                self.dispatch.release(&mut self.solver.narrow_phase);
+                self.forms.replace(&*form, geometry);
+                self.journal.has_patch = true;
+            }
             // It may have grown towards a body.
             None => self.note_stray(id),
         }

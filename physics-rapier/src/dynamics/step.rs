@@ -46,6 +46,7 @@ impl Simulation {
         self.soft.mirror(&mut self.solver, |id| self.bodies.get(id.index())?.handle);
 
         self.run_rapier(scene, dt);
+        self.journal.has_patch = false;
 
         self.finish_joints();
         self.soft.read(&mut self.solver);
@@ -77,7 +78,7 @@ impl Simulation {
     /// With a `dt` of 0, rapier only takes in edits and finds contacts.
     pub(crate) fn run_rapier(&mut self, scene: &Scene, dt: f32) {
         let substeps = self.solver.integration_parameters.num_solver_iterations as f32;
-        self.dispatch.prepare(&mut self.solver.narrow_phase, &self.forms, substeps);
+        self.dispatch.prepare(&mut self.solver.narrow_phase, &self.forms, substeps, self.journal.has_patch);
         let step_length = std::mem::replace(&mut self.solver.integration_parameters.dt, dt);
         let hooks = Hooks { scene, exemptions: &self.exemptions, dt, substeps };
         without_blocking_a_pool(|| self.solver.step_with_events(&hooks, &self.events));

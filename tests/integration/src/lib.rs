@@ -20,6 +20,7 @@ mod origin;
 mod picking;
 mod ragdoll;
 mod scripts;
+mod sockets;
 mod soft_bodies;
 mod support;
 mod threads;

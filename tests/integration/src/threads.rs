@@ -77,3 +77,38 @@ fn a_large_crowd_has_the_same_events_and_hashes_on_any_number_of_threads() -> Te
     assert!(on(5, rapier())? == alone, "rapier on 5 threads");
     Ok(())
 }
+
+/// Enough fast, rolling and jointed bodies on a mesh for every pass to be shared.
+fn hash_of_debris() -> u64 {
+    let mut engine = rapier();
+    let corners =
+        (0..400).map(|it| Vec3::new((it % 20) as f32, 0.1 * (it as f32).sin(), (it / 20) as f32) * 1.5);
+    let cells =
+        (0..380).filter(|it| it % 20 < 19).flat_map(|it| [[it, it + 20, it + 1], [it + 1, it + 20, it + 21]]);
+    let ground =
+        ColliderShape::triangle_mesh(corners.collect::<Vec<_>>(), cells.collect::<Vec<_>>()).unwrap();
+    engine.put(Vec3::ZERO, Collider::new_static().with_shape(ground));
+    let wedge =
+        ColliderShape::convex_hull([Vec3::ZERO, Vec3::X, Vec3::Y, Vec3::Z].map(|it| it * 0.5)).unwrap();
+    let shapes = [
+        ColliderShape::sphere(0.3),
+        ColliderShape::capsule(0.2, 0.4),
+        ColliderShape::cuboid(Vec3::splat(0.5)),
+        wedge,
+    ];
+    for index in 0..1100 {
+        let at = Vec3::new((index % 34) as f32 * 0.65 + 3.0, 1.0, (index / 34) as f32 * 0.65 + 3.0);
+        let velocity = Vec3::new((index as f32).sin(), -5.0, (index as f32).cos());
+        engine.put(at, body(shapes[index % 4].clone()).with_linear_velocity(velocity));
+    }
+    engine.run(0.3);
+    engine.state_hash()
+}
+
+#[test]
+fn a_large_step_gives_the_same_on_one_thread_and_on_several() {
+    let on = |threads| {
+        rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(hash_of_debris)
+    };
+    assert_eq!([on(1), on(3)], [hash_of_debris(); 2]);
+}

@@ -9,13 +9,13 @@ mod travel;
 use std::sync::PoisonError;
 
 use physics_design::glam::Vec3;
-use physics_design::{ContactPoint, ShapePair, SimulationReport};
+use physics_design::{ShapePair, SimulationReport};
 use rapier3d::prelude::{ColliderHandle, CollisionEvent, PhysicsWorld, RigidBodyHandle};
 use rustc_hash::FxHashMap;
 
 use self::look::{Finding, look_at};
 use self::travel::Travel;
-use crate::contact::{EventLog, find_pair, solved_points};
+use crate::contact::EventLog;
 use crate::convert::shape_slot;
 use crate::scene::Scene;
 use crate::share::share;

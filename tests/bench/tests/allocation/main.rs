@@ -1,8 +1,9 @@
 //! Lite allocates nothing in a steady step, a closest-hit query or a character's move, through the engine, and shared
-//! geometry is stored once.
+//! geometry is stored once. The rapier backend adds nothing to what rapier allocates in a step.
 //!
 //! The allocator counts for the whole process, so this binary has only one test.
 
+mod dynamics;
 mod geometry;
 
 use std::alloc::System;
@@ -22,6 +23,7 @@ const LAP: usize = 90;
 #[test]
 fn memory_is_allocated_only_where_it_is_needed() -> Result<(), PhysicsError> {
     steady_steps_and_closest_hits_allocate_nothing()?;
+    dynamics::check()?;
     geometry::check()
 }
 
