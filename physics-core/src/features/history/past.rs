@@ -20,7 +20,7 @@ use crate::world::{PhysicsManager, World};
 ///
 /// It has the queries of [`PhysicsManager`], with the same rules and errors, and any number of threads can run them.
 pub struct Past<'a> {
-    present: &'a PhysicsManager,
+    pub(super) present: &'a PhysicsManager,
     history: &'a History,
     frame: Arc<Frame>,
     /// An entity for each shape of the frame. Their ids count from 0 in the order of the true ones, so that its size does

@@ -7,7 +7,7 @@ use super::Past;
 use crate::base::error::PhysicsError;
 #[cfg(doc)]
 use crate::world::PhysicsManager;
-use crate::world::query::{Hit, Penetration, QueryFilter, QueryScope, Ray, cast_each};
+use crate::world::query::{Hit, Overlaps, Penetration, QueryFilter, QueryScope, Ray, cast_each};
 use crate::world::shape::{ColliderShape, ShapeInfo};
 
 #[allow(clippy::missing_errors_doc)]
@@ -106,6 +106,37 @@ impl Past<'_> {
         self.all(filter.into(), |world, scope| {
             world.cast_shape_all(shape, pose, direction, max_distance, scope)
         })
+    }
+
+    /// As [`PhysicsManager::cast_shape_batch`].
+    pub fn cast_shape_batch(
+        &self,
+        shape: &ColliderShape,
+        casts: &[(Pose, Vec3)],
+        max_distance: f32,
+        filter: &QueryFilter,
+    ) -> Result<Vec<Option<Hit>>, PhysicsError> {
+        // An empty batch checks all that belongs to no entry.
+        self.present.cast_shape_batch(shape, &[], max_distance, filter)?;
+        let cast = |(index, &(pose, direction)): (usize, &(Pose, Vec3))| {
+            self.cast_shape(shape, pose, direction, max_distance, filter)
+                .map_err(|cause| cause.in_batch(index))
+        };
+        casts.iter().enumerate().map(cast).collect()
+    }
+
+    /// As [`PhysicsManager::overlap_shape_batch`].
+    pub fn overlap_shape_batch(
+        &self,
+        shape: &ColliderShape,
+        poses: &[Pose],
+        filter: &QueryFilter,
+    ) -> Result<Overlaps, PhysicsError> {
+        let mut overlaps = self.present.overlap_shape_batch(shape, &[], filter)?;
+        for (index, &pose) in poses.iter().enumerate() {
+            overlaps.push(&self.overlap_shape(shape, pose, filter).map_err(|cause| cause.in_batch(index))?);
+        }
+        Ok(overlaps)
     }
 
     /// As [`PhysicsManager::overlap_shape`].

@@ -32,6 +32,8 @@ pub(super) const CALLS: &[Call] = &[
             assert!(position.is_finite() && rotation.is_normalized(), "{position} and {rotation}");
         }
         past.raycast_batch(&[dice.ray(), dice.ray()], dice.number(0.0, 9.0), &filter)?;
+        past.overlap_shape_batch(&make::shape(dice)?, &[dice.pose(), dice.pose()], &filter)?;
+        past.cast_shape_batch(&make::shape(dice)?, &[(dice.pose(), dice.vector(1.0))], 9.0, &filter)?;
         past.closest_point(dice.point(), dice.number(0.0, 9.0), &filter)?;
         past.cast_shape_all(
             &make::shape(dice)?,

@@ -44,6 +44,12 @@ impl Overlaps {
         self.ranges.iter().map(|range| &self.shapes[range.clone()])
     }
 
+    /// Adds the answer to one more query.
+    pub(crate) fn push(&mut self, shapes: &[ShapeInfo]) {
+        self.ranges.push(self.shapes.len()..self.shapes.len() + shapes.len());
+        self.shapes.extend_from_slice(shapes);
+    }
+
     #[cfg(feature = "parallel")]
     fn append(&mut self, other: &Self) {
         let shift = self.shapes.len();

@@ -67,6 +67,13 @@ macro_rules! ask_all {
                 world.cast_shape(&probe, start, Vec3::X, 99.0, filter)?,
                 world.cast_shape_any(&probe, start, Vec3::X, 1.0, filter)?,
                 world.cast_shape_all(&probe, start, Vec3::X, 99.0, filter)?,
+                world.cast_shape_batch(
+                    &probe,
+                    &[(start.into(), Vec3::X), (point.into(), Vec3::Y)],
+                    99.0,
+                    filter,
+                )?,
+                world.overlap_shape_batch(&probe, &[start.into(), point.into()], filter)?,
             );
             let by_shape =
                 (world.overlap_shape(&probe, point, filter)?, world.penetrations(&probe, point, filter)?);
