@@ -15,10 +15,10 @@ use crate::bvh::{Beam, Bounds, Packet, STOP};
 use crate::geometry::{Placed, world_bounds};
 
 /// Fewer queries than this gain nothing by sharing.
-const FEWEST: usize = 8;
+const FEWEST: usize = 16;
 
 /// For each of its queries, a packet's beam may be as wide as a query plus this share of its length.
-const WIDTH_BY_LENGTH: f32 = 0.02;
+const WIDTH_BY_LENGTH: f32 = 0.0125;
 
 /// Starts that are apart widen a beam along all its length, so they count this many times.
 const START_WEIGHT: f32 = 8.0;

@@ -19,30 +19,40 @@ impl Scene<'_> {
     /// `best` is `None`. Writing it in place saves a copy, which would wait for the normal.
     #[inline(never)]
     pub(super) fn raycast_into(self, ray: &RayCast, filter: &ShapeFilter<'_>, best: &mut Option<ShapeHit>) {
-        self.ray_hits(ray, filter, &mut |hit| keep_nearest(best, hit));
+        self.ray_hits(ray, filter, true, &mut |hit| keep_nearest(best, hit));
     }
 
     pub(crate) fn raycast_any(self, ray: &RayCast, filter: &ShapeFilter<'_>) -> bool {
-        self.ray_hits(ray, filter, &mut |_| STOP)
+        self.ray_hits(ray, filter, true, &mut |_| STOP)
     }
 
     pub(crate) fn raycast_all(self, ray: &RayCast, filter: &ShapeFilter<'_>, hits: &mut Vec<ShapeHit>) {
-        self.ray_hits(ray, filter, &mut |hit| {
+        self.ray_hits(ray, filter, false, &mut |hit| {
             hits.push(hit);
             ray.max_distance
         });
     }
 
-    /// Calls `found` with each hit within the limit, which it returns anew. Returns whether it stopped.
+    /// Calls `found` with each hit within the limit, which it returns anew. Returns whether it stopped. With
+    /// `only_better`, a hit that would lose a tie with the last is left out, and its normal is not worked out.
     #[inline]
     fn ray_hits(
         self,
         ray: &RayCast,
         filter: &ShapeFilter<'_>,
+        only_better: bool,
         found: &mut dyn FnMut(ShapeHit) -> f32,
     ) -> bool {
+        let mut last = None;
         self.nearest_first(&Sweep::of_ray(ray), ray.max_distance, filter, |id, shape, limit| {
-            ray_hit(id, shape, &RayCast::new(ray.origin, ray.direction, limit)).map_or(limit, &mut *found)
+            let reach = if last.is_some_and(|last| last < id) { limit.next_down() } else { limit };
+            if reach < 0.0 {
+                return limit;
+            }
+            ray_hit(id, shape, &RayCast::new(ray.origin, ray.direction, reach)).map_or(limit, |hit| {
+                last = only_better.then_some(id);
+                found(hit)
+            })
         })
     }
 }

@@ -80,7 +80,11 @@ impl Candidates {
     #[inline]
     pub(super) fn slots(&self) -> impl ExactSizeIterator<Item = (End, [usize; 2], bool)> {
         self.pairs.iter().enumerate().map(|(index, pair)| {
-            (End(2 * index as u32), pair.links.map(|link| link.shape as usize), pair.is_used)
+            (
+                End(2 * index as u32),
+                [pair.links[0].shape as usize, pair.links[1].shape as usize],
+                pair.is_used,
+            )
         })
     }
 

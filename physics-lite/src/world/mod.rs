@@ -146,7 +146,7 @@ pub(crate) fn cook(geometry: &Geometry) {
 }
 
 impl ICollider for LiteWorld {
-    #[inline]
+    #[inline(always)]
     fn set_world_transform(&mut self, collider: ColliderId, pose: Pose) {
         match self.colliders.members(collider.index()) {
             Some(Members::Single(shape)) => self.space.move_shape(shape, pose),

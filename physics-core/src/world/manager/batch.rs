@@ -16,7 +16,7 @@ const RUN: usize = 128;
 
 /// Enough teleports to outweigh handing them to another thread.
 #[cfg(feature = "parallel")]
-const SHARE: usize = 2048;
+const SHARE: usize = 4096;
 
 /// What the backend has to be told. Pushing onto a vector would make each entry wait for the length to be stored.
 #[derive(Default)]
@@ -91,7 +91,7 @@ impl<T: Target> Entries<'_, T> {
         while !has_stopped && !self.0.is_empty() {
             // A long stretch of plain ones is likely to go on.
             #[cfg(feature = "parallel")]
-            if start - self.0.len() >= SHARE / 4 && is_worth_sharing(self.0.len()) {
+            if start - self.0.len() >= SHARE / 8 && is_worth_sharing(self.0.len()) {
                 return rayon::scope(|_| self.place_on_two_threads(world, backend, moves));
             }
             has_stopped = self.record_run(world, RUN, &mut moves[0]);
@@ -119,7 +119,7 @@ impl<T: Target> Entries<'_, T> {
 
 #[cfg(feature = "parallel")]
 fn is_worth_sharing(entries: usize) -> bool {
-    entries >= 8 * SHARE && rayon::current_num_threads() > 1
+    entries >= 4 * SHARE && rayon::current_num_threads() > 1
 }
 
 impl PhysicsManager {

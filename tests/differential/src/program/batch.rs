@@ -26,7 +26,7 @@ impl Query {
             }
             Question::Cast(geometry) => {
                 let shape = ColliderShape::new(geometry.clone());
-                let casts: Vec<_> = poses[..8].iter().map(|&pose| (pose, direction)).collect();
+                let casts: Vec<_> = poses.iter().map(|&pose| (pose, direction)).collect();
                 let hits = physics.cast_shape_batch(&shape, &casts, reach, filter)?;
                 assert_eq!(
                     hits[0],
