@@ -18,7 +18,6 @@ pub fn program() -> impl Strategy<Value = Vec<Op>> {
         1 => spawn(1..3),
         12 => (index(), edit()).prop_map(|(index, edit)| Op::Edit(index, edit)),
         1 => (layers(), layers(), any::<bool>()).prop_map(|(a, b, meet)| Op::SetLayersMeet(a, b, meet)),
-        1 => vec((index(), transform()), 0..6).prop_map(Op::SetTransforms),
         1 => position().prop_map(Op::SpawnCharacter),
         4 => (index(), stride()).prop_map(|(index, stride)| Op::Stride(index, stride)),
         1 => (index(), [0..3_usize, 0..3], option::of(number(1))).prop_map(|(index, at, to)| Op::Patch(index, at, to)),

@@ -12,8 +12,6 @@ pub enum Op {
     Spawn(Vec<(Transform, Collider)>),
     /// Changes an entity or its collider.
     Edit(usize, Edit),
-    /// Sets many transforms in one call.
-    SetTransforms(Vec<(usize, Transform)>),
     /// Creates a default character with its feet here.
     SpawnCharacter(Vec3),
     /// Moves one of the characters.
@@ -37,7 +35,7 @@ pub enum Edit {
     SetParent(Option<usize>),
     SetParentInPlace(Option<usize>),
     SetPosition(Vec3),
-    /// Sets the position to the present one plus this.
+    /// Adds this to the position, in a batch that gives every other entity the position that it has.
     Nudge(Vec3),
     SetRotation(Quat),
     SetScale(Vec3),
@@ -119,13 +117,6 @@ impl Op {
                     edit.apply(engine, entity)?;
                 }
             }
-            Self::SetTransforms(list) => {
-                let (entities, transforms): (Vec<_>, Vec<_>) = list
-                    .iter()
-                    .filter_map(|&(index, transform)| Some((pick(engine, index)?, transform)))
-                    .unzip();
-                engine.set_transforms(&entities, &transforms)?;
-            }
             &Self::SpawnCharacter(feet) => {
                 engine.spawn_character(Transform::from_position(feet), Character::default())?;
             }
@@ -176,7 +167,13 @@ impl Edit {
             Self::SetParent(parent) => engine.set_parent(entity, other(parent)),
             Self::SetParentInPlace(parent) => engine.set_parent_in_place(entity, other(parent)),
             Self::SetPosition(position) => engine.set_position(entity, position),
-            Self::Nudge(shift) => engine.set_position(entity, engine.transform(entity)?.position + shift),
+            Self::Nudge(shift) => {
+                let all: Vec<_> = engine.entities().collect();
+                let position =
+                    |&it| Ok(engine.transform(it)?.position + if it == entity { shift } else { Vec3::ZERO });
+                let positions = all.iter().map(position).collect::<Result<Vec<_>, PhysicsError>>()?;
+                engine.set_positions(&all, &positions)
+            }
             Self::SetRotation(rotation) => engine.set_rotation(entity, rotation),
             Self::SetScale(scale) => engine.set_scale(entity, scale),
             Self::SetPairIgnored(index, is_ignored) => {
