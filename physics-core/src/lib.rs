@@ -72,7 +72,10 @@ pub use features::vehicle::{
 #[cfg(feature = "serde")]
 pub use format::{Level, SnapshotReader};
 #[cfg(feature = "gltf")]
-pub use gltf::{GltfCause, GltfError, GltfImport, GltfNode, GltfOptions, GltfWarning};
+pub use gltf::{
+    GltfCause, GltfCollider, GltfError, GltfImport, GltfNaming, GltfNode, GltfNodeInfo, GltfOptions,
+    GltfWarning,
+};
 pub use world::PhysicsManager;
 pub use world::collider::{Collider, MassOverrides};
 pub use world::event::{BodyEvent, BodyEventKind, Event, EventKind, Events, EventsIter, ExitReason, Touch};

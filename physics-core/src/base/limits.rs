@@ -51,7 +51,8 @@ pub const MAX_FILE_OBJECTS: usize = 1 << 24;
 /// By how much an id in a scene file may exceed the number of ids that the file lists.
 pub const MAX_ID_GAP: usize = 1 << 16;
 
-/// The most bytes in a glTF file, and again in all the buffer files that its colliders need.
+/// The most bytes in a glTF file, again in all the buffer files that its colliders need, and again in all that
+/// Draco and meshopt decode for them.
 pub const MAX_GLTF_BYTES: usize = 1 << 30;
 
 /// The most objects in the JSON of a glTF file.
@@ -65,6 +66,9 @@ pub const MAX_GLTF_NODES: usize = 1 << 18;
 
 /// The most times that a glTF file's colliders and joints may use a node, a primitive or another such part.
 pub const MAX_GLTF_INSTANCES: usize = 1 << 22;
+
+/// The most shapes that a glTF file may make, with each GPU instance as one.
+pub const MAX_GLTF_SHAPES: usize = 1 << 20;
 
 /// The most vertices that all colliders of a glTF file may read. Their triangles are bounded by [`MAX_TRIANGLES`].
 pub const MAX_GLTF_VERTICES: usize = 1 << 25;

@@ -48,7 +48,7 @@ impl GltfImport {
         self.entities.iter().map(|(&node, &entity)| (node, entity))
     }
 
-    /// The node whose `collider` or `trigger` a shape is. The shape itself may belong to an ancestor's entity.
+    /// The node whose `collider`, `trigger` or mesh a shape is. The shape itself may belong to an ancestor's entity.
     #[must_use]
     pub fn shape_node(&self, shape: ShapeId) -> Option<GltfNode> {
         self.shapes.get(&shape).copied()
@@ -78,7 +78,7 @@ impl GltfImport {
         self.systems.get(system).copied()
     }
 
-    /// What could not be represented.
+    /// What was repaired, or could not be represented.
     #[must_use]
     pub fn warnings(&self) -> &[GltfWarning] {
         &self.warnings

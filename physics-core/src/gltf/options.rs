@@ -1,4 +1,20 @@
 use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::choice::{Chooser, GltfCollider, GltfNodeInfo};
+
+/// Whether names such as `Wall-col`, `UCX_Rock` and `Door_collider` make colliders.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum GltfNaming {
+    /// They do in a file without a physics extension.
+    #[default]
+    Automatic,
+    /// They do in any file, for the nodes that have no collider or trigger.
+    On,
+    /// They mean nothing.
+    Off,
+}
 
 /// How to import a glTF file. The default takes the file's default scene whole, and reads only its folder.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -12,6 +28,13 @@ pub struct GltfOptions {
     pub folder: Option<PathBuf>,
     /// Whether a buffer may lie outside that folder, by its path or through a link. Nothing is ever fetched.
     pub allows_outside_files: bool,
+    /// Whether each drawn mesh that nothing else speaks for becomes a static collider.
+    pub has_solid_meshes: bool,
+    /// Whether the naming conventions of Godot and Unreal are read.
+    pub naming: GltfNaming,
+    /// Whether dynamic bodies are [continuous](crate::Collider::with_continuous), which no file can say.
+    pub is_continuous: bool,
+    pub(super) chooser: Option<Chooser>,
 }
 
 impl GltfOptions {
@@ -37,5 +60,45 @@ impl GltfOptions {
     #[must_use]
     pub fn with_outside_files(self, allows_outside_files: bool) -> Self {
         Self { allows_outside_files, ..self }
+    }
+
+    /// Sets [`has_solid_meshes`](Self::has_solid_meshes).
+    #[must_use]
+    pub fn with_solid_meshes(self, has_solid_meshes: bool) -> Self {
+        Self { has_solid_meshes, ..self }
+    }
+
+    /// Sets [`naming`](Self::naming).
+    #[must_use]
+    pub fn with_naming(self, naming: GltfNaming) -> Self {
+        Self { naming, ..self }
+    }
+
+    /// Sets [`is_continuous`](Self::is_continuous).
+    #[must_use]
+    pub fn with_continuous(self, is_continuous: bool) -> Self {
+        Self { is_continuous, ..self }
+    }
+
+    /// Asks `choose` about each node of the scene, parents first. An answer replaces whatever the file says about
+    /// the node's shapes, and `None` leaves that be. An answer for a node without a mesh holds for the meshes below
+    /// it that have no collider of their own, by extension or by name.
+    ///
+    /// ```
+    /// use physics_core::{GltfCollider, GltfOptions};
+    ///
+    /// let options = GltfOptions::default().with_solid_meshes(true).with_chooser(|node| {
+    ///     if node.name().starts_with("Grass") {
+    ///         return Some(GltfCollider::Nothing);
+    ///     }
+    ///     GltfCollider::from_name(&node.extra("collider")?)
+    /// });
+    /// ```
+    #[must_use]
+    pub fn with_chooser(
+        self,
+        choose: impl Fn(GltfNodeInfo<'_>) -> Option<GltfCollider> + Send + Sync + 'static,
+    ) -> Self {
+        Self { chooser: Some(Chooser(Arc::new(choose))), ..self }
     }
 }

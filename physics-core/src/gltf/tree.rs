@@ -15,6 +15,8 @@ pub(super) struct Place {
     pub(super) is_in_scene: bool,
     /// The nearest node with a `motion`: this one or an ancestor.
     pub(super) body: Option<usize>,
+    /// The nearest node that gathers static shapes, as a static body of OMI does.
+    pub(super) group: Option<usize>,
     pub(super) local: Transform,
     /// As the engine has it, without shear.
     pub(super) world: Transform,
@@ -56,7 +58,6 @@ impl Tree {
             place.depth = above.depth + 1;
             at_most(above.depth as u64, MAX_DEPTH, "ancestors of one node")?;
             place.is_in_scene |= above.is_in_scene;
-            place.body = nodes[index].physics().motion.as_ref().map(|_| index).or(above.body);
             place.world = if place.parent.is_some() { above.world * place.local } else { place.local };
             place.exact_world = above.exact_world * place.exact_local;
             order.extend(&nodes[index].children);
@@ -78,6 +79,42 @@ impl Tree {
         }
         order.retain(|&index| places[index].is_in_scene);
         Ok(Self { places, scene: order })
+    }
+
+    /// Takes nodes out of the scene, with their descendants.
+    pub(super) fn remove(&mut self, is_removed: impl Fn(usize) -> bool) {
+        self.scene.retain(|&node| {
+            let has_place = self.places[node].parent.is_none_or(|parent| self.places[parent].is_in_scene);
+            self.places[node].is_in_scene = has_place && !is_removed(node);
+            self.places[node].is_in_scene
+        });
+    }
+
+    /// Finds the body and the static group of each node of the scene.
+    pub(super) fn find_owners(&mut self, document: &Document) {
+        for &node in &self.scene {
+            let above = self.places[node].parent.map_or_else(Place::default, |parent| self.places[parent]);
+            let (physics, place) = (document.nodes[node].physics(), &mut self.places[node]);
+            place.body = physics.motion.as_ref().map(|_| node).or(above.body);
+            place.group = physics.is_static_group.then_some(node).or(above.group);
+        }
+    }
+
+    /// A mesh that is scaled to 0 along one axis is still drawn, but the engine would switch its shape off. Such a
+    /// node gets a scale of 1 there, unless it has children. Its exact transform stays, and goes into its vertices.
+    pub(super) fn unflatten(&mut self, document: &Document, is_mesh: impl Fn(usize) -> bool) {
+        for &node in &self.scene {
+            let Place { parent, mut local, .. } = self.places[node];
+            let is_zero = local.scale.cmpeq(Vec3::ZERO);
+            if is_zero.bitmask().count_ones() == 1
+                && is_mesh(node)
+                && document.nodes[node].children.is_empty()
+            {
+                local.scale = Vec3::select(is_zero, Vec3::ONE, local.scale);
+                self.places[node].world = parent.map_or(local, |parent| self.places[parent].world * local);
+                self.places[node].local = local;
+            }
+        }
     }
 
     /// `node` in the frame of `ancestor`, which may be the node itself. `None` if it is neither.
@@ -129,7 +166,7 @@ fn local_transform(node: &Node) -> Result<(Transform, DAffine3)> {
 }
 
 /// Files round their quaternions, some to two digits.
-fn unit_rotation(components: [f32; 4]) -> Result<Quat> {
+pub(super) fn unit_rotation(components: [f32; 4]) -> Result<Quat> {
     let unit = DVec4::from(components.map(f64::from)).try_normalize();
     let unit = unit.ok_or_else(|| invalid(format!("its rotation {components:?} is zero or not finite")))?;
     Ok(DQuat::from_vec4(unit).as_quat())

@@ -24,33 +24,41 @@ impl Buffers<'_> {
     }
 
     pub(crate) fn floats<const N: usize>(&mut self, accessor: usize) -> Result<Vec<[f32; N]>> {
-        self.elements(accessor, |bytes, component, is_normalized| {
-            let (value, full) = match (component, bytes) {
-                (ComponentType::F32, &[a, b, c, d]) => return Some(f32::from_le_bytes([a, b, c, d])),
-                (ComponentType::I8, &[a]) => (f32::from(a.cast_signed()), 127.0),
-                (ComponentType::I16, &[a, b]) => (f32::from(i16::from_le_bytes([a, b])), 32767.0),
-                _ => (unsigned(bytes) as f32, (u32::MAX >> (32 - 8 * bytes.len())) as f32),
-            };
-            Some(if is_normalized { (value / full).max(-1.0) } else { value })
-        })
+        let record = item(&self.document.accessors, accessor, "accessor")?;
+        let mut elements = match self.unpacked.get(&accessor) {
+            Some(components) => components.as_chunks().0.to_vec(),
+            None => self.elements(accessor, |bytes, component| {
+                Some(match (component, bytes) {
+                    (ComponentType::F32, &[a, b, c, d]) => f32::from_le_bytes([a, b, c, d]),
+                    (ComponentType::I8, &[a]) => f32::from(a.cast_signed()),
+                    (ComponentType::I16, &[a, b]) => f32::from(i16::from_le_bytes([a, b])),
+                    _ => unsigned(bytes) as f32,
+                })
+            })?,
+        };
+        if let Some(full) = full_scale(record) {
+            elements.as_flattened_mut().iter_mut().for_each(|value| *value = (*value / full).max(-1.0));
+        }
+        Ok(elements)
     }
 
     pub(crate) fn integers<const N: usize>(&mut self, accessor: usize) -> Result<Vec<[u32; N]>> {
-        self.elements(accessor, |bytes, component, _| {
-            (component != ComponentType::F32).then(|| unsigned(bytes))
-        })
+        if let Some(components) = self.unpacked.get(&accessor) {
+            return Ok(components.as_chunks().0.iter().map(|element| element.map(|it| it as u32)).collect());
+        }
+        self.elements(accessor, |bytes, component| (component != ComponentType::F32).then(|| unsigned(bytes)))
     }
 
     /// `convert` makes a component from its bytes, or gives `None` for a type that it does not take.
     fn elements<T: Copy + Default, const N: usize>(
         &mut self,
         index: usize,
-        convert: impl Fn(&[u8], ComponentType, bool) -> Option<T>,
+        convert: impl Fn(&[u8], ComponentType) -> Option<T>,
     ) -> Result<Vec<[T; N]>> {
         let accessor = item(&self.document.accessors, index, "accessor")?;
         within(format_args!("accessor {index}"), || {
             let component = component_type::<N>(accessor)?;
-            let convert = |bytes: &[u8]| convert(bytes, component, accessor.normalized);
+            let convert = |bytes: &[u8]| convert(bytes, component);
             let (offset, count) = (accessor.byte_offset.unwrap_or_default().0, accessor.count.0);
             let mut elements = match accessor.buffer_view {
                 Some(view) => self.run(Run { view: view.value(), offset, count, component }, convert)?,
@@ -110,13 +118,44 @@ impl Buffers<'_> {
             )));
         }
         let mut elements = vec![[T::default(); N]; count as usize];
-        for (element, bytes) in elements.iter_mut().zip(bytes[offset as usize..].chunks(stride)) {
-            for (slot, bytes) in element.iter_mut().zip(bytes.chunks_exact(component.size())) {
-                *slot = convert(bytes).ok_or_else(|| invalid("its components must be integers"))?;
-            }
+        let bytes = &bytes[offset as usize..];
+        match component.size() {
+            1 => fill::<T, N, 1>(&mut elements, bytes, stride, convert),
+            2 => fill::<T, N, 2>(&mut elements, bytes, stride, convert),
+            _ => fill::<T, N, 4>(&mut elements, bytes, stride, convert),
         }
+        .ok_or_else(|| invalid("its components must be integers"))?;
         Ok(elements)
     }
+}
+
+/// Reads components of `SIZE` bytes. Knowing the size makes each a single load.
+fn fill<T, const N: usize, const SIZE: usize>(
+    elements: &mut [[T; N]],
+    bytes: &[u8],
+    stride: usize,
+    convert: impl Fn(&[u8]) -> Option<T>,
+) -> Option<()> {
+    for (element, bytes) in elements.iter_mut().zip(bytes.chunks(stride)) {
+        for (slot, bytes) in element.iter_mut().zip(bytes.as_chunks::<SIZE>().0) {
+            *slot = convert(bytes)?;
+        }
+    }
+    Some(())
+}
+
+/// The integer that stands for 1, in a normalised accessor.
+fn full_scale(accessor: &Accessor) -> Option<f32> {
+    let Checked::Valid(component) = accessor.component_type else { return None };
+    let full = match component.0 {
+        ComponentType::I8 => 127.0,
+        ComponentType::U8 => 255.0,
+        ComponentType::I16 => 32767.0,
+        ComponentType::U16 => 65535.0,
+        ComponentType::U32 => u32::MAX as f32,
+        ComponentType::F32 => return None,
+    };
+    accessor.normalized.then_some(full)
 }
 
 fn component_type<const N: usize>(accessor: &Accessor) -> Result<ComponentType> {

@@ -1,5 +1,6 @@
 //! Finds the bytes of buffers, each on first use: in the `.glb` chunk, in a `data:` URI or in a file nearby.
 
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::Read;
 use std::path::{Component, Path, PathBuf};
@@ -7,8 +8,8 @@ use std::path::{Component, Path, PathBuf};
 use base64::Engine as _;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use percent_encoding::percent_decode_str;
+use rustc_hash::FxHashMap;
 
-use super::Bytes;
 use super::schema::Document;
 use crate::base::limits::MAX_GLTF_BYTES;
 use crate::gltf::budget::Allowance;
@@ -23,38 +24,83 @@ const BASE64: GeneralPurpose = GeneralPurpose::new(
 pub(crate) struct Buffers<'a> {
     pub(super) document: &'a Document,
     options: &'a GltfOptions,
-    loaded: Vec<Option<Bytes<'a>>>,
+    loaded: Vec<Option<Cow<'a, [u8]>>>,
     file_bytes: Allowance,
+    #[cfg(any(feature = "draco", feature = "meshopt"))]
+    pub(super) decoded_bytes: Allowance,
+    /// By buffer view, what meshopt has decoded.
+    #[cfg(feature = "meshopt")]
+    decoded: FxHashMap<usize, Vec<u8>>,
+    /// By accessor, the components that Draco has decoded for the primitive that is being read.
+    pub(crate) unpacked: FxHashMap<usize, Vec<f32>>,
 }
 
 impl<'a> Buffers<'a> {
-    pub(crate) fn new(document: &'a Document, binary: Option<Bytes<'a>>, options: &'a GltfOptions) -> Self {
+    pub(crate) fn new(document: &'a Document, binary: Option<&'a [u8]>, options: &'a GltfOptions) -> Self {
         let mut loaded = vec![None; document.buffers.len()];
         if document.buffers.first().is_some_and(|buffer| buffer.uri.is_none()) {
-            loaded[0] = binary;
+            loaded[0] = binary.map(Cow::Borrowed);
         }
-        Self { document, options, loaded, file_bytes: Allowance::new(MAX_GLTF_BYTES, "bytes in buffers") }
+        Self {
+            document,
+            options,
+            loaded,
+            file_bytes: Allowance::new(MAX_GLTF_BYTES, "bytes in buffers"),
+            #[cfg(any(feature = "draco", feature = "meshopt"))]
+            decoded_bytes: Allowance::new(MAX_GLTF_BYTES, "decoded bytes"),
+            #[cfg(feature = "meshopt")]
+            decoded: FxHashMap::default(),
+            unpacked: FxHashMap::default(),
+        }
     }
 
     /// The bytes of a buffer view, and its stride.
     pub(super) fn view(&mut self, index: usize) -> Result<(&[u8], Option<usize>)> {
         let view = item(&self.document.buffer_views, index, "buffer view")?;
-        let buffer = view.buffer.value();
-        let has_uri = item(&self.document.buffers, buffer, "buffer")?.uri.is_some();
-        let mut extensions = view.extensions.iter().flat_map(|extensions| extensions.others.keys());
-        if let Some(name) = extensions.find(|name| name.ends_with("_meshopt_compression") && !has_uri) {
-            return Err(compressed(name));
+        let (buffer, stride) = (view.buffer.value(), view.byte_stride.map(|stride| stride.0));
+        let mut extensions = view.extensions.iter().flat_map(|extensions| &extensions.others);
+        match extensions.find(|(name, _)| name.ends_with("_meshopt_compression")) {
+            #[cfg(feature = "meshopt")]
+            Some((_, record)) => {
+                if !self.decoded.contains_key(&index) {
+                    let bytes =
+                        within(format_args!("buffer view {index}"), || self.unpack_meshopt(index, record))?;
+                    self.decoded.insert(index, bytes);
+                }
+                Ok((&self.decoded[&index], stride))
+            }
+            // A buffer with a name holds a plain copy.
+            #[cfg(not(feature = "meshopt"))]
+            Some((name, _)) if item(&self.document.buffers, buffer, "buffer")?.uri.is_none() => {
+                Err(compressed(name, "meshopt"))
+            }
+            _ => Ok((
+                self.range(index, buffer, view.byte_offset.unwrap_or_default().0, view.byte_length.0)?,
+                stride,
+            )),
         }
-        let bytes = self.buffer(buffer)?;
-        let (start, length) = (view.byte_offset.unwrap_or_default().0, view.byte_length.0);
-        let end = start.saturating_add(length);
+    }
+
+    /// The part of a buffer that buffer view `view` names.
+    pub(super) fn range(&mut self, view: usize, buffer: usize, start: u64, length: u64) -> Result<&[u8]> {
+        item(&self.document.buffers, buffer, "buffer")?;
+        let (bytes, end) = (self.buffer(buffer)?, start.saturating_add(length));
         if end > bytes.len() as u64 {
             let size = bytes.len();
             return Err(invalid(format!(
-                "buffer view {index} ends at byte {end}, but buffer {buffer} has {size}"
+                "buffer view {view} ends at byte {end}, but buffer {buffer} has {size}"
             )));
         }
-        Ok((&bytes[start as usize..end as usize], view.byte_stride.map(|stride| stride.0)))
+        Ok(&bytes[start as usize..end as usize])
+    }
+
+    #[cfg(not(feature = "draco"))]
+    pub(crate) fn unpack_draco(
+        &self,
+        _: &super::mesh::Primitive,
+        _: &super::mesh::Draco,
+    ) -> Result<Vec<[u32; 1]>> {
+        Err(compressed("KHR_draco_mesh_compression", "draco"))
     }
 
     fn buffer(&mut self, index: usize) -> Result<&[u8]> {
@@ -95,8 +141,12 @@ impl<'a> Buffers<'a> {
     }
 }
 
-pub(crate) fn compressed(extension: &str) -> GltfError {
-    unsupported(format!("its geometry is compressed with {extension:?}: export the file without compression"))
+#[cfg(not(all(feature = "draco", feature = "meshopt")))]
+fn compressed(extension: &str, feature: &str) -> GltfError {
+    unsupported(format!(
+        "its geometry is compressed with {extension:?}: turn on the feature `{feature}` of physics-core, or export \
+         the file without compression"
+    ))
 }
 
 fn decode_data(uri: &str) -> Result<Vec<u8>> {

@@ -2,6 +2,8 @@
 
 use serde::Deserialize;
 
+use super::schema::optional_index;
+
 /// The document's `KHR_physics_rigid_bodies`.
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
@@ -37,7 +39,7 @@ pub(crate) struct JointDescription {
     pub(crate) drives: Vec<Drive>,
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, PartialEq)]
 #[serde(default, rename_all = "camelCase")]
 pub(crate) struct Limit {
     pub(crate) linear_axes: Vec<usize>,
@@ -69,17 +71,21 @@ pub(crate) struct Drive {
 }
 
 /// A node's `KHR_physics_rigid_bodies`.
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
 pub(crate) struct NodePhysics {
     #[serde(alias = "rigidMotion", alias = "rigidBody")]
     pub(crate) motion: Option<Motion>,
     pub(crate) collider: Option<Volume>,
     pub(crate) trigger: Option<Volume>,
     pub(crate) joint: Option<Joint>,
+    /// Whether the static shapes below it make one collider. Only OMI can say so.
+    #[serde(skip)]
+    pub(crate) is_static_group: bool,
 }
 
 impl NodePhysics {
-    pub(crate) const NONE: Self = Self { motion: None, collider: None, trigger: None, joint: None };
+    pub(crate) const NONE: Self =
+        Self { motion: None, collider: None, trigger: None, joint: None, is_static_group: false };
 }
 
 #[derive(Default, Deserialize)]
@@ -102,11 +108,12 @@ pub(crate) struct Motion {
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub(crate) struct Volume {
-    geometry: Option<Geometry>,
+    pub(crate) geometry: Option<Geometry>,
     /// Earlier drafts had no `geometry`.
-    #[serde(alias = "collider")]
-    shape: Option<usize>,
-    pub(crate) physics_material: Option<usize>,
+    #[serde(alias = "collider", deserialize_with = "optional_index")]
+    pub(crate) shape: Option<usize>,
+    pub(crate) physics_material: Option<i64>,
+    #[serde(deserialize_with = "optional_index")]
     pub(crate) collision_filter: Option<usize>,
     /// The parts of a compound trigger.
     pub(crate) nodes: Vec<usize>,
@@ -121,9 +128,12 @@ impl Volume {
 #[derive(Clone, Copy, Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub(crate) struct Geometry {
+    #[serde(deserialize_with = "optional_index")]
     pub(crate) shape: Option<usize>,
+    #[serde(deserialize_with = "optional_index")]
     pub(crate) node: Option<usize>,
     /// Later drafts name a mesh in place of a node.
+    #[serde(deserialize_with = "optional_index")]
     pub(crate) mesh: Option<usize>,
     pub(crate) convex_hull: bool,
 }
@@ -136,6 +146,10 @@ pub(crate) struct Joint {
     pub(crate) joint: usize,
     #[serde(default)]
     pub(crate) enable_collision: bool,
+    /// In OMI's earlier revision the joint's node is on neither body, and is the frame of both ends. This is then
+    /// the first end: a node, or the world.
+    #[serde(skip)]
+    pub(crate) stands_for: Option<Option<usize>>,
 }
 
 /// The document's `KHR_implicit_shapes`.
@@ -150,7 +164,7 @@ pub(crate) struct Shapes {
 #[serde(default)]
 pub(crate) struct Shape {
     #[serde(rename = "type")]
-    kind: Option<String>,
+    pub(crate) kind: Option<String>,
     pub(crate) sphere: Option<Sizes>,
     #[serde(rename = "box")]
     pub(crate) cuboid: Option<Sizes>,

@@ -2,30 +2,34 @@
 
 mod accessor;
 mod buffers;
+#[cfg(feature = "draco")]
+mod draco;
+mod glb;
 pub(super) mod khr;
+pub(super) mod mesh;
+#[cfg(feature = "meshopt")]
+mod meshopt;
+pub(super) mod omi;
 pub(super) mod schema;
 
-use std::borrow::Cow;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-pub(super) use buffers::{Buffers, compressed};
+pub(super) use buffers::Buffers;
 use schema::Document;
 
 use super::GltfError;
 use super::error::{Result, at_most, invalid, unsupported};
+use super::warnings::Warnings;
 use crate::base::limits::{MAX_GLTF_BYTES, MAX_GLTF_OBJECTS, MAX_GLTF_VALUES};
-
-pub(super) type Bytes<'a> = Cow<'a, [u8]>;
-
-const GLB_HEADER: usize = 12;
 
 pub(super) fn read(path: &Path) -> Result<Vec<u8>> {
     let file = File::open(path).map_err(GltfError::new)?;
-    check_size(file.metadata().map_err(GltfError::new)?.len())?;
+    let size = file.metadata().map_err(GltfError::new)?.len();
+    check_size(size)?;
     // A pipe or device has no size to check.
-    let mut bytes = Vec::new();
+    let mut bytes = Vec::with_capacity(size as usize);
     file.take(MAX_GLTF_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(GltfError::new)?;
     Ok(bytes)
 }
@@ -35,10 +39,11 @@ fn check_size(size: u64) -> Result {
 }
 
 /// The document and, of a `.glb` file, the binary chunk. The contents tell which kind it is, not the name.
-pub(super) fn parse(bytes: &[u8]) -> Result<(Document, Option<Bytes<'_>>)> {
+pub(super) fn parse<'a>(bytes: &'a [u8], warnings: &mut Warnings) -> Result<(Document, Option<&'a [u8]>)> {
     check_size(bytes.len() as u64)?;
-    let (text, binary) = if bytes.starts_with(b"glTF") { split_glb(bytes)? } else { (bytes.into(), None) };
-    let text = tidy(&text)?;
+    let (text, binary) =
+        if bytes.starts_with(b"glTF") { glb::split(bytes, warnings)? } else { (bytes, None) };
+    let text = tidy(text)?;
     let mut reader = serde_json::Deserializer::from_slice(&text);
     let document: Document = serde_path_to_error::deserialize(&mut reader).map_err(|error| {
         let is_about_a_field = !error.inner().is_eof() && error.path().iter().next().is_some();
@@ -56,17 +61,6 @@ pub(super) fn parse(bytes: &[u8]) -> Result<(Document, Option<Bytes<'_>>)> {
             document.asset.version
         ))),
     }
-}
-
-fn split_glb(bytes: &[u8]) -> Result<(Bytes<'_>, Option<Bytes<'_>>)> {
-    let word = |at: usize| bytes.get(at..)?.first_chunk().map(|word| u32::from_le_bytes(*word) as usize);
-    // The gltf crate subtracts the header from this length unchecked.
-    let length = word(8).filter(|length| (GLB_HEADER..=bytes.len()).contains(length));
-    let length =
-        length.ok_or_else(|| invalid("the .glb file is cut short, or its header has a wrong length"))?;
-    let glb = gltf::Glb::from_slice(&bytes[..length]);
-    let glb = glb.map_err(|error| invalid(format!("not a valid .glb file: {error}")))?;
-    Ok((glb.json, glb.bin))
 }
 
 /// The text without a byte-order mark or padding, and with `3.0` written as `3`, as which the format accepts it.

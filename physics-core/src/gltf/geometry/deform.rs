@@ -1,17 +1,16 @@
 //! Moves a mesh's vertices as its morph weights and its skin have them in the file. Nothing follows them later.
 
-use gltf::json::mesh::{Primitive, Semantic};
-
 use super::Forms;
-use super::soup::{Part, attribute};
+use super::soup::Part;
 use crate::glam::{DAffine3, DVec3, Mat4, Vec3};
 use crate::gltf::budget::Budget;
 use crate::gltf::error::{Result, invalid, item};
+use crate::gltf::file::mesh::Primitive;
 
 /// The accessors of each set of four joints, and of their weights.
 fn influences(primitive: &Primitive) -> impl Iterator<Item = (usize, usize)> {
     (0..).map_while(|set| {
-        attribute(primitive, Semantic::Joints(set)).zip(attribute(primitive, Semantic::Weights(set)))
+        primitive.attribute(&format!("JOINTS_{set}")).zip(primitive.attribute(&format!("WEIGHTS_{set}")))
     })
 }
 
@@ -32,7 +31,7 @@ impl Forms<'_> {
     fn morphs(&self, part: &Part<'_>, primitive: &Primitive) -> Vec<(usize, f32)> {
         let weights = part.weights.or(self.document.meshes[part.mesh].weights.as_deref()).unwrap_or_default();
         let targets = primitive.targets.iter().flatten().zip(weights).filter(|&(_, &weight)| weight != 0.0);
-        targets.filter_map(|(target, &weight)| Some((target.positions?.value(), weight))).collect()
+        targets.filter_map(|(target, &weight)| Some((target.positions?, weight))).collect()
     }
 
     pub(super) fn spend_on_deforming(
@@ -72,8 +71,8 @@ impl Forms<'_> {
             self.apply_skin(positions, skin, primitive, user)?;
             return Ok(false);
         }
-        for position in positions {
-            *position = part.frame.transform_point3(position.as_dvec3()).as_vec3();
+        if part.frame != DAffine3::IDENTITY {
+            positions.iter_mut().for_each(|it| *it = part.frame.transform_point3(it.as_dvec3()).as_vec3());
         }
         Ok(part.frame.matrix3.determinant() < 0.0)
     }

@@ -2,7 +2,7 @@
 
 use std::f32::consts::{PI, TAU};
 
-use super::Form;
+use super::{Form, flat};
 use crate::ColliderShape;
 use crate::base::limits::{MAX_SIZE, MIN_SIZE};
 use crate::glam::{Quat, Vec2, Vec3};
@@ -23,46 +23,37 @@ const ENDLESS: f32 = 2000.0;
 
 pub(super) fn form(record: &khr::Shape, budget: &mut Budget) -> Result<Form> {
     let sizes = |given: &Option<khr::Sizes>| given.as_deref().copied().unwrap_or_default();
-    let mut caveat = None;
-    let shape = match record.kind() {
-        "sphere" => Some(ColliderShape::sphere(size("radius", sizes(&record.sphere).radius.unwrap_or(0.5))?)),
+    match record.kind() {
+        "sphere" => Ok(match size("radius", sizes(&record.sphere).radius.unwrap_or(0.5))? {
+            0.0 => Form::without_size("sphere"),
+            radius => Form::implicit(ColliderShape::sphere(radius)),
+        }),
         "box" => {
             let [x, y, z] = sizes(&record.cuboid).size.unwrap_or([1.0; 3]).map(|edge| size("size", edge));
-            Some(ColliderShape::cuboid(Vec3::new(x?, y?, z?)))
+            Ok(flat::cuboid(Vec3::new(x?, y?, z?)))
         }
-        "capsule" => Some(capsule(sizes(&record.capsule), budget)?),
-        "cylinder" => Some(cylinder(sizes(&record.cylinder), budget)?),
-        "plane" => Some(plane(sizes(&record.plane), &mut caveat)?),
-        kind @ ("" | "mesh" | "trimesh" | "convex") => {
-            return Err(invalid(if kind.is_empty() { "it has no type" } else { "it names no mesh" }));
-        }
-        kind => {
-            caveat = Some(format!("its shape is left out: the type {:?} is unknown", format!("{kind:.40}")));
-            None
-        }
-    };
-    Ok(Form { shape, is_implicit: true, caveat })
-}
-
-fn size(name: &str, value: f32) -> Result<f32> {
-    if (MIN_SIZE..=MAX_SIZE).contains(&value) {
-        return Ok(value);
+        "capsule" => capsule(sizes(&record.capsule), budget),
+        "cylinder" => cylinder(sizes(&record.cylinder), budget),
+        "plane" => plane(sizes(&record.plane)),
+        "" => Err(invalid("it has no type")),
+        "mesh" | "trimesh" | "convex" | "hull" => Ok(Form::without_faces()),
+        kind => Ok(Form::left_out(format_args!("the type {:?} is unknown", format!("{kind:.40}")))),
     }
-    Err(invalid(format!(
-        "its {name} is {value:?}, but must be positive, from {MIN_SIZE:?} to {MAX_SIZE:?} m"
-    )))
 }
 
-fn size_or_zero(name: &str, value: f32) -> Result<f32> {
-    if (0.0..MIN_SIZE).contains(&value) { Ok(0.0) } else { size(name, value) }
+/// What is too small for the engine, or below 0 only by rounding, is 0.
+fn size(name: &str, value: f32) -> Result<f32> {
+    match value {
+        _ if value.abs() < MIN_SIZE => Ok(0.0),
+        0.0..=MAX_SIZE => Ok(value),
+        _ => Err(invalid(format!("its {name} is {value:?}, but must be from 0 to {MAX_SIZE:?} m"))),
+    }
 }
 
-/// The bottom and the top radius, of which one may be 0.
+/// The bottom and the top radius.
 fn radii(sizes: khr::Size) -> Result<(f32, f32)> {
-    let radius = |name, given: Option<f32>| size_or_zero(name, given.or(sizes.radius).unwrap_or(0.25));
-    let (bottom, top) =
-        (radius("radiusBottom", sizes.radius_bottom)?, radius("radiusTop", sizes.radius_top)?);
-    size("larger radius", bottom.max(top)).map(|_| (bottom, top))
+    let radius = |name, given: Option<f32>| size(name, given.or(sizes.radius).unwrap_or(0.25));
+    Ok((radius("radiusBottom", sizes.radius_bottom)?, radius("radiusTop", sizes.radius_top)?))
 }
 
 /// Exporters round the two radii apart.
@@ -70,20 +61,41 @@ fn are_alike(bottom: f32, top: f32) -> bool {
     (bottom - top).abs() <= 1e-4 * bottom.max(top)
 }
 
-fn cylinder(sizes: khr::Size, budget: &mut Budget) -> Result<ColliderShape> {
+fn cylinder(sizes: khr::Size, budget: &mut Budget) -> Result<Form> {
     let ((bottom, top), height) = (radii(sizes)?, size("height", sizes.height.unwrap_or(0.5))?);
-    match (bottom, top) {
-        _ if are_alike(bottom, top) => Ok(ColliderShape::cylinder(bottom, height)),
-        (_, 0.0) => Ok(ColliderShape::cone(bottom, height)),
-        (0.0, _) => Ok(ColliderShape::cone(top, height).with_rotation(UPSIDE_DOWN)),
-        _ => revolve(&[Vec2::new(bottom, -0.5 * height), Vec2::new(top, 0.5 * height)], budget),
-    }
+    let radius = bottom.max(top);
+    Ok(Form::implicit(match (bottom, top) {
+        (0.0, 0.0) => return Ok(Form::without_size("cylinder")),
+        _ if height == 0.0 => {
+            let half = flat::half_thickness(2.0 * radius, 0.0);
+            let disc = Form::implicit(ColliderShape::cylinder(radius, 2.0 * half));
+            return Ok(Form {
+                swelling: Vec3::Y * half,
+                ..disc.with_caveat(format!("its cylinder {}", flat::THICKENED))
+            });
+        }
+        _ if are_alike(bottom, top) => ColliderShape::cylinder(bottom, height),
+        (_, 0.0) => ColliderShape::cone(bottom, height),
+        (0.0, _) => ColliderShape::cone(top, height).with_rotation(UPSIDE_DOWN),
+        _ => revolve(&[Vec2::new(bottom, -0.5 * height), Vec2::new(top, 0.5 * height)], budget)?,
+    }))
 }
 
-fn capsule(sizes: khr::Size, budget: &mut Budget) -> Result<ColliderShape> {
-    let ((bottom, top), height) = (radii(sizes)?, size_or_zero("height", sizes.height.unwrap_or(0.5))?);
+fn capsule(sizes: khr::Size, budget: &mut Budget) -> Result<Form> {
+    let ((bottom, top), height) = (radii(sizes)?, sizes.height.unwrap_or(0.5));
+    if bottom.max(top) == 0.0 {
+        return Ok(Form::without_size("capsule"));
+    }
+    // Exporters take the radii from the whole length, and Blender simulates what is then too short as a ball.
+    if (-1.001 * (bottom + top)..=-MIN_SIZE).contains(&height) {
+        return Ok(Form::implicit(ColliderShape::sphere(bottom.max(top))).with_caveat(
+            "its capsule is wider than it is long, and becomes a sphere. In Blender, make the object longest along \
+             its Z axis, or choose the shape Cylinder",
+        ));
+    }
+    let height = size("height", height)?;
     if are_alike(bottom, top) {
-        return Ok(ColliderShape::capsule(bottom, height));
+        return Ok(Form::implicit(ColliderShape::capsule(bottom, height)));
     }
     let mut outline = Vec::new();
     for (radius, center) in [(bottom, -0.5 * height), (top, 0.5 * height)] {
@@ -93,7 +105,7 @@ fn capsule(sizes: khr::Size, budget: &mut Budget) -> Result<ColliderShape> {
             Vec2::new(radius * across, center + radius * turn.x)
         }));
     }
-    revolve(&outline, budget)
+    revolve(&outline, budget).map(Form::implicit)
 }
 
 /// The hull of an outline of radii and heights, turned about Y.
@@ -105,9 +117,9 @@ fn revolve(outline: &[Vec2], budget: &mut Budget) -> Result<ColliderShape> {
     Ok(ColliderShape::convex_hull(points.collect::<Vec<_>>())?)
 }
 
-fn plane(sizes: khr::Size, caveat: &mut Option<String>) -> Result<ColliderShape> {
-    *caveat = match (sizes.size_x, sizes.size_z, sizes.double_sided) {
-        (None, None, false) => return Ok(ColliderShape::plane()),
+fn plane(sizes: khr::Size) -> Result<Form> {
+    let caveat = match (sizes.size_x, sizes.size_z, sizes.double_sided) {
+        (None, None, false) => return Ok(Form::implicit(ColliderShape::plane())),
         (Some(_), Some(_), true) => None,
         (Some(_), Some(_), false) => Some("its finite plane is solid from both sides".into()),
         _ => Some(format!(
@@ -116,6 +128,12 @@ fn plane(sizes: khr::Size, caveat: &mut Option<String>) -> Result<ColliderShape>
     };
     let x = 0.5 * size("sizeX", sizes.size_x.unwrap_or(ENDLESS))?;
     let z = 0.5 * size("sizeZ", sizes.size_z.unwrap_or(ENDLESS))?;
+    if x.min(z) == 0.0 {
+        return Ok(Form::without_size("plane"));
+    }
     let corners = [(-x, -z), (-x, z), (x, z), (x, -z)].map(|(x, z)| Vec3::new(x, 0.0, z));
-    Ok(ColliderShape::triangle_mesh(corners.into(), vec![[0, 1, 2], [0, 2, 3]])?)
+    Ok(Form {
+        caveat,
+        ..Form::implicit(ColliderShape::triangle_mesh(corners.into(), vec![[0, 1, 2], [0, 2, 3]])?)
+    })
 }

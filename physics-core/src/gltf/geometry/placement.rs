@@ -10,7 +10,7 @@ use crate::glam::{DAffine3, Vec3};
 use crate::gltf::budget::Budget;
 use crate::gltf::error::Result;
 use crate::gltf::tree::affine;
-use crate::{ColliderShape, Geometry, Transform};
+use crate::{ColliderShape, Geometry, MeshError, PhysicsError, Transform};
 
 /// Whether dropping shear has moved a frame by more than rounding does.
 pub(crate) fn is_sheared(kept: Transform, exact: DAffine3) -> bool {
@@ -29,6 +29,8 @@ pub(crate) struct Placement {
     pub(crate) owner: Transform,
     /// The node in the owner's frame.
     pub(crate) relative: Transform,
+    /// The node in the world, as a renderer has it.
+    pub(crate) exact: DAffine3,
 }
 
 impl Placement {
@@ -98,13 +100,8 @@ impl Placement {
     }
 
     /// A copy of a mesh or hull with the node's whole transform, shear included, in its vertices.
-    pub(crate) fn bake(
-        &self,
-        shape: &ColliderShape,
-        exact: DAffine3,
-        budget: &mut Budget,
-    ) -> Result<Option<ColliderShape>> {
-        let frame = affine(self.owner).inverse() * exact;
+    pub(crate) fn bake(&self, shape: &ColliderShape, budget: &mut Budget) -> Result<Option<ColliderShape>> {
+        let frame = affine(self.owner).inverse() * self.exact;
         let mut moved = |vertices: &[Vec3], triangles: usize| -> Result<Vec<Vec3>> {
             budget.vertices.spend(vertices.len() as u64)?;
             budget.triangles.spend(triangles as u64)?;
@@ -116,7 +113,10 @@ impl Placement {
         Ok(match shape.geometry.view() {
             GeometryView::TriangleMesh { mesh, .. } => {
                 let vertices = moved(mesh.vertices(), mesh.indices().len())?;
-                Some(ColliderShape::triangle_mesh(vertices, mesh.indices().to_vec())?)
+                match ColliderShape::triangle_mesh(vertices, mesh.indices().to_vec()) {
+                    Err(PhysicsError::Mesh(MeshError::NoTriangles { .. })) => None,
+                    baked => Some(baked?),
+                }
             }
             // Shear can press a thin hull flat.
             GeometryView::ConvexHull { hull, .. } => {

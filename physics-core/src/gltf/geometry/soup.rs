@@ -1,21 +1,14 @@
 //! Collects the triangles of meshes into one shape.
 
-use gltf::json::mesh::{Mode, Primitive, Semantic};
+use gltf::json::Accessor;
+use gltf::json::mesh::Mode;
 use gltf::json::validation::Checked;
-use gltf::json::{Accessor, Index};
 use rustc_hash::FxHashMap;
 
 use super::Forms;
 use crate::glam::{DAffine3, Vec3};
 use crate::gltf::budget::Budget;
 use crate::gltf::error::{Result, invalid};
-use crate::gltf::file::compressed;
-use crate::{ColliderShape, MeshError, PhysicsError};
-
-const DRACO: &str = "KHR_draco_mesh_compression";
-
-/// How far a flat hull reaches to each side of its plane, as a share of its width.
-const FLAT_HULL_MARGIN: f32 = 1e-4;
 
 /// One use of a mesh.
 pub(super) struct Part<'a> {
@@ -35,8 +28,8 @@ impl Part<'_> {
 /// a closed mesh is seen to be closed.
 #[derive(Default)]
 pub(super) struct Soup {
-    vertices: Vec<Vec3>,
-    triangles: Vec<[u32; 3]>,
+    pub(super) vertices: Vec<Vec3>,
+    pub(super) triangles: Vec<[u32; 3]>,
     known: FxHashMap<[u32; 3], u32>,
 }
 
@@ -49,37 +42,27 @@ impl Soup {
         })
     }
 
-    pub(super) fn mesh(self) -> Result<ColliderShape> {
-        Ok(ColliderShape::triangle_mesh(self.vertices, self.triangles)?)
-    }
-
-    pub(super) fn hull(self) -> Result<ColliderShape> {
-        match ColliderShape::convex_hull(&self.vertices) {
-            Err(PhysicsError::Mesh(MeshError::FlatHull { .. })) => {
-                let margin =
-                    margin(&self.vertices).ok_or_else(|| invalid("its convex hull is a point or a line"))?;
-                let sides = self.vertices.iter().flat_map(|&point| [point + margin, point - margin]);
-                Ok(ColliderShape::convex_hull(sides.collect::<Vec<_>>())?)
+    /// The soup's vertex for each of a primitive's indices. Primitives may share one list of positions, so only
+    /// those that are named count.
+    fn corners(&mut self, positions: &[Vec3], indices: Option<Vec<[u32; 1]>>) -> Result<Vec<u32>> {
+        const UNSEEN: u32 = u32::MAX;
+        self.known.reserve(positions.len().min(indices.as_ref().map_or(usize::MAX, Vec::len)));
+        let Some(indices) = indices else {
+            return Ok(positions.iter().map(|&position| self.vertex(position)).collect());
+        };
+        let (mut corners, mut merged) = (indices.into_flattened(), vec![UNSEEN; positions.len()]);
+        for corner in &mut corners {
+            let index = *corner as usize;
+            let beyond =
+                || invalid(format!("it has the index {index}, but only {} vertices", positions.len()));
+            let slot = merged.get_mut(index).ok_or_else(beyond)?;
+            if *slot == UNSEEN {
+                *slot = self.vertex(positions[index]);
             }
-            hull => Ok(hull?),
+            *corner = *slot;
         }
+        Ok(corners)
     }
-}
-
-/// A short step out of the plane of `points`, long enough to outlast their rounding.
-fn margin(points: &[Vec3]) -> Option<Vec3> {
-    let first = *points.first()?;
-    let longest = |measure: &dyn Fn(Vec3) -> Vec3| {
-        let vectors = points.iter().map(|&point| measure(point - first));
-        vectors.max_by(|a, b| a.length_squared().total_cmp(&b.length_squared()))
-    };
-    let along = longest(&|offset| offset)?;
-    let normal = longest(&|offset| along.cross(offset))?.try_normalize()?;
-    Some(normal * (FLAT_HULL_MARGIN * along.length()).max(8.0 * f32::EPSILON * first.length()))
-}
-
-pub(super) fn attribute(primitive: &Primitive, semantic: Semantic) -> Option<usize> {
-    primitive.attributes.get(&Checked::Valid(semantic)).map(Index::value)
 }
 
 impl Forms<'_> {
@@ -87,13 +70,9 @@ impl Forms<'_> {
     pub(super) fn spend_on(&self, part: &Part<'_>, budget: &mut Budget) -> Result {
         for primitive in &self.document.meshes[part.mesh].primitives {
             budget.instances.spend(1)?;
-            let Some(positions) = attribute(primitive, Semantic::Positions) else { continue };
-            let vertices = self.buffers.count(positions)?;
-            let corners =
-                primitive.indices.map_or(Ok(vertices), |indices| self.buffers.count(indices.value()))?;
-            budget.vertices.spend(vertices)?;
-            let is_list = primitive.mode == Checked::Valid(Mode::Triangles);
-            budget.triangles.spend(if is_list { corners / 3 } else { corners })?;
+            let Some(positions) = primitive.attribute("POSITION") else { continue };
+            budget.vertices.spend(self.buffers.count(positions)?)?;
+            budget.triangles.spend(primitive.claimed_triangles(&self.buffers)?)?;
             self.spend_on_deforming(part, primitive, budget)?;
         }
         Ok(())
@@ -101,44 +80,33 @@ impl Forms<'_> {
 
     pub(super) fn add_part(&mut self, soup: &mut Soup, part: &Part<'_>, user: usize) -> Result {
         for primitive in &self.document.meshes[part.mesh].primitives {
-            let Some(accessor) = attribute(primitive, Semantic::Positions) else { continue };
-            let is_draco =
-                primitive.extensions.as_ref().is_some_and(|found| found.others.contains_key(DRACO));
-            let Accessor { buffer_view, sparse, .. } = &self.document.accessors[accessor];
+            let Some(accessor) = primitive.attribute("POSITION") else { continue };
+            let Accessor { buffer_view, sparse, count, .. } = &self.document.accessors[accessor];
+            if count.0 == 0 {
+                continue;
+            }
             // Such an accessor is all zeros, unless an extension fills it.
-            if buffer_view.is_none() && sparse.is_none() {
-                return Err(if is_draco {
-                    compressed(DRACO)
-                } else {
-                    invalid(format!("its positions, accessor {accessor}, have no data"))
-                });
+            let is_blank = buffer_view.is_none() && sparse.is_none();
+            let (indices, mode) = match primitive.draco().filter(|_| is_blank) {
+                Some(draco) => {
+                    (Some(self.buffers.unpack_draco(primitive, draco)?), Checked::Valid(Mode::Triangles))
+                }
+                None => (primitive.indices.map(|it| self.buffers.integers(it)).transpose()?, primitive.mode),
+            };
+            if is_blank && !self.buffers.unpacked.contains_key(&accessor) {
+                return Err(invalid(format!("its positions, accessor {accessor}, have no data")));
             }
             let mut positions: Vec<_> = self.buffers.floats(accessor)?.into_iter().map(Vec3::from).collect();
             let is_mirrored = self.deform(&mut positions, part, primitive, user)?;
-            let corners = self.corners(soup, primitive, &positions)?;
+            self.buffers.unpacked.clear();
+            let corners = soup.corners(&positions, indices)?;
             let first = soup.triangles.len();
-            add_triangles(&mut soup.triangles, primitive.mode, &corners)?;
+            add_triangles(&mut soup.triangles, mode, &corners)?;
             if is_mirrored {
                 soup.triangles[first..].iter_mut().for_each(|triangle| triangle.swap(1, 2));
             }
         }
         Ok(())
-    }
-
-    /// The soup's vertex for each of the primitive's indices. Primitives may share one list of positions, so only
-    /// those that are named count.
-    fn corners(&mut self, soup: &mut Soup, primitive: &Primitive, positions: &[Vec3]) -> Result<Vec<u32>> {
-        let Some(indices) = primitive.indices else {
-            return Ok(positions.iter().map(|&position| soup.vertex(position)).collect());
-        };
-        let mut merged = vec![None; positions.len()];
-        let corner = |[index]: [u32; 1]| {
-            let beyond =
-                || invalid(format!("it has the index {index}, but only {} vertices", positions.len()));
-            let slot = merged.get_mut(index as usize).ok_or_else(beyond)?;
-            Ok(*slot.get_or_insert_with(|| soup.vertex(positions[index as usize])))
-        };
-        self.buffers.integers(indices.value())?.into_iter().map(corner).collect()
     }
 }
 

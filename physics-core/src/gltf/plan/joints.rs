@@ -5,9 +5,10 @@
 
 use super::{PlannedJoint, Planner};
 use crate::base::limits::MAX_JOINT_TERMS;
+use crate::glam::Vec3;
 use crate::gltf::error::{Result, at_most, invalid, item, within};
 use crate::gltf::file::khr;
-use crate::{Axis, Joint, JointCoordinate, JointLimit, JointMotor, Pose, Spring, SpringMode};
+use crate::{Axis, Joint, JointCoordinate, JointLimit, JointMotor, Pose, Spring, SpringMode, Transform};
 
 impl Planner<'_> {
     pub(super) fn add_joint(&mut self, node: usize) -> Result {
@@ -16,8 +17,12 @@ impl Planner<'_> {
             item(&self.document.extensions.physics.physics_joints, record.joint, "physics joint")?;
         let other = record.connected_node;
         let other_place = item(&self.tree.places, other, "node")?;
-        let obstacle = match (self.tree.places[node].body, other_place.body) {
-            _ if !other_place.is_in_scene => Some("its connected node is not in the scene"),
+        let own = record.stands_for.unwrap_or(Some(node));
+        let own_place = own.map(|own| item(&self.tree.places, own, "node")).transpose()?;
+        let obstacle = match (own_place.and_then(|place| place.body), other_place.body) {
+            _ if !other_place.is_in_scene || own_place.is_some_and(|place| !place.is_in_scene) => {
+                Some("its connected node is not in the scene")
+            }
             (None, None) => Some("neither end is on a body"),
             (a, b) if a == b => Some("both ends are on the same body"),
             _ => None,
@@ -25,6 +30,12 @@ impl Planner<'_> {
         if let Some(obstacle) = obstacle {
             self.warn(node, format_args!("its joint is left out: {obstacle}"));
             return Ok(());
+        }
+
+        if description.limits.is_empty() && description.drives.is_empty() {
+            let message = "its joint holds nothing: it has no limit and no drive. Blender exports a Motor, and a spring \
+                           without limits, like that. Use a Generic Spring, and turn on the limits of its sprung axes";
+            self.warn(node, message);
         }
 
         let mut joint = Joint::generic().with_collisions(record.enable_collision);
@@ -35,11 +46,14 @@ impl Planner<'_> {
             description.limits.iter().try_for_each(|limit| self.add_limit(&mut joint, node, limit))?;
             description.drives.iter().try_for_each(|drive| self.add_drive(&mut joint, node, drive))
         })?;
-        let (entity, connected) = (self.holder(other)?.unwrap_or(other), self.holder(node)?);
+        let entity = self.holder(other)?.unwrap_or(other);
+        let connected = own.map(|own| self.holder(own)).transpose()?.flatten();
         self.collider(entity);
-        let joint = joint
-            .with_frame(self.frame(other, Some(entity))?)
-            .with_connected_frame(self.frame(node, connected)?);
+        let (frame, connected_frame) = match record.stands_for {
+            Some(_) => (self.frame_across(node, Some(entity)), self.frame_across(node, connected)),
+            None => (self.frame(other, Some(entity))?, self.frame(node, connected)?),
+        };
+        let joint = joint.with_frame(frame).with_connected_frame(connected_frame);
         self.plan.joints.push(PlannedJoint { node, entity, connected, joint });
         Ok(())
     }
@@ -52,7 +66,8 @@ impl Planner<'_> {
         }
         for above in std::iter::successors(Some(node), |&node| self.tree.places[node].parent) {
             self.budget.instances.spend(1)?;
-            if self.document.nodes[above].physics().collider.is_some()
+            let physics = self.document.nodes[above].physics();
+            if (physics.collider.is_some() || physics.is_static_group)
                 && self.plan.colliders.contains_key(&above)
             {
                 return Ok(Some(above));
@@ -66,12 +81,32 @@ impl Planner<'_> {
         Ok(relative.flatten().unwrap_or(self.tree.places[node].world).pose())
     }
 
+    /// As [`Self::frame`], for a holder that is no ancestor of the node.
+    fn frame_across(&self, node: usize, holder: Option<usize>) -> Pose {
+        let pose = self.tree.places[node].world.pose();
+        let Some(holder) = holder.map(|holder| self.tree.places[holder].world) else { return pose };
+        // The engine mirrors a frame with its entity, and mirroring twice undoes it.
+        let unmirror = Transform { scale: holder.scale.signum(), ..Transform::IDENTITY };
+        let local = holder.rotation.inverse();
+        let position = local * (pose.position - holder.position) / holder.scale;
+        let rotation =
+            (unmirror * Transform { rotation: local * pose.rotation, ..Transform::IDENTITY }).rotation;
+        Pose { position: Vec3::select(position.is_finite_mask(), position, Vec3::ZERO), rotation }
+    }
+
     fn add_limit(&mut self, joint: &mut Joint, node: usize, record: &khr::Limit) -> Result {
         use JointCoordinate::{Angle, Distance, DistanceFrom, Offset, Swing, Twist};
         let linear = coordinate(&record.linear_axes, Offset, DistanceFrom, Distance)?;
         let angular = coordinate(&record.angular_axes, Twist, Swing, Angle)?;
         if linear.or(angular).is_none() {
             self.warn(node, "a limit of its joint is left out: it has no axes");
+        }
+        // That is how Blender and Bullet leave an axis free.
+        if record.min.zip(record.max).is_some_and(|(min, max)| min > max) {
+            let message = "an axis of its joint is free, because its lower limit is above its upper one. In Blender, \
+                           turn that limit off";
+            self.warn(node, message);
+            return Ok(());
         }
         for coordinate in linear.into_iter().chain(angular) {
             let mut limit =

@@ -1,7 +1,7 @@
 //! A physics material, with the format's order of combine modes.
 
 use super::Planner;
-use crate::gltf::error::{Result, item};
+use crate::gltf::error::{Result, invalid, item};
 use crate::{Combine, CombineMode, Material};
 
 /// The format's first choice has the highest rank, and all outrank a material that names no mode.
@@ -15,7 +15,13 @@ const MODES: [(&str, Combine); 4] = [
 const DEFAULT_FRICTION: f32 = 0.6;
 
 impl Planner<'_> {
-    pub(super) fn material(&mut self, node: usize, index: usize) -> Result<Material> {
+    pub(super) fn material(&mut self, node: usize, index: i64) -> Result<Material> {
+        if index == -1 {
+            self.warn(node, "it has the default physics material, for an index of -1. Give it one, or leave the index out");
+            return Ok(Material::default());
+        }
+        let index =
+            usize::try_from(index).map_err(|_| invalid(format!("there is no physics material {index}")))?;
         let record = item(&self.document.extensions.physics.physics_materials, index, "physics material")?;
         let restitution = record.restitution.unwrap_or(0.0);
         if restitution > 1.0 {

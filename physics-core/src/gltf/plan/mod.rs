@@ -4,6 +4,8 @@ mod filters;
 mod joints;
 mod material;
 mod motion;
+mod omissions;
+mod placing;
 mod shapes;
 mod shared_layers;
 
@@ -13,17 +15,14 @@ use rustc_hash::FxHashSet;
 
 use super::budget::Budget;
 use super::error::{Result, within};
-use super::file::Buffers;
 use super::file::schema::Document;
 use super::geometry::Forms;
+use super::plain::Role;
 use super::tree::Tree;
-use super::{GltfNode, GltfOptions, GltfWarning};
+use super::warnings::Warnings;
+use super::{GltfOptions, GltfWarning};
 use crate::{Collider, ColliderKind, Joint, Layers, Transform};
 use filters::Filters;
-
-/// Other ways to put physics in glTF, by the start of their names.
-const OTHER_EXTENSIONS: [&str; 5] =
-    ["OMI_physics", "OMI_collider", "MSFT_rigid", "MSFT_Physics", "MSFT_collision"];
 
 #[derive(Default)]
 pub(super) struct Plan {
@@ -60,47 +59,62 @@ pub(super) struct PlannedJoint {
 struct Planner<'a> {
     document: &'a Document,
     tree: &'a Tree,
+    options: &'a GltfOptions,
     forms: Forms<'a>,
     filters: Filters,
     budget: Budget,
     /// The address of each mesh with the bits of each world scale that it has been counted at.
     scaled_meshes: FxHashSet<(usize, [u32; 3])>,
+    /// Whether any body is dynamic.
+    has_bodies: bool,
+    warnings: Warnings,
     plan: Plan,
 }
 
-pub(super) fn build<'a>(document: &'a Document, buffers: Buffers<'a>, options: &GltfOptions) -> Result<Plan> {
-    let tree = &Tree::new(document, options.scene)?;
+pub(super) fn build<'a>(
+    document: &'a Document,
+    tree: &'a Tree,
+    roles: &[Role],
+    forms: Forms<'a>,
+    options: &'a GltfOptions,
+    warnings: Warnings,
+) -> Result<Plan> {
     let mut planner = Planner {
         document,
         tree,
-        forms: Forms::new(document, tree, buffers),
+        options,
+        forms,
         filters: Filters::new(&document.extensions.physics.collision_filters)?,
         budget: Budget::FULL,
         scaled_meshes: FxHashSet::default(),
+        has_bodies: false,
+        warnings,
         plan: Plan::default(),
     };
-    tree.scene.iter().for_each(|&node| planner.add_entity(node, options.is_frozen));
+    tree.scene.iter().for_each(|&node| planner.add_entity(node));
     let mut compounds = BTreeMap::new();
     for &node in &tree.scene {
         within(document.label(node), || planner.note_compound(node, &mut compounds))?;
     }
     for node in (0..document.nodes.len()).filter(|&node| tree.places[node].is_in_scene) {
-        within(document.label(node), || planner.add_shapes(node, compounds.get(&node).copied()))?;
+        within(document.label(node), || {
+            planner.add_shapes(node, roles[node], compounds.get(&node).copied())
+        })?;
     }
     for &node in tree.scene.iter().filter(|_| !options.is_frozen) {
         within(document.label(node), || planner.add_joint(node))?;
     }
     planner.warn_of_omissions();
-    planner.plan.warnings.sort_by_key(|warning| warning.node);
-    Ok(Plan { systems: planner.filters.systems, ..planner.plan })
+    Ok(Plan { systems: planner.filters.systems, warnings: planner.warnings.sorted(), ..planner.plan })
 }
 
 impl Planner<'_> {
-    fn add_entity(&mut self, node: usize, is_frozen: bool) {
+    fn add_entity(&mut self, node: usize) {
         let place = &self.tree.places[node];
         let (mut parent, mut transform) = (place.parent, place.local);
         if let Some(motion) = &self.document.nodes[node].physics().motion {
-            let collider = motion::collider(motion, place.world, is_frozen);
+            let collider = motion::collider(motion, place.world, self.options);
+            self.has_bodies |= collider.kind == ColliderKind::Dynamic;
             // The format wants each body independent, and the engine would carry a kinematic child along.
             let is_carried = parent.is_some_and(|parent| self.tree.places[parent].body.is_some());
             if is_carried && collider.kind == ColliderKind::Kinematic {
@@ -119,36 +133,6 @@ impl Planner<'_> {
     }
 
     fn warn(&mut self, node: usize, message: impl std::fmt::Display) {
-        let message = format!("{}: {message}", self.document.label(node));
-        self.plan.warnings.push(GltfWarning { node: Some(GltfNode(node as u32)), message });
-    }
-
-    fn warn_of_omissions(&mut self) {
-        let document = self.document;
-        let mut holds_physics = vec![false; document.nodes.len()];
-        for &node in self.tree.scene.iter().rev() {
-            let extensions = &document.nodes[node].extensions;
-            if extensions.physics.is_some() && extensions.instancing.is_some() {
-                self.warn(node, "its physics is imported once, not for each GPU instance");
-            }
-            holds_physics[node] |= extensions.physics.is_some();
-            if let Some(parent) = self.tree.places[node].parent {
-                holds_physics[parent] |= holds_physics[node];
-            }
-        }
-        let channels = document.animations.iter().flat_map(|animation| &animation.channels);
-        for node in channels.filter_map(|channel| channel.target.node) {
-            if holds_physics.get_mut(node).is_some_and(std::mem::take) {
-                self.warn(node, "its animation is not played");
-            }
-        }
-
-        let is_other = |name: &&String| OTHER_EXTENSIONS.iter().any(|start| name.starts_with(start));
-        let message = match document.extensions_used.iter().find(is_other) {
-            Some(name) => format!("the extension {name:?} is not read; KHR_physics_rigid_bodies is"),
-            None if self.plan.colliders.is_empty() => "the scene has no collider, trigger or body".into(),
-            None => return,
-        };
-        self.plan.warnings.push(GltfWarning { node: None, message });
+        self.warnings.of_node(self.document, node, message);
     }
 }

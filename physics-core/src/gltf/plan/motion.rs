@@ -2,12 +2,13 @@
 
 use crate::glam::{Quat, Vec3};
 use crate::gltf::file::khr::Motion;
-use crate::{Collider, Transform};
+use crate::{Collider, GltfOptions, Transform};
 
-pub(super) fn collider(motion: &Motion, world: Transform, is_frozen: bool) -> Collider {
-    let is_dynamic = !motion.is_kinematic && !is_frozen;
+pub(super) fn collider(motion: &Motion, world: Transform, options: &GltfOptions) -> Collider {
+    let is_dynamic = !motion.is_kinematic && !options.is_frozen;
     let mut collider = if is_dynamic { Collider::new_dynamic() } else { Collider::new_kinematic() }
         .with_damping(0.0, 0.0)
+        .with_continuous(is_dynamic && options.is_continuous)
         .with_gravity_scale(motion.gravity_factor.unwrap_or(1.0));
 
     if motion.is_kinematic || is_dynamic {
