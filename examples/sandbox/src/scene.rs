@@ -3,11 +3,12 @@
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
+use std::sync::mpsc;
 
 use anyhow::{Context, anyhow, ensure};
 use physics_core::limits::MAX_FILE_SIZE;
 use physics_core::prelude::*;
-use physics_core::{GltfCause, GltfError, GltfOptions, Snapshot};
+use physics_core::{GltfCause, GltfCollider, GltfError, GltfNaming, GltfOptions, Snapshot};
 
 use crate::demos::{self, Demo};
 use crate::{Backend, node};
@@ -35,6 +36,19 @@ pub struct ReadOptions {
     /// Let a glTF file read buffers outside its own folder
     #[arg(long)]
     pub allow_outside_files: bool,
+    /// Make every drawn mesh of a glTF file a static collider
+    #[arg(long)]
+    pub solid_meshes: bool,
+    /// Whether names such as Wall-col and UCX_Rock make colliders [default: in a file without a physics extension]
+    #[arg(long, value_name = "on|off", value_parser = clap::builder::BoolishValueParser::new(), hide_possible_values = true)]
+    pub names: Option<bool>,
+    /// Obey each glTF node's custom property `collider`: nothing, mesh, hull, convex_parts, box, sphere, capsule or
+    /// trigger
+    #[arg(long)]
+    pub collider_extras: bool,
+    /// Make the dynamic bodies of a glTF file continuous, so that fast ones do not pass through others
+    #[arg(long)]
+    pub continuous: bool,
 }
 
 /// An engine with a scene in it.
@@ -98,13 +112,35 @@ fn build_demo(engine: &mut Engine, demo: &Demo, options: OpenOptions) -> anyhow:
 
 /// Returns the warnings.
 fn import(engine: &mut Engine, path: &Path, options: OpenOptions) -> anyhow::Result<Vec<String>> {
+    let reading = options.reading;
     let mut settings = GltfOptions::default()
-        .with_frozen(options.reading.freeze)
-        .with_outside_files(options.reading.allow_outside_files);
-    settings.scene = options.reading.gltf_scene;
+        .with_frozen(reading.freeze)
+        .with_outside_files(reading.allow_outside_files)
+        .with_solid_meshes(reading.solid_meshes)
+        .with_continuous(reading.continuous);
+    settings.scene = reading.gltf_scene;
+    if let Some(is_on) = reading.names {
+        settings.naming = if is_on { GltfNaming::On } else { GltfNaming::Off };
+    }
+    let (sender, misspelt) = mpsc::channel();
+    if reading.collider_extras {
+        settings = settings.with_chooser(move |node| {
+            let word = node.extra("collider")?;
+            let choice = GltfCollider::from_name(&word);
+            if choice.is_none() {
+                let (index, name) = (node.node().0, node.name());
+                sender
+                    .send(format!(
+                        "node {index} {name:?}: its property `collider` is {word:?}, which is unknown"
+                    ))
+                    .ok();
+            }
+            choice
+        });
+    }
     let import = engine.import_gltf(path, &settings)?;
     node::mark(engine, &import)?;
-    Ok(import.warnings().iter().map(ToString::to_string).collect())
+    Ok(import.warnings().iter().map(ToString::to_string).chain(misspelt.try_iter()).collect())
 }
 
 fn load(engine: &mut Engine, path: &Path, options: OpenOptions) -> anyhow::Result<()> {

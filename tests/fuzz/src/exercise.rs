@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use physics_core::prelude::*;
-use physics_core::{GltfOptions, Snapshot};
+use physics_core::{GltfCollider, GltfOptions, Snapshot};
 use physics_sandbox::{Backend, RayLines};
 
 use crate::reader::GLTF_SEEDS;
@@ -11,8 +11,12 @@ use crate::reader::GLTF_SEEDS;
 const STEPS: usize = 4;
 
 pub(crate) fn gltf(input: &[u8]) -> bool {
+    let options = GltfOptions::default()
+        .with_solid_meshes(true)
+        .with_continuous(input.len().is_multiple_of(2))
+        .with_chooser(|node| GltfCollider::from_name(&node.extra("collider")?));
     on_both_backends(|engine, is_frozen| {
-        engine.import_gltf_bytes(input, &GltfOptions::default().with_frozen(is_frozen)).is_ok()
+        engine.import_gltf_bytes(input, &options.clone().with_frozen(is_frozen)).is_ok()
     })
 }
 

@@ -1,5 +1,6 @@
 //! Small changes to a valid input. Those that know its structure get past the parser, to the code behind it.
 
+use base64::prelude::{BASE64_STANDARD, Engine as _};
 use fastrand::Rng;
 use serde_json::{Value, json};
 
@@ -65,6 +66,21 @@ pub(crate) fn bytes(seed: &[u8], random: &mut Rng) -> Vec<u8> {
         }
     }
     bytes
+}
+
+/// Changes the bytes of a buffer that is embedded in a glTF file, which is what a decompressor reads.
+pub(crate) fn buffer(seed: &[u8], random: &mut Rng) -> Vec<u8> {
+    let mut document: Value = serde_json::from_slice(seed).expect("a seed is valid JSON");
+    let uris = document.get_mut("buffers").and_then(Value::as_array_mut).into_iter().flatten();
+    let mut uris: Vec<_> = uris.filter_map(|buffer| buffer.get_mut("uri")).collect();
+    random.shuffle(&mut uris);
+    let Some(uri) = uris.pop() else { return json(seed, random) };
+    let payload = uri.as_str().and_then(|uri| BASE64_STANDARD.decode(uri.split_once(',')?.1).ok());
+    let Some(payload) = payload else { return json(seed, random) };
+    let mut changed = bytes(&payload, random);
+    changed.resize(payload.len(), 0);
+    *uri = json!(format!("data:;base64,{}", BASE64_STANDARD.encode(changed)));
+    document.to_string().into()
 }
 
 pub(crate) fn words(seed: &[u8], random: &mut Rng) -> Vec<u8> {

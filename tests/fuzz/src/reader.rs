@@ -12,6 +12,15 @@ use crate::{exercise, mutate};
 pub(crate) const GLTF_SEEDS: [&[u8]; 2] =
     [include_bytes!("../seeds/bodies.gltf"), include_bytes!("../seeds/meshes.gltf")];
 
+/// The other ways into a level: OMI in its two ages, names with instances and odd objects, Draco and meshopt.
+const LEVEL_SEEDS: [&[u8]; 5] = [
+    include_bytes!("../seeds/omi.gltf"),
+    include_bytes!("../seeds/omi-earlier.gltf"),
+    include_bytes!("../seeds/names.gltf"),
+    include_bytes!("../seeds/draco.gltf"),
+    include_bytes!("../seeds/meshopt.gltf"),
+];
+
 /// Of format version 1, which no call writes any more.
 const SCENE_1: &[u8] = include_bytes!("../../state/golden/version-1-rare.json");
 const SNAPSHOT_1: &[u8] = include_bytes!("../../state/golden/version-1-rare.snapshot");
@@ -35,7 +44,7 @@ pub(crate) enum Reader {
 impl Reader {
     pub(crate) fn seeds(self) -> anyhow::Result<Vec<Vec<u8>>> {
         Ok(match self {
-            Self::Gltf => GLTF_SEEDS.map(<[u8]>::to_vec).into(),
+            Self::Gltf => GLTF_SEEDS.iter().chain(&LEVEL_SEEDS).map(|seed| seed.to_vec()).collect(),
             Self::Scene => snapshots()?
                 .iter()
                 .map(|snapshot| snapshot.to_json().into())
@@ -54,11 +63,12 @@ impl Reader {
         let random = &mut Rng::with_seed(number);
         // The shorter of two, since short seeds run faster and a mutation is likelier to hit what matters.
         let [a, b] = [(); 2].map(|()| &seeds[random.usize(..seeds.len())]);
-        let seed = if b.len() < a.len() && seeds.len() > GLTF_SEEDS.len() { b } else { a };
+        let seed = if b.len() < a.len() && !matches!(self, Self::Gltf) { b } else { a };
         match (self, random.u8(..10)) {
             (Self::Gltf | Self::Scene, 0) => mutate::bytes(seed, random),
             (Self::Gltf, 1) => mutate::bytes(&glb(seed), random),
             (Self::Gltf, 2) => glb(&mutate::json(seed, random)),
+            (Self::Gltf, 3 | 4) => mutate::buffer(seed, random),
             (Self::Gltf | Self::Scene, _) => mutate::json(seed, random),
             (Self::Snapshot, _) => reseal(mutate::bytes(seed, random)),
             (Self::Rays, 0..3) => mutate::bytes(seed, random),

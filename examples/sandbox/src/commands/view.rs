@@ -11,10 +11,13 @@ pub(super) struct View {
     scene: PathBuf,
     #[command(flatten)]
     options: OpenOptions,
+    /// Start with a character to walk through the scene. In the window, F puts one where the mouse points
+    #[arg(long)]
+    walk: bool,
 }
 
 impl View {
     pub(super) fn execute(self) -> anyhow::Result<()> {
-        viewer::show(&self.scene, self.options)
+        viewer::show(&self.scene, self.options, self.walk)
     }
 }

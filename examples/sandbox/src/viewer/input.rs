@@ -11,7 +11,7 @@ pub(super) const REWIND_STEPS: u64 = 30;
 
 pub(super) const HELP: &str = "Left drag: pull a body, or orbit\nRight drag: pan.  Wheel: zoom\n\
     WASD or arrows: walk, drive\nSpace: jump, handbrake.  C: crouch\nP: pause.  N: step.  Z: rewind\n\
-    R: restart.  B: switch backend";
+    R: restart.  B: switch backend\nF: walk from where the mouse points";
 
 #[derive(Debug, Default)]
 pub(super) struct Input {
@@ -35,6 +35,7 @@ impl Input {
                         && !window.is_egui_capturing_mouse()
                         && ray(self.cursor).is_some_and(|ray| session.grab(ray));
                 }
+                WindowEvent::Key(Key::F, Action::Press, _) => session.walk(ray(self.cursor)),
                 WindowEvent::Key(key, Action::Press, _) => self.press(key, session),
                 WindowEvent::Key(Key::C, Action::Release, _) => self.controls.crouch = Some(false),
                 _ => {}

@@ -18,7 +18,7 @@ pub(crate) use window::show;
 const INSTEAD: &str = "`physics-sandbox run SCENE --png FILE` draws a picture without a window";
 
 #[cfg(not(feature = "viewer"))]
-pub(crate) fn show(_: &std::path::Path, _: crate::OpenOptions) -> anyhow::Result<()> {
+pub(crate) fn show(_: &std::path::Path, _: crate::OpenOptions, _: bool) -> anyhow::Result<()> {
     anyhow::bail!(
         "this build has no viewer: use `cargo run --profile viewer -p physics-sandbox --features viewer -- view \
          SCENE`, or install with `--features viewer`. {INSTEAD}"

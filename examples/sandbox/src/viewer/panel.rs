@@ -51,6 +51,9 @@ fn buttons(ui: &mut Ui, session: &mut Session, controls: &mut Controls) {
         if ui.button(format!("Switch to {}", session.other_backend().physics().name())).clicked() {
             session.switch_backend();
         }
+        if ui.button("Walk").clicked() {
+            session.walk(None);
+        }
         if session.scene.demo.is_some() {
             ui.checkbox(&mut session.has_autopilot, "Autopilot");
         }

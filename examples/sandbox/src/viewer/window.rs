@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use anyhow::{anyhow, bail};
 use kiss3d::context::Context;
-use kiss3d::prelude::{Color, Key, Light, OrbitCamera3d, SceneNode3d, Window};
+use kiss3d::prelude::{Camera3d, Color, Key, Light, OrbitCamera3d, SceneNode3d, Window};
 use kiss3d::window::NumSamples;
 use physics_core::DebugOptions;
 use physics_core::glam::Vec3;
@@ -15,8 +15,8 @@ use super::input::Input;
 use super::session::Session;
 use super::solids::Solids;
 use super::{INSTEAD, panel};
+use crate::OpenOptions;
 use crate::look::{Camera, SUN};
-use crate::{OpenOptions, Scene};
 
 const WIDTH: u32 = 1200;
 const HEIGHT: u32 = 750;
@@ -30,8 +30,11 @@ pub(super) struct Layers {
     pub(super) follow: bool,
 }
 
-pub(crate) fn show(source: &Path, options: OpenOptions) -> anyhow::Result<()> {
-    let session = Session::new(Scene::open(source, options)?, options.backend);
+pub(crate) fn show(source: &Path, options: OpenOptions, is_walking: bool) -> anyhow::Result<()> {
+    let mut session = Session::open(source, options)?;
+    if is_walking {
+        session.walk(None);
+    }
     let window = open(&format!("physics-sandbox: {}", source.display()))?;
     kiss3d::pollster::block_on(run(window, session))
 }
@@ -92,6 +95,11 @@ async fn run(mut window: Window, mut session: Session) -> anyhow::Result<()> {
         window.draw_ui(|context| panel::show(context, &mut session, &mut layers, &mut input.controls));
 
         let engine = &session.scene.engine;
+        if let Some(walker) = engine.characters().next().filter(|_| std::mem::take(&mut session.has_arrived))
+        {
+            camera = behind(engine.world_transform(walker)?.position, camera.eye() - camera.at(), range);
+            layers.follow = true;
+        }
         if let Some(hero) = engine.characters().chain(engine.vehicles()).next().filter(|_| layers.follow) {
             camera.set_at(camera.at().lerp(engine.world_transform(hero)?.position, (4.0 * seconds).min(1.0)));
         }
@@ -104,6 +112,12 @@ async fn run(mut window: Window, mut session: Session) -> anyhow::Result<()> {
         }
     }
     Ok(())
+}
+
+/// A camera close to a character, on the side of `back`, that sees a level of this `range`.
+fn behind(feet: Vec3, back: Vec3, range: f32) -> OrbitCamera3d {
+    let eye = feet + back.with_y(0.0).normalize_or(Vec3::Z) * 6.0 + Vec3::Y * 3.0;
+    OrbitCamera3d::new_with_frustum(1.0, 0.2, (4.0 * range).max(200.0), eye, feet)
 }
 
 /// Shadows and antialiasing then take three quarters of a frame.

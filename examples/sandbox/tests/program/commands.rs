@@ -98,3 +98,41 @@ fn compare_prints_both_times_and_the_verdict() {
     assert!(text.starts_with("lite    60 steps in ") && text.contains("\nrapier  60 steps in "), "{text}");
     assert!(text.ends_with("The backends agree: 4 events.\n"), "{text}");
 }
+
+#[test]
+fn flags_choose_what_a_models_meshes_become() {
+    let desk = Desk::new("model");
+    let model = r#"{
+        "asset": {"version": "2.0"},
+        "nodes": [
+            {"mesh": 0, "translation": [0, 3, 0], "extras": {"collider": "nothing"}},
+            {"mesh": 0, "translation": [0, 2, 0], "extras": {"collider": "cube"}},
+            {"mesh": 0, "translation": [0, 1, 0], "name": "Floor-col"}
+        ],
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+        "accessors": [{"bufferView": 0, "componentType": 5121, "type": "VEC3", "count": 3}],
+        "bufferViews": [{"buffer": 0, "byteLength": 9}],
+        "buffers": [{"byteLength": 9, "uri": "data:,%00%00%00%00%00%09%09%00%00"}]
+    }"#;
+    fs::write(desk.0.join("model.gltf"), model).unwrap();
+    for (flags, node, warning) in [
+        ("", Some(2), ""),
+        ("--names off", None, "`--solid-meshes`"),
+        ("--solid-meshes", Some(0), ""),
+        ("--solid-meshes --collider-extras", Some(1), "node 1 \"\": its property `collider` is \"cube\""),
+    ] {
+        let output = desk.call(&format!("raycast model.gltf {flags}"), "1 9 1 0 -1 0");
+        assert_eq!(
+            serde_json::from_slice::<Value>(&output.stdout).unwrap()["node"].as_u64(),
+            node,
+            "{flags}"
+        );
+        let warnings = String::from_utf8_lossy(&output.stderr);
+        assert!(
+            warnings.contains(warning) && warnings.is_empty() == warning.is_empty(),
+            "{flags}: {warnings}"
+        );
+    }
+    assert_eq!(desk.run("model.gltf --solid-meshes --continuous")["warnings"], serde_json::json!([]));
+    desk.answer("compare model.gltf --solid-meshes", "");
+}

@@ -6,6 +6,7 @@ mod characters;
 #[cfg(any(feature = "box3d", feature = "parallel"))]
 mod dynamics;
 mod endurance;
+mod import;
 mod layouts;
 mod loading;
 mod pile;
@@ -63,6 +64,9 @@ pub(crate) const WORKLOADS: &[(&str, Workload)] = &[
     ("box-overlaps", casts::boxes),
     ("characters", characters::on_terrain),
     ("load", loading::load),
+    ("import-terrain", |size| import::level(size, 1, false)),
+    ("import-faceted", |size| import::level(size, 1, true)),
+    ("import-tiles", |size| import::level(size, 1000, false)),
     ("memory-still", |size| loading::memory(0, size.of(100_000))),
     ("memory-crowd", |size| loading::memory(size.of(100_000), size.of(100_000))),
     ("field-memory", terrain::memory),

@@ -52,6 +52,19 @@ fn a_glb_file_loads_and_each_truncation_of_it_is_an_error() {
 }
 
 #[test]
+fn an_unknown_chunk_is_skipped_wherever_it_is() {
+    let json = with(&square_floor(), "/buffers/0/uri", Value::Null).to_string();
+    let whole = glb(json.as_bytes(), &float_bytes(&SQUARE));
+    for at in [20 + json.len(), whole.len()] {
+        let mut bytes = [&whole[..at], b"\x04\0\0\0XTRAdata", &whole[at..]].concat();
+        bytes[8..12].copy_from_slice(&(whole.len() as u32 + 12).to_le_bytes());
+        let level = read(&bytes).unwrap();
+        near(level.top(0.5, 0.5), 0.0, 1e-4);
+        mentions(level.warnings(), "the unknown chunk \"XTRA\" is skipped");
+    }
+}
+
+#[test]
 fn buffer_names_may_have_spaces_accents_escapes_and_folders() {
     let folder = folder("names");
     fs::create_dir(folder.join("data")).unwrap();

@@ -91,10 +91,6 @@ fn what_cannot_be_represented_warns_and_what_is_wrong_is_refused() {
         "node 1 \"Pivot\": its joint is left out",
     );
 
-    refused(
-        &jointed(json!({"limits": [{"linearAxes": [0], "min": 2, "max": 1}]})),
-        "node 1 \"Pivot\": limit min is 2.0",
-    );
     refused(&jointed(json!({"limits": [{"linearAxes": [0], "stiffness": -1}]})), "stiffness is -1.0");
     refused(&jointed(json!({"limits": [lock("angularAxes", &[3])]})), "the axis 3");
 }

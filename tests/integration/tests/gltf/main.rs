@@ -1,10 +1,16 @@
 //! glTF import, on documents written here. Expected values come from geometry, mechanics and the specifications.
 
 mod bodies;
+mod compressed;
 mod files;
 mod filters;
 mod joints;
 mod meshes;
+mod models;
+mod names;
+mod omi;
+mod plain;
 mod refusals;
+mod repairs;
 mod shapes;
 mod support;

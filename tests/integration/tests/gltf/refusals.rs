@@ -6,15 +6,6 @@ use crate::support::*;
 
 #[test]
 fn broken_indices_counts_and_types_name_their_place() {
-    let draco =
-        with(&square_floor(), "/meshes/0/primitives/0/extensions", json!({"KHR_draco_mesh_compression": {}}));
-    refused(
-        &with(&draco, "/accessors/0/bufferView", Value::Null),
-        "compressed with \"KHR_draco_mesh_compression\"",
-    );
-    let meshopt = with(&square_floor(), "/bufferViews/0/extensions", json!({"EXT_meshopt_compression": {}}));
-    refused(&with(&meshopt, "/buffers/0/uri", Value::Null), "compressed with \"EXT_meshopt_compression\"");
-
     for (pointer, value, message) in [
         ("/asset/version", json!("1.0"), "only version 2"),
         ("/nodes/0/mesh", json!(7), "node 0: there is no mesh 7"),
@@ -30,7 +21,6 @@ fn broken_indices_counts_and_types_name_their_place() {
         ("/accessors/0/byteOffset", json!(u64::MAX), "it ends at byte"),
         ("/accessors/0/type", json!("VEC2"), "must have 3 components"),
         ("/accessors/1/componentType", json!(1), "componentType is unknown"),
-        ("/accessors/1/count", json!(0), "no triangle"),
         ("/bufferViews/0/byteStride", json!(4), "their stride is 4"),
         ("/bufferViews/0/byteOffset", json!(u64::MAX), "buffer view 0 ends at byte"),
         ("/buffers/0/uri", json!("data:;base64,*"), "not base64"),

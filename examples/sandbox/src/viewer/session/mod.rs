@@ -4,17 +4,21 @@ mod hand;
 mod player;
 #[cfg(test)]
 mod tests;
+mod walker;
 
 use std::collections::VecDeque;
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use physics_core::prelude::*;
 use physics_core::{BodyEventKind, Snapshot};
 
 use crate::playback::{kind_name, label};
-use crate::{Backend, Scene, node};
+use crate::scene::is_gltf;
+use crate::{Backend, OpenOptions, Scene, look, node};
 use hand::Hand;
 pub(super) use player::Controls;
+use walker::Walker;
 
 /// The steps between two snapshots to rewind to.
 const SNAPSHOT_INTERVAL: u64 = 10;
@@ -40,12 +44,26 @@ pub(super) struct Session {
     start: Snapshot,
     history: VecDeque<Snapshot>,
     hand: Option<Hand>,
+    walker: Option<Walker>,
+    /// Whether the character has been put somewhere, and the camera has not yet gone there.
+    pub(super) has_arrived: bool,
     /// In seconds.
     leftover: f32,
 }
 
 impl Session {
-    pub(super) fn new(scene: Scene, backend: Backend) -> Self {
+    /// A model without any collider would be an empty window, so its meshes are made solid.
+    pub(super) fn open(source: &Path, mut options: OpenOptions) -> anyhow::Result<Self> {
+        let mut scene = Scene::open(source, options)?;
+        if is_gltf(source) && !options.reading.solid_meshes && look::shapes(&scene.engine).next().is_none() {
+            options.reading.solid_meshes = true;
+            scene = Scene::open(source, options)?;
+            scene.warnings.insert(0, "the file has no collider, so it is shown with --solid-meshes".into());
+        }
+        Ok(Self::new(scene, options.backend))
+    }
+
+    fn new(scene: Scene, backend: Backend) -> Self {
         Self {
             start: scene.engine.snapshot(),
             scene,
@@ -57,6 +75,8 @@ impl Session {
             step_time: Duration::ZERO,
             history: VecDeque::new(),
             hand: None,
+            walker: None,
+            has_arrived: false,
             leftover: 0.0,
         }
     }
@@ -93,6 +113,7 @@ impl Session {
     fn simulate(&mut self, controls: &Controls) -> Result<(), PhysicsError> {
         let Scene { engine, demo, .. } = &mut self.scene;
         demo.map_or(Ok(()), |demo| (demo.rules)(engine))?;
+        self.walker.map_or(Ok(()), |walker| walker.rescue(engine))?;
         match demo.filter(|_| self.has_autopilot) {
             Some(demo) => (demo.autopilot)(engine)?,
             None => controls.apply(engine)?,
@@ -138,7 +159,7 @@ impl Session {
 
     pub(super) fn restart(&mut self) {
         self.history.clear();
-        self.has_autopilot = true;
+        self.has_autopilot = self.walker.is_none();
         self.return_to_latest();
     }
 
@@ -162,6 +183,21 @@ impl Session {
         self.error = self.scene.engine.switch_backend(other.physics()).err().map(|error| error.to_string());
         if self.error.is_none() {
             (self.backend, self.step_time) = (other, Duration::ZERO);
+        }
+    }
+
+    /// Puts a character where the ray meets the scene or, without one, wherever it can stand.
+    pub(super) fn walk(&mut self, ray: Option<Ray>) {
+        let engine = &mut self.scene.engine;
+        let Some(walker) = ray.map_or_else(|| Walker::anywhere(engine), |ray| Walker::along(engine, ray))
+        else {
+            self.error = Some("there is no ground to stand on: point at some, and press F".into());
+            return;
+        };
+        self.error = walker.go_home(engine).err().map(|error| error.to_string());
+        if self.error.is_none() {
+            (self.walker, self.has_arrived, self.has_autopilot, self.is_paused) =
+                (Some(walker), true, false, false);
         }
     }
 

@@ -1,10 +1,9 @@
 use physics_core::glam::Vec2;
 
 use super::*;
-use crate::OpenOptions;
 
 fn open(demo: &str) -> Session {
-    Session::new(Scene::open(demo, OpenOptions::default()).unwrap(), Backend::Rapier)
+    Session::open(Path::new(demo), OpenOptions::default()).unwrap()
 }
 
 fn play(session: &mut Session, steps: u32, mut controls: Controls) {
@@ -92,4 +91,48 @@ fn the_mouse_lifts_a_body_and_a_rewind_lets_go() {
     session.rewind(10);
     play(&mut session, 60, Controls::default());
     assert!(position(&session, "cone 5").y < 0.6);
+}
+
+/// A model without physics: a triangle with sides of 16 m, at a height of 2 m, with its right angle at the origin.
+fn open_model(backend: Backend) -> Session {
+    let model = r#"{
+        "asset": {"version": "2.0"},
+        "nodes": [{"mesh": 0}],
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+        "accessors": [{"bufferView": 0, "componentType": 5121, "type": "VEC3", "count": 3}],
+        "bufferViews": [{"buffer": 0, "byteLength": 9}],
+        "buffers": [{"byteLength": 9, "uri": "data:,%00%02%00%00%02%10%10%02%00"}]
+    }"#;
+    let path = std::env::temp_dir().join(format!("physics-walk-{}-{backend:?}.gltf", std::process::id()));
+    std::fs::write(&path, model).unwrap();
+    let session = Session::open(&path, OpenOptions { backend, ..OpenOptions::default() });
+    std::fs::remove_file(path).unwrap();
+    session.unwrap()
+}
+
+#[test]
+fn a_character_walks_on_any_model_and_comes_back_after_a_fall_or_a_restart() {
+    for backend in Backend::BOTH {
+        let mut session = open_model(backend);
+        assert!(session.scene.warnings[0].contains("--solid-meshes"));
+        session.walk(None);
+        play(&mut session, 30, Controls::default());
+        assert!((position(&session, "walker").y - 2.0).abs() < 0.05);
+
+        session.walk(Some(Ray::new(Vec3::new(3.0, 9.0, 3.0), Vec3::NEG_Y)));
+        let north = Controls { stick: Vec2::Y, forward: Vec3::NEG_Z, ..Controls::default() };
+        play(&mut session, 30, north);
+        assert!(position(&session, "walker").abs_diff_eq(Vec3::new(3.0, 2.0, 1.0), 0.1));
+        play(&mut session, 60, north);
+        assert!(position(&session, "walker").y < 1.0);
+        play(&mut session, 180, Controls::default());
+        assert!(position(&session, "walker").abs_diff_eq(Vec3::new(3.0, 2.0, 3.0), 0.1));
+
+        session.restart();
+        play(&mut session, 30, Controls::default());
+        assert!(position(&session, "walker").abs_diff_eq(Vec3::new(3.0, 2.0, 3.0), 0.1));
+        assert_eq!(session.scene.engine.characters().count(), 1);
+        session.walk(Some(Ray::new(Vec3::Y * 9.0, Vec3::Y)));
+        assert!(session.error.unwrap().contains("no ground"));
+    }
 }
