@@ -52,6 +52,13 @@ pub(crate) struct Limit {
     pub(crate) damping: f32,
 }
 
+impl Limit {
+    /// That is how Blender and Bullet leave an axis free.
+    pub(crate) fn is_free(&self) -> bool {
+        self.min.zip(self.max).is_some_and(|(min, max)| min > max)
+    }
+}
+
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Drive {

@@ -12,7 +12,8 @@ const SHARE: f32 = 1e-4;
 /// In the node's units. A wall grows to one side, which must not be felt.
 const MOST: f32 = 0.005;
 
-pub(super) const THICKENED: &str = "has no thickness, and is given a little below its surface. In Blender, choose the shape Mesh, or add thickness";
+pub(super) const THICKENED: &str =
+    "has no thickness, so it grows a little downwards. In Blender, choose the shape Mesh, or add thickness";
 
 /// Half the thickness for something of this `width`, enough to outlast rounding at `reach` from the origin.
 pub(super) fn half_thickness(width: f32, reach: f32) -> f32 {

@@ -32,10 +32,25 @@ impl Planner<'_> {
             return Ok(());
         }
 
+        // Blender's exporter makes up the joint's node, so the user knows it only by the body that it holds.
+        let body = other_place.body.or(own_place.and_then(|place| place.body)).unwrap_or(other);
+        let body = self.document.label(body);
         if description.limits.is_empty() && description.drives.is_empty() {
-            let message = "its joint holds nothing: it has no limit and no drive. Blender exports a Motor, and a spring \
-                           without limits, like that. Use a Generic Spring, and turn on the limits of its sprung axes";
-            self.warn(node, message);
+            let advice = "Blender exports a Motor, and a spring without limits, like that. Use a Generic Spring, \
+                          and turn on the limits of its sprung axes";
+            self.warn(
+                node,
+                format_args!("its joint holds nothing: it gives {body} no limit or drive. {advice}"),
+            );
+        }
+        if description.limits.iter().take(MAX_JOINT_TERMS).any(khr::Limit::is_free) {
+            let advice = "In Blender, turn that limit off";
+            self.warn(
+                node,
+                format_args!(
+                    "an axis of its joint is free: a lower limit of {body} is above the upper. {advice}"
+                ),
+            );
         }
 
         let mut joint = Joint::generic().with_collisions(record.enable_collision);
@@ -101,11 +116,7 @@ impl Planner<'_> {
         if linear.or(angular).is_none() {
             self.warn(node, "a limit of its joint is left out: it has no axes");
         }
-        // That is how Blender and Bullet leave an axis free.
-        if record.min.zip(record.max).is_some_and(|(min, max)| min > max) {
-            let message = "an axis of its joint is free, because its lower limit is above its upper one. In Blender, \
-                           turn that limit off";
-            self.warn(node, message);
+        if record.is_free() {
             return Ok(());
         }
         for coordinate in linear.into_iter().chain(angular) {
