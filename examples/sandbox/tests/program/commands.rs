@@ -114,7 +114,7 @@ fn flags_choose_what_a_models_meshes_become() {
         "bufferViews": [{"buffer": 0, "byteLength": 9}],
         "buffers": [{"byteLength": 9, "uri": "data:,%00%00%00%00%00%09%09%00%00"}]
     }"#;
-    fs::write(desk.0.join("model.gltf"), model).unwrap();
+    std::fs::write(desk.0.join("model.gltf"), model).unwrap();
     for (flags, node, warning) in [
         ("", Some(2), ""),
         ("--names off", None, "`--solid-meshes`"),

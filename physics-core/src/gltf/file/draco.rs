@@ -25,6 +25,9 @@ impl Buffers<'_> {
             .with_max_decoded_bytes(points.saturating_mul(MAX_VERTEX_BYTES).min(self.decoded_bytes.left()));
 
         let view = draco.buffer_view.ok_or_else(|| invalid("its Draco data has no bufferView"))?;
+        // Any number of primitives may name one stream, and each reads it again.
+        let length = self.view(view)?.0.len();
+        self.decoded_bytes.spend((length + draco.attributes.len()) as u64)?;
         let mut mesh = Mesh::new();
         let mut stream = DecoderBuffer::new(self.view(view)?.0).with_limits(limits);
         MeshDecoder::new().decode(&mut stream, &mut mesh).map_err(|error| {

@@ -27,6 +27,7 @@ pub(super) fn optional_index<'de, D: Deserializer<'de>>(reader: D) -> Result<Opt
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Document {
     pub(crate) asset: Asset,
+    #[serde(default, deserialize_with = "optional_index")]
     pub(crate) scene: Option<usize>,
     #[serde(default)]
     pub(crate) scenes: Vec<Scene>,
@@ -154,6 +155,7 @@ pub(crate) struct Channel {
 
 #[derive(Default, Deserialize)]
 pub(crate) struct Target {
+    #[serde(default, deserialize_with = "optional_index")]
     pub(crate) node: Option<usize>,
 }
 

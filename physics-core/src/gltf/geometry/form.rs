@@ -39,14 +39,12 @@ impl Form {
     }
 
     pub(super) fn without_faces() -> Self {
-        Self::left_out(
-            "it has no mesh with faces. In Blender, give the object faces, or remove its rigid body",
-        )
+        Self::left_out("it has no mesh with faces. In Blender, give the object faces, or no collider")
     }
 
     pub(super) fn without_size(what: &str) -> Self {
         Self::left_out(format_args!(
-            "its {what} is a point or a line. In Blender, give the object a size, or remove its rigid body"
+            "its {what} is a point or a line. In Blender, give the object a size, or no collider"
         ))
     }
 

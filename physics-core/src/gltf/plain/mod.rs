@@ -124,8 +124,9 @@ pub(super) fn roles(
 /// The name that speaks for a node. Optimisers such as gltfpack move a named node's mesh to a child without one.
 fn name<'a>(document: &'a Document, tree: &Tree, node: usize) -> &'a str {
     let parent = tree.places[node].parent.filter(|&parent| document.nodes[parent].mesh.is_none());
-    // Many children may each read the name, so its length is bounded.
-    let inherited = parent.map(|parent| document.nodes[parent].name()).filter(|name| name.len() <= 256);
+    let inherited = parent
+        .map(|parent| document.nodes[parent].name())
+        .filter(|name| name.len() <= names::MAX_SHARED_NAME);
     inherited.filter(|_| is_unnamed_mesh(document, node)).unwrap_or(document.nodes[node].name())
 }
 

@@ -29,6 +29,9 @@ const GODOT: [(&str, Hint); 8] = [
 const UNREAL: [(&str, Wrap); 4] =
     [("UCX_", Wrap::Hull), ("UBX_", Wrap::Box), ("USP_", Wrap::Sphere), ("UCP_", Wrap::Capsule)];
 
+/// The longest name that is read for other nodes than its own, since any number of them may share it.
+pub(super) const MAX_SHARED_NAME: usize = 256;
+
 const COLLIDER: &str = "_collider";
 
 pub(super) fn of_node(name: &str) -> Option<Hint> {
@@ -40,7 +43,7 @@ pub(super) fn of_node(name: &str) -> Option<Hint> {
 
 /// A mesh's name counts where its node's says nothing, and only for static colliders.
 pub(super) fn of_mesh(name: &str) -> Option<Hint> {
-    of_node(name).filter(|hint| matches!(hint, Hint::Solid(_)))
+    (name.len() <= MAX_SHARED_NAME).then(|| of_node(name))?.filter(|hint| matches!(hint, Hint::Solid(_)))
 }
 
 /// Whether a node without a mesh makes colliders of the meshes below it.
