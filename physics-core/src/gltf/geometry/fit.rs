@@ -25,7 +25,8 @@ pub(crate) enum Wrap {
 }
 
 pub(super) fn wrap(soup: Soup, wrap: Wrap, physics: &PhysicsManager) -> Result<Form> {
-    let Soup { vertices, triangles, .. } = soup;
+    let (mut vertices, triangles) = (soup.welder.vertices, soup.triangles);
+    vertices.shrink_to_fit();
     // The engine's own words for a vertex that is out of range.
     if let Some(index) = vertices.iter().position(|vertex| !vertex.is_finite()) {
         return Err(PhysicsError::Mesh(MeshError::BadVertex { index, value: vertices[index] }).into());

@@ -8,6 +8,7 @@ mod implicit;
 mod instances;
 mod placement;
 mod soup;
+mod weld;
 
 use rustc_hash::FxHashMap;
 

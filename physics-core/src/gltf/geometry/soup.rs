@@ -3,9 +3,9 @@
 use gltf::json::Accessor;
 use gltf::json::mesh::Mode;
 use gltf::json::validation::Checked;
-use rustc_hash::FxHashMap;
 
 use super::Forms;
+use super::weld::Welder;
 use crate::glam::{DAffine3, Vec3};
 use crate::gltf::budget::Budget;
 use crate::gltf::error::{Result, invalid};
@@ -28,27 +28,19 @@ impl Part<'_> {
 /// a closed mesh is seen to be closed.
 #[derive(Default)]
 pub(super) struct Soup {
-    pub(super) vertices: Vec<Vec3>,
+    pub(super) welder: Welder,
     pub(super) triangles: Vec<[u32; 3]>,
-    known: FxHashMap<[u32; 3], u32>,
 }
 
 impl Soup {
-    fn vertex(&mut self, position: Vec3) -> u32 {
-        // Adding zero makes -0 and 0 one key.
-        *self.known.entry((position + 0.0).to_array().map(f32::to_bits)).or_insert_with(|| {
-            self.vertices.push(position);
-            self.vertices.len() as u32 - 1
-        })
-    }
-
     /// The soup's vertex for each of a primitive's indices. Primitives may share one list of positions, so only
     /// those that are named count.
     fn corners(&mut self, positions: &[Vec3], indices: Option<Vec<[u32; 1]>>) -> Result<Vec<u32>> {
         const UNSEEN: u32 = u32::MAX;
-        self.known.reserve(positions.len().min(indices.as_ref().map_or(usize::MAX, Vec::len)));
+        // A surface has about half as many vertices as triangles, however often the file repeats them.
+        self.welder.reserve(positions.len().min(indices.as_ref().map_or(positions.len(), Vec::len) / 6));
         let Some(indices) = indices else {
-            return Ok(positions.iter().map(|&position| self.vertex(position)).collect());
+            return Ok(positions.iter().map(|&position| self.welder.add(position)).collect());
         };
         let (mut corners, mut merged) = (indices.into_flattened(), vec![UNSEEN; positions.len()]);
         for corner in &mut corners {
@@ -57,7 +49,7 @@ impl Soup {
                 || invalid(format!("it has the index {index}, but only {} vertices", positions.len()));
             let slot = merged.get_mut(index).ok_or_else(beyond)?;
             if *slot == UNSEEN {
-                *slot = self.vertex(positions[index]);
+                *slot = self.welder.add(positions[index]);
             }
             *corner = *slot;
         }
@@ -100,6 +92,7 @@ impl Forms<'_> {
             let is_mirrored = self.deform(&mut positions, part, primitive, user)?;
             self.buffers.unpacked.clear();
             let corners = soup.corners(&positions, indices)?;
+            drop(positions);
             let first = soup.triangles.len();
             add_triangles(&mut soup.triangles, mode, &corners)?;
             if is_mirrored {
