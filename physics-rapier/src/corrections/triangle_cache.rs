@@ -43,7 +43,6 @@ impl TriangleCache {
     }
 
     /// Calls `work` with what is kept for the pair that has these `manifolds`, and whose surface has that serial number.
-    #[expect(clippy::ptr_arg, reason = "the list's own address names the pair")]
     pub(super) fn with<T>(
         &self,
         manifolds: &Vec<ContactManifold>,
