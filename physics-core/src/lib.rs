@@ -69,6 +69,7 @@ pub use features::soft::{ParticleAnchor, SoftBody, SoftBodyMut, SoftBodyRef, Sof
 pub use features::vehicle::{
     AntiRollBar, Vehicle, VehicleInput, VehicleMut, VehicleRef, VehicleView, Wheel, WheelState,
 };
+pub use features::volume::{GravityDirection, GravityZone, Submersion, Water, WaterSample, Wave, Wind};
 #[cfg(feature = "serde")]
 pub use format::{Level, SnapshotReader};
 #[cfg(feature = "gltf")]

@@ -78,17 +78,19 @@ pub enum Feature {
     ConvexDecomposition,
     /// Holes in height fields.
     HeightFieldHoles,
+    /// Water, gravity zones and wind. Only a backend with dynamics can lack it.
+    Volumes,
 }
 
 impl Feature {
     /// Whether only a simulator has it.
     pub(crate) fn is_simulation(self) -> bool {
-        !matches!(self, Self::Shape(_) | Self::ShapeQueries | Self::HeightFieldHoles)
+        !matches!(self, Self::Shape(_) | Self::ShapeQueries | Self::HeightFieldHoles | Self::Volumes)
     }
 
     pub(super) fn provider(self) -> &'static str {
         match self {
-            Self::Shape(_) | Self::ShapeQueries | Self::HeightFieldHoles => {
+            Self::Shape(_) | Self::ShapeQueries | Self::HeightFieldHoles | Self::Volumes => {
                 "the backends of physics-lite and physics-rapier do"
             }
             _ => "the backend of physics-rapier does",
@@ -102,6 +104,7 @@ impl fmt::Display for Feature {
             Self::Shape(kind) => write!(f, "{kind} shapes"),
             Self::ShapeQueries => f.write_str("shape queries"),
             Self::Dynamics => f.write_str("dynamics"),
+            Self::Volumes => f.write_str("volumes"),
             Self::Joints => f.write_str("joints"),
             Self::SoftBodies => f.write_str("soft bodies"),
             Self::ConvexDecomposition => f.write_str("convex decomposition"),

@@ -17,6 +17,9 @@ pub const MAX_BONES: usize = 256;
 /// The most wheels on one vehicle, and the most anti-roll bars.
 pub const MAX_WHEELS: usize = 256;
 
+/// The most waves on one water.
+pub const MAX_WAVES: usize = 64;
+
 /// The largest magnitude of a component of scale, local or world.
 pub const MAX_SCALE: f32 = 1e7;
 

@@ -9,6 +9,7 @@ use super::wireframe::Pen;
 use super::{DebugKind, DebugLine, DebugOptions};
 use crate::base::error::PhysicsError;
 use crate::engine::Engine;
+use crate::features::volume::outline_volumes;
 use crate::world::event::Class;
 
 /// The length of a contact's normal and of a joint's axes, in metres.
@@ -38,6 +39,10 @@ impl Engine {
         }
         pen.pose = Pose::IDENTITY;
         self.outline_soft_bodies(options, pen);
+        if options.triggers {
+            pen.kind = DebugKind::Volume;
+            outline_volumes(self.physics(), &mut |from, to| pen.line(from, to));
+        }
         if options.joints {
             self.outline_joints(pen);
         }

@@ -44,6 +44,8 @@ pub enum DebugKind {
     Wheel,
     /// The edges of a soft body that is awake. Pink.
     SoftBody,
+    /// The surface of water, and arrows along currents, winds and the gravity of zones. Light blue.
+    Volume,
 }
 
 impl DebugKind {
@@ -61,6 +63,7 @@ impl DebugKind {
             Self::Joint => [0.1, 0.9, 0.9],
             Self::Wheel => [1.0, 1.0, 1.0],
             Self::SoftBody => [1.0, 0.4, 0.75],
+            Self::Volume => [0.2, 0.6, 0.85],
         }
     }
 }
@@ -73,7 +76,7 @@ pub struct DebugOptions {
     pub static_shapes: bool,
     /// The solid shapes of kinematic and dynamic colliders.
     pub moving_shapes: bool,
-    /// Triggers.
+    /// Triggers, and the water, gravity and wind in them.
     pub triggers: bool,
     /// Contact points.
     pub contacts: bool,

@@ -10,6 +10,7 @@
 //! | 1100, 1200 | joints, soft bodies | They only act in the middle of a step, or on edits |
 //! | 1300, 1400, 1500 | ragdolls, grabs, characters | They set velocities and forces |
 //! | 1600 | vehicles | The wheels allow for the forces that the chassis has been given |
+//! | 1650 | volumes | Water allows for all other forces on a light body |
 //! | 1700 | destruction | It notes the velocities with which bodies enter the step |
 
 pub(crate) mod character;
@@ -24,6 +25,7 @@ mod rigid;
 pub(crate) mod soft;
 mod terrain;
 pub(crate) mod vehicle;
+pub(crate) mod volume;
 
 /// The sections that every reader knows. Characters are first, since one may add a collider that the others name.
 #[cfg(feature = "serde")]
@@ -34,6 +36,7 @@ pub(crate) const LOADERS: &[crate::subsystem::Loader] = &[
     ragdoll::LOADER,
     grab::LOADER,
     vehicle::LOADER,
+    volume::LOADER,
     destruction::LOADER,
     history::LOADER,
 ];

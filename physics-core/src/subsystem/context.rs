@@ -1,7 +1,7 @@
 use crate::base::entity::Entity;
 use crate::base::error::PhysicsError;
 use crate::world::PhysicsManager;
-use crate::world::event::{BodyEventKind, Event};
+use crate::world::event::{BodyEvent, BodyEventKind, Event};
 use crate::world::manager::Step;
 use crate::world::scene::Transform;
 use crate::world::view::{ColliderMut, ColliderRef};
@@ -40,6 +40,11 @@ impl<'a> Context<'a> {
     pub fn events(&self) -> &[Event] {
         let earlier = self.step.pairs.partition_point(|event| event.step < self.step.number);
         &self.step.pairs[earlier..]
+    }
+
+    /// The body events of this step so far.
+    pub(crate) fn body_events(&self) -> &[BodyEvent] {
+        &self.step.bodies[self.step.bodies.partition_point(|event| event.step < self.step.number)..]
     }
 
     /// The physics world, for queries and settings.

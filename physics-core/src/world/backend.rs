@@ -94,6 +94,7 @@ impl Backend {
             Feature::HeightFieldHoles => self.capabilities.height_field_holes,
             Feature::ShapeQueries => self.manager.shape_queries().is_some(),
             Feature::Dynamics => self.bodies.is_some() && self.manager.dynamics().is_some(),
+            Feature::Volumes => self.capabilities.ambient_forces || self.manager.dynamics().is_none(),
             Feature::Joints => self.manager.joints().is_some(),
             Feature::SoftBodies => self.manager.soft_bodies().is_some(),
             Feature::ConvexDecomposition => self.manager.convex_decomposition().is_some(),

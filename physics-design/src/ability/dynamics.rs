@@ -90,6 +90,13 @@ pub trait IDynamics {
     /// the next step only. It is called at most once per body and step, just before that step.
     fn apply_force(&mut self, body: ColliderId, force: Vec3, torque: Vec3);
 
+    /// Sets a `force` (N, at the centre of mass) and a `torque` (N m) that act on a dynamic body as gravity does: in
+    /// every step until they are set again, without waking it or keeping it awake. They add to those of
+    /// [`apply_force`](Self::apply_force), and start as zero.
+    ///
+    /// It is called just before a step, and only if the backend has [`ambient_forces`](crate::Capabilities).
+    fn set_ambient_force(&mut self, _body: ColliderId, _force: Vec3, _torque: Vec3) {}
+
     /// Wakes a dynamic body, or stops it and puts it to sleep. A body put to sleep after it and its neighbours
     /// were added stays asleep, and its contacts are still reported as begun in the next step.
     fn set_sleeping(&mut self, body: ColliderId, is_sleeping: bool);

@@ -11,13 +11,21 @@ pub struct Capabilities {
     pub shapes: ShapeKinds,
     /// Whether a height field may have [holes](crate::HeightField::is_hole).
     pub height_field_holes: bool,
+    /// Whether its dynamics implement [`set_ambient_force`](IDynamics::set_ambient_force).
+    pub ambient_forces: bool,
 }
 
 impl Capabilities {
     /// Accepts `shapes` and nothing optional.
     #[must_use]
     pub const fn new(shapes: ShapeKinds) -> Self {
-        Self { shapes, height_field_holes: false }
+        Self { shapes, height_field_holes: false, ambient_forces: false }
+    }
+
+    /// The same, and ambient forces, which water, gravity zones and wind need.
+    #[must_use]
+    pub const fn with_ambient_forces(self) -> Self {
+        Self { ambient_forces: true, ..self }
     }
 
     /// The same, and height fields with holes.

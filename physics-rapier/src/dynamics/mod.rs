@@ -5,6 +5,7 @@
 //! lets a copy of it continue exactly. A world without dynamic bodies never runs rapier at all.
 
 mod body;
+mod forces;
 mod joints;
 mod journal;
 mod mirror;
@@ -46,6 +47,9 @@ pub(crate) struct Journal {
     removed_bodies: Vec<RigidBodyHandle>,
     removed_colliders: Vec<ColliderHandle>,
     forces: Vec<(ColliderId, Vec3, Vec3)>,
+    /// Empty between steps. Rapier then holds each as its body's own force.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub(crate) ambient_forces: Vec<(ColliderId, Vec3, Vec3)>,
     pub(crate) targets: Vec<(ColliderId, Pose)>,
     /// Whether a height field has been patched.
     has_patch: bool,

@@ -10,7 +10,6 @@ use super::Simulation;
 use super::body::collider_slot;
 use crate::contact::Hooks;
 use crate::convert::to_rapier_pose;
-use crate::corrections::overflow::limit_load;
 use crate::corrections::sleep_thresholds::{set_standing, set_thresholds};
 use crate::corrections::stiffness::follow_substeps;
 use crate::corrections::threads::without_blocking_a_pool;
@@ -31,6 +30,7 @@ impl Simulation {
             }
         }
         self.journal.targets.clear();
+        self.journal.ambient_forces.clear();
     }
 
     fn simulate(&mut self, scene: &mut Scene, dt: f32, report: &mut SimulationReport) {
@@ -118,35 +118,6 @@ impl Simulation {
                     body.reported_at = self.steps;
                 }
                 rigid.set_next_kinematic_position(target);
-            }
-        }
-    }
-
-    fn add_forces(&mut self, dt: f32, report: &mut SimulationReport) {
-        for &(id, force, torque) in &self.journal.forces {
-            let Some(body) = self.bodies.get_mut(id.index()) else { continue };
-            let Some(rigid) = body.handle.and_then(|handle| self.solver.bodies.get_mut(handle)) else {
-                continue;
-            };
-            match limit_load(rigid, body.mass_scale(), force, torque, dt) {
-                Some((force, torque)) => {
-                    rigid.add_force(force, false);
-                    rigid.add_torque(torque, false);
-                }
-                None => {
-                    body.reported_at = self.steps;
-                    report.diverged.push(id);
-                }
-            }
-        }
-    }
-
-    fn remove_forces(&mut self) {
-        for (id, ..) in self.journal.forces.drain(..) {
-            let handle = self.bodies.get(id.index()).and_then(|body| body.handle);
-            if let Some(rigid) = handle.and_then(|handle| self.solver.bodies.get_mut(handle)) {
-                rigid.reset_forces(false);
-                rigid.reset_torques(false);
             }
         }
     }

@@ -25,6 +25,10 @@ impl IDynamics for RapierWorld {
         self.simulation.apply_force(body, force, torque);
     }
 
+    fn set_ambient_force(&mut self, body: ColliderId, force: Vec3, torque: Vec3) {
+        self.simulation.journal.ambient_forces.push((body, force, torque));
+    }
+
     fn set_sleeping(&mut self, body: ColliderId, is_sleeping: bool) {
         self.simulation.set_sleeping(body, is_sleeping);
     }

@@ -23,7 +23,7 @@ pub(crate) struct RapierWorld {
 
 impl IPhysicsManager for RapierWorld {
     fn capabilities(&self) -> Capabilities {
-        self.scene.lite.capabilities()
+        self.scene.lite.capabilities().with_ambient_forces()
     }
 
     fn add_collider(&mut self, collider: ColliderId, desc: &ColliderDesc) {

@@ -59,6 +59,8 @@ const SUMMARIES: &[(u8, &str)] = &[
     (48, "A patch of a height field shows at once, wakes only what is near, and buries nothing."),
     (49, "Cooking a shape beforehand changes no result."),
     (50, "A batch of teleports or queries does what its single calls do, or nothing."),
+    (56, "Water lifts a body by what it displaces, drags it along, and lets it sleep when still."),
+    (57, "A zone replaces gravity, and wind pushes by area and the square of its speed."),
 ];
 
 /// One numbered rule of the contract.

@@ -25,3 +25,4 @@ mod soft_bodies;
 mod support;
 mod threads;
 mod vehicle;
+mod volumes;

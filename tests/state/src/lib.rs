@@ -17,3 +17,4 @@ mod subsystems;
 mod support;
 mod switching;
 mod terrain;
+mod volumes;

@@ -7,6 +7,7 @@ mod cloth;
 mod coins;
 mod destruction;
 mod explosion;
+mod harbour;
 mod joints;
 mod platformer;
 mod ragdoll;
@@ -36,6 +37,8 @@ pub const ALL: &[Demo] = &[
     // Game features
     ragdoll::DEMO,
     destruction::DEMO,
+    // Volumes
+    harbour::DEMO,
     // Large worlds
     terrain::DEMO,
     // Soft bodies

@@ -31,6 +31,9 @@ pub(crate) fn color(engine: &Engine, entity: Entity, shape: ShapeId) -> Result<V
     Ok(match engine.debug_kind(shape)? {
         DebugKind::Static if is_ground(engine, shape)? => Vec3::new(0.8, 0.8, 0.79),
         DebugKind::Static => pick(&STATIC_COLORS, entity),
+        DebugKind::Trigger | DebugKind::OccupiedTrigger if engine.water(entity).is_some() => {
+            DebugKind::Volume.color().into()
+        }
         DebugKind::Awake => own,
         DebugKind::Asleep => own.lerp(Vec3::splat(0.5), 0.3),
         kind => kind.color().into(),

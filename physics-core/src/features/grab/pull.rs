@@ -11,6 +11,7 @@ use crate::base::check;
 use crate::base::entity::Entity;
 use crate::base::error::PhysicsError;
 use crate::base::limits::{MAX_MASS, MAX_SPEED};
+use crate::features::volume::gravity_on;
 use crate::world::PhysicsManager;
 use crate::world::view::ColliderRef;
 
@@ -40,7 +41,7 @@ impl GrabState {
         let spring = (self.target - point) * (rate * rate)
             - (velocity.linear + velocity.angular.cross(arm)) * resistance;
         let weight = if body.mass().is_finite() {
-            physics.gravity() * body.settings().gravity_scale
+            gravity_on(physics, entity) * body.settings().gravity_scale
         } else {
             Vec3::ZERO
         };

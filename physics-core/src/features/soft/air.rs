@@ -3,6 +3,7 @@
 use physics_design::glam::Vec3;
 
 use super::SoftState;
+use crate::features::volume::Wind;
 
 /// In kg/m³.
 const AIR_DENSITY: f32 = 1.2;
@@ -10,15 +11,20 @@ const AIR_DENSITY: f32 = 1.2;
 const SKIN_FRICTION: f32 = 0.05;
 
 impl SoftState {
-    /// Replaces `forces` by the air's force on each particle throughout a step of `dt` seconds.
-    pub(super) fn air_forces(&self, dt: f32, forces: &mut Vec<Vec3>) {
+    /// Replaces `forces` by the air's force on each particle throughout a step of `dt` seconds. `winds` is empty, or has
+    /// that of the volumes at each particle, which adds to the body's own.
+    pub(super) fn air_forces(&self, dt: f32, winds: &[Option<Wind>], forces: &mut Vec<Vec3>) {
         let (positions, velocities) = (&self.particles.positions, &self.particles.velocities);
         forces.clear();
         forces.resize(positions.len(), Vec3::ZERO);
-        let pressure = 0.5 * AIR_DENSITY * self.air_drag;
+        let air_at = |particle: usize| match winds.get(particle) {
+            Some(Some(wind)) => (self.wind + wind.velocity, wind.density),
+            _ => (self.wind, AIR_DENSITY),
+        };
         // `across` is the part of the flow that meets the element head on.
         let mut push = |particle: u32, area: f32, across: &dyn Fn(Vec3) -> Vec3| {
-            let flow = self.wind - velocities[particle as usize];
+            let (wind, density) = air_at(particle as usize);
+            let (flow, pressure) = (wind - velocities[particle as usize], 0.5 * density * self.air_drag);
             let across = across(flow);
             let along = (flow - across) * SKIN_FRICTION;
             forces[particle as usize] += (across + along) * (pressure * area * flow.length());
@@ -39,10 +45,10 @@ impl SoftState {
                 push(particle, length * self.settings.radius, &|flow| flow.reject_from_normalized(axis));
             }
         }
-        for ((force, &velocity), share) in forces.iter_mut().zip(velocities).zip(&self.mesh.mass_shares) {
+        for (particle, (force, share)) in forces.iter_mut().zip(&self.mesh.mass_shares).enumerate() {
             // Air can bring a particle to its own speed and no further, however light the particle is.
-            let enough =
-                (self.wind - velocity).dot(force.normalize_or_zero()) * share * self.settings.mass / dt;
+            let flow = air_at(particle).0 - velocities[particle];
+            let enough = flow.dot(force.normalize_or_zero()) * share * self.settings.mass / dt;
             *force = force.normalize_or_zero() * force.length().min(enough);
         }
     }

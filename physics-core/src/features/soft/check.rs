@@ -49,6 +49,7 @@ impl SoftState {
             backend_filter: settings.filter,
             is_frozen: false,
             is_sleeping: false,
+            is_in_volume: false,
         };
         for anchor in anchors {
             record.hold(record.resolve(physics, frame.pose(), anchor)?);

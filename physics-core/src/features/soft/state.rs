@@ -34,11 +34,21 @@ pub(super) struct SoftState {
     pub(super) backend_filter: CollisionFilter,
     pub(super) is_frozen: bool,
     pub(super) is_sleeping: bool,
+    /// Whether water, wind or a gravity zone acted on it in the last step.
+    pub(super) is_in_volume: bool,
 }
 
 impl SoftState {
     pub(super) fn id(&self) -> SoftBodyId {
         SoftBodyId::new(self.entity.index() as u32, self.entity.generation())
+    }
+
+    /// Whether it is inflated and has not torn.
+    pub(super) fn is_closed(&self) -> bool {
+        let origins = &self.mesh.origins;
+        self.settings.inflation.is_some()
+            && !self.mesh.triangles.is_empty()
+            && origins.last().is_none_or(|last| last.index() + 1 == origins.len())
     }
 
     pub(super) fn anchors(&self) -> impl Iterator<Item = ParticleAnchor> {

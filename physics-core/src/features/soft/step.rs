@@ -8,6 +8,7 @@ use physics_design::{ParticleAttachment, ParticlePin, SoftBodyState};
 use super::SoftState;
 use super::check::{check_indices, check_particles};
 use crate::base::entity::Entity;
+use crate::features::volume::{Exposure, SoftSubject};
 use crate::world::PhysicsManager;
 use crate::world::event::BodyEventKind;
 
@@ -56,27 +57,42 @@ impl Holds {
 }
 
 impl SoftState {
-    /// Runs once kinematic colliders have moved. `holds` and `forces` are only lent for their memory.
+    /// Runs once kinematic colliders have moved. `holds`, `forces` and `exposure` are only lent for their memory.
     pub(super) fn apply_inputs(
-        &self,
+        &mut self,
         physics: &mut PhysicsManager,
         dt: f32,
         holds: &mut Holds,
         forces: &mut Vec<Vec3>,
+        exposure: &mut Exposure,
     ) {
         holds.collect(physics, self, None, dt);
-        let Some(backend) = self.backend(physics) else { return };
+        let Self { entity, ref mesh, ref particles, ref settings, .. } = *self;
+        let is_closed = self.is_closed();
+        exposure.find(physics, &SoftSubject { entity, mesh, particles, settings, is_closed }, dt);
+        let has_crossed = std::mem::replace(&mut self.is_in_volume, exposure.is_felt) != exposure.is_felt;
+        let Some(backend) = self.backend(physics) else { return exposure.clear() };
         backend.set_pins(self.id(), &holds.pins);
         backend.set_attachments(self.id(), &holds.attachments);
-        let is_windy = self.wind != Vec3::ZERO;
+
+        let mut winds = exposure.winds.iter().flatten().map(|wind| wind.velocity).chain([self.wind]);
+        let is_windy = self.air_drag > 0.0 && winds.any(|wind| wind != Vec3::ZERO);
         if self.air_drag > 0.0 && (is_windy || !self.is_sleeping) {
-            self.air_forces(dt, forces);
-            backend.apply_particle_forces(self.id(), forces);
-            forces.clear();
-            if is_windy {
-                backend.wake_soft_body(self.id());
-            }
+            self.air_forces(dt, &exposure.winds, forces);
         }
+        // These are given in its sleep too, since something may wake it within the step.
+        if exposure.is_felt {
+            forces.resize(exposure.forces.len(), Vec3::ZERO);
+            forces.iter_mut().zip(&exposure.forces).for_each(|(force, &more)| *force += more);
+        }
+        if !forces.is_empty() {
+            backend.apply_particle_forces(self.id(), forces);
+        }
+        if is_windy || has_crossed || exposure.is_stirred {
+            backend.wake_soft_body(self.id());
+        }
+        forces.clear();
+        exposure.clear();
     }
 
     /// Takes over what the backend simulated. Returns the event, if it tore or diverged.

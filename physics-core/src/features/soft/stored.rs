@@ -57,6 +57,7 @@ pub(super) struct SavedSoftBody {
     anchors: Vec<ParticleAnchor>,
     frozen: bool,
     sleeping: bool,
+    in_volume: bool,
     /// The scale of the rest shape, where it could not follow the entity's.
     rest_scale: Option<Vec3>,
     mesh: SoftMesh,
@@ -72,6 +73,7 @@ stored_fields! {
         anchors = Vec::new(),
         frozen = false,
         sleeping = false,
+        in_volume = false,
         rest_scale = None,
         #[flatten] mesh,
         #[flatten] particles,
@@ -91,6 +93,7 @@ pub(super) fn save(record: &SoftState, scales: &dyn Scales) -> SavedSoftBody {
         scale,
         is_frozen,
         is_sleeping,
+        is_in_volume,
         holds: _,
         in_backend: _,
         backend_filter: _,
@@ -106,6 +109,7 @@ pub(super) fn save(record: &SoftState, scales: &dyn Scales) -> SavedSoftBody {
         anchors: record.anchors().collect(),
         frozen: is_frozen,
         sleeping: is_sleeping,
+        in_volume: is_in_volume,
         rest_scale: Some(scale).filter(|&scale| scale != scales.world_scale(entity)),
         mesh,
         particles: particles.clone(),
@@ -125,6 +129,7 @@ pub(super) fn load(
         anchors,
         frozen,
         sleeping,
+        in_volume,
         rest_scale,
         mesh,
         particles,
@@ -151,7 +156,13 @@ pub(super) fn load(
     if !velocities.is_empty() {
         record.particles.velocities = velocities;
     }
-    Ok(SoftState { is_frozen: frozen, is_sleeping: sleeping, previous: previous_positions, ..record })
+    Ok(SoftState {
+        is_frozen: frozen,
+        is_sleeping: sleeping,
+        is_in_volume: in_volume,
+        previous: previous_positions,
+        ..record
+    })
 }
 
 fn completed(

@@ -10,6 +10,7 @@ use super::holders::Holders;
 use super::step::Holds;
 use crate::base::entity::Entity;
 use crate::base::error::{Feature, Handle, Result, ensure};
+use crate::features::volume::Exposure;
 use crate::subsystem::{Context, SectionReader, SectionWriter, Subsystem};
 use crate::world::PhysicsManager;
 use crate::world::listener::{Edit, Phase};
@@ -18,9 +19,10 @@ use crate::world::listener::{Edit, Phase};
 pub(super) struct SoftBodies {
     pub(super) records: BTreeMap<Entity, SoftState>,
     pub(super) holders: Holders,
-    // These two are kept only for their memory.
+    // These are kept only for their memory.
     holds: Holds,
     forces: Vec<Vec3>,
+    exposure: Exposure,
 }
 
 impl Subsystem for SoftBodies {
@@ -32,7 +34,13 @@ impl Subsystem for SoftBodies {
         let dt = cx.step_length();
         for record in self.records.values_mut().filter(|record| record.in_backend) {
             if phase == Phase::BeforeSimulation {
-                record.apply_inputs(cx.physics_mut(), dt, &mut self.holds, &mut self.forces);
+                record.apply_inputs(
+                    cx.physics_mut(),
+                    dt,
+                    &mut self.holds,
+                    &mut self.forces,
+                    &mut self.exposure,
+                );
             } else if phase == Phase::AfterBodyEvents
                 && let Some(event) = record.absorb(cx.physics_mut())
             {
@@ -95,7 +103,7 @@ impl Subsystem for SoftBodies {
     }
 
     fn save(&self, section: &mut SectionWriter<'_>) {
-        let (Self { records, holders: _, holds: _, forces: _ }, scales) = (self, section.scales);
+        let (Self { records, holders: _, holds: _, forces: _, exposure: _ }, scales) = (self, section.scales);
         section.write_per_entity(records, |record| super::stored::save(record, scales));
     }
 

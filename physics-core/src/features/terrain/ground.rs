@@ -5,6 +5,7 @@ use std::sync::Arc;
 use physics_design::glam::Vec3;
 use physics_design::{Geometry, HeightField, Pose, ShapeId, TriangleId};
 
+use crate::features::volume::gravity_around;
 use crate::world::PhysicsManager;
 use crate::world::query::QueryFilter;
 use crate::world::shape::{ColliderShape, ShapeInfo};
@@ -27,14 +28,8 @@ impl Ground {
         else {
             return None;
         };
-        let axis = pose.rotation * Vec3::Y;
-        Some(Self {
-            shape,
-            field,
-            scale,
-            pose,
-            up: if axis.dot(physics.gravity()) > 0.0 { -axis } else { axis },
-        })
+        let (axis, gravity) = (pose.rotation * Vec3::Y, gravity_around(physics, pose.position));
+        Some(Self { shape, field, scale, pose, up: if axis.dot(gravity) > 0.0 { -axis } else { axis } })
     }
 
     /// The metres by which `point` is above the surface; `None` over a hole or beside the field.

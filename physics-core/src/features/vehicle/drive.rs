@@ -64,7 +64,8 @@ impl VehicleState {
         let (mut chassis, mut grounds) =
             (Rigid::of(physics, entity)?.after_forces(physics, entity, dt), Grounds::default());
         let (rotation, body) = (physics.world_transform(entity)?.rotation, physics.collider(entity)?);
-        let gravity = physics.gravity() * (body.settings().gravity_scale * mass);
+        let gravity =
+            crate::features::volume::gravity_on(physics, entity) * (body.settings().gravity_scale * mass);
         chassis.apply_about_center(gravity * dt, Vec3::ZERO);
 
         let mut tyres = SmallVec::<[Tyre; 8]>::new();

@@ -131,6 +131,11 @@ impl Colliders {
         }
     }
 
+    /// The bodies whose sleep may have changed since the last event. Some may have been destroyed.
+    pub(crate) fn with_sleep_changed(&self) -> &[Entity] {
+        &self.sleep_changed
+    }
+
     /// Calls `report` with each body that fell asleep (true) or woke since the last call, in order of entity.
     pub(crate) fn drain_sleep_changes(&mut self, scene: &Scene, mut report: impl FnMut(Entity, bool)) {
         self.sleep_changed.sort_unstable();

@@ -16,22 +16,40 @@ pub(super) fn of_hull(hull: &ConvexHull) -> Moments {
 
 /// The volume inside a closed mesh, and otherwise that of its hull.
 pub(super) fn of_mesh(mesh: &TriangleMesh) -> Moments {
-    *mesh.cooked().get_or_build(|| {
-        // A sheet modelled with both of its faces is closed, and still has nothing inside.
-        let is_solid = |moments: &Moments| {
-            moments.amount > 1e-9 * f64::from(mesh.bounds().half_extents().element_product())
-        };
-        enclosed(mesh).filter(is_solid).unwrap_or_else(|| {
-            let corners: Vec<Vec3> = mesh.triangles().flat_map(|(_, corners)| corners).collect();
-            hull::build(&corners).map_or(Moments::ZERO, |hull| of_hull(&hull))
-        })
+    *mesh.cooked().get_or_build(|| match enclosed(mesh) {
+        Some((moments, _)) => moments,
+        None => hull_of(mesh).map_or(Moments::ZERO, |hull| of_hull(&hull)),
     })
+}
+
+/// Closed, and anticlockwise from outside the material.
+pub(crate) struct SolidSurface {
+    pub(crate) vertices: Vec<Vec3>,
+    pub(crate) triangles: Vec<[u32; 3]>,
+}
+
+/// The surface of what [`of_mesh`] measures.
+pub(crate) fn solid_surface(mesh: &TriangleMesh) -> &SolidSurface {
+    mesh.cooked().get_or_build(|| {
+        let (vertices, triangles) = match enclosed(mesh) {
+            Some((_, triangles)) => (mesh.vertices().to_vec(), triangles),
+            None => hull_of(mesh)
+                .map(|hull| (hull.vertices().to_vec(), hull.surface().indices().to_vec()))
+                .unwrap_or_default(),
+        };
+        SolidSurface { vertices, triangles }
+    })
+}
+
+fn hull_of(mesh: &TriangleMesh) -> Option<ConvexHull> {
+    hull::build(&mesh.triangles().flat_map(|(_, corners)| corners).collect::<Vec<_>>()).ok()
 }
 
 /// Every use of each edge: by which triangle, and whether from the lower index to the higher.
 type EdgeUses = FxHashMap<(u32, u32), Vec<(usize, bool)>>;
 
-fn enclosed(mesh: &TriangleMesh) -> Option<Moments> {
+/// What a closed mesh holds, and its triangles as they face out of that.
+fn enclosed(mesh: &TriangleMesh) -> Option<(Moments, Vec<[u32; 3]>)> {
     let triangles = welded(mesh);
     let mut uses = EdgeUses::default();
     for (triangle, &corners) in triangles.iter().enumerate() {
@@ -47,17 +65,21 @@ fn enclosed(mesh: &TriangleMesh) -> Option<Moments> {
     }
     let measure = |shell: Vec<[u32; 3]>| {
         let corners = shell.iter().flatten().map(|&index| mesh.vertices()[index as usize]);
-        (Aabb::from_points(corners), integrate(mesh, shell.into_iter()))
+        (Aabb::from_points(corners), integrate(mesh, shell.iter().copied()), shell)
     };
-    let mut shells: Vec<(Aabb, Moments)> = shells(&triangles, uses).into_iter().map(measure).collect();
+    let mut shells: Vec<_> = shells(&triangles, uses).into_iter().map(measure).collect();
     shells.sort_by(|a, b| b.1.amount.abs().total_cmp(&a.1.amount.abs()));
 
     // A shell that is wound the other way than the largest shell around it is a cavity.
-    let outward = |&(bounds, moments): &(Aabb, Moments)| {
-        let outer = shells.iter().take(MAX_OUTER_SHELLS).find(|(outer, _)| outer.union(bounds) == *outer);
-        moments.weighted(outer.map_or(moments, |&(_, outer)| outer).amount.signum())
-    };
-    Some(shells.iter().map(outward).fold(Moments::ZERO, |sum, shell| sum + shell))
+    let (mut sum, mut outward) = (Moments::ZERO, Vec::new());
+    for &(bounds, moments, ref shell) in &shells {
+        let outer = shells.iter().take(MAX_OUTER_SHELLS).find(|(outer, ..)| outer.union(bounds) == *outer);
+        let sign = outer.map_or(moments, |outer| outer.1).amount.signum();
+        sum = sum + moments.weighted(sign);
+        outward.extend(shell.iter().map(|&[a, b, c]| if sign < 0.0 { [a, c, b] } else { [a, b, c] }));
+    }
+    // A sheet modelled with both of its faces is closed, and still has nothing inside.
+    (sum.amount > 1e-9 * f64::from(mesh.bounds().half_extents().element_product())).then_some((sum, outward))
 }
 
 /// The connected parts of a closed mesh, each wound as its first triangle is.

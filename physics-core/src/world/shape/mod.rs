@@ -15,6 +15,7 @@ use physics_design::ShapeId;
 pub use cooker::Cooker;
 pub use definition::ColliderShape;
 
+pub(crate) use mesh_volume::solid_surface;
 pub(crate) use volume::Moments;
 
 use crate::base::entity::Entity;

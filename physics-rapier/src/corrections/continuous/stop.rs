@@ -115,7 +115,7 @@ impl Simulation {
             && !rigid.is_sleeping()
         {
             // It did not fall for the rest of the step. With that speed it would bounce higher each time.
-            let weight = self.solver.gravity * (rigid.gravity_scale() * rigid.mass());
+            let weight = self.solver.gravity * (rigid.gravity_scale() * rigid.mass()) + rigid.user_force();
             velocity.linear -= weight * rigid.mass_properties().effective_inv_mass * ((1.0 - time) * dt);
         }
         Some(((body, Outcome { pose: motion.end, velocity }), met))

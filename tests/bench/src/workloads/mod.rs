@@ -17,6 +17,7 @@ mod steps;
 mod terrain;
 #[cfg(feature = "parallel")]
 mod threads;
+mod water;
 
 use crate::Result;
 use crate::report::Row;
@@ -82,6 +83,8 @@ pub(crate) const WORKLOADS: &[(&str, Workload)] = &[
     ("layout-sorted", layouts::sorted),
     ("pile-falling", pile::falling),
     ("pile-packed", pile::packed),
+    ("floating-still", |size| water::floating(size, false)),
+    ("floating-waves", |size| water::floating(size, true)),
     ("snapshot", snapshot::save_and_restore),
     ("rollback", rollback::frame),
     ("rollback-memory", rollback::memory),

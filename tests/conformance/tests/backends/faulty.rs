@@ -237,6 +237,10 @@ impl IShapeQueries for World {
 }
 
 impl IDynamics for World {
+    fn set_ambient_force(&mut self, body: ColliderId, force: Vec3, torque: Vec3) {
+        self.drive("set_ambient_force", |inner| inner.set_ambient_force(body, force, torque));
+    }
+
     fn set_settings(&mut self, settings: &SimulationSettings) {
         self.drive("set_settings", |inner| inner.set_settings(settings));
     }

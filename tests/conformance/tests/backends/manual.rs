@@ -34,6 +34,7 @@ fn abilities_are_as_declared() -> Result<(), Failed> {
         Feature::Dynamics,
         Feature::Joints,
         Feature::SoftBodies,
+        Feature::Volumes,
         Feature::ConvexDecomposition,
     ];
     let mut expected = vec![row("Ability", &|engine| engine.physics().backend_name()), "|---|".to_owned()];

@@ -12,6 +12,7 @@ use crate::faulty::{Fault, Faulty, SOUND};
 
 pub(crate) fn trials() -> Vec<Trial> {
     vec![
+        Trial::test("tiers::volumes_need_ambient_forces", volumes_need_ambient_forces),
         Trial::test("tiers::the_basic_tier_is_closed", the_basic_tier_is_closed),
         Trial::test("tiers::a_simulator_of_balls_alone_skips_what_it_lacks", lacks_are_skipped),
         Trial::test("tiers::only_the_strict_tier_catches_a_backend_that_ignores_a_lock", strict_bites),
@@ -43,6 +44,15 @@ fn lacks_are_skipped() -> Result<(), Failed> {
     let lacks = [Feature::Joints, Feature::SoftBodies, Feature::Shape(ShapeKind::Cuboid)];
     assert!(lacks.iter().all(|&feature| outcomes.contains(&Outcome::Skipped(feature))));
     assert!(outcomes.contains(&Outcome::Passed));
+    Ok(())
+}
+
+/// A simulator from before ambient forces would ignore them.
+fn volumes_need_ambient_forces() -> Result<(), Failed> {
+    let older = on_rapier(Fault { capabilities: |it| it.ambient_forces = false, ..SOUND });
+    for case in Tier::Strict.cases().into_iter().filter(|case| case.rule().number() == 56) {
+        assert_eq!(case.run(older.clone()), Outcome::Skipped(Feature::Volumes), "{case}");
+    }
     Ok(())
 }
 

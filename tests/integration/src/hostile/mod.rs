@@ -12,6 +12,7 @@ mod findings;
 mod netcode;
 mod subsystem;
 mod validate;
+mod volumes;
 
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -98,7 +99,8 @@ fn run_program(mut engine: Engine, seed: u64) -> TestResult {
 /// Makes a random call, and returns its name.
 fn make_call(engine: &mut Engine, dice: &mut Dice) -> &'static str {
     let calls = match dice.rng.u8(..20) {
-        0..12 => calls::CALLS,
+        0..2 => volumes::CALLS,
+        2..12 => calls::CALLS,
         12..19 => features::CALLS,
         _ => netcode::CALLS,
     };
