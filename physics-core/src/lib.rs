@@ -67,7 +67,8 @@ pub use features::joint::{Joint, JointKind, JointMut, JointRef, JointView};
 pub use features::ragdoll::{Bone, Ragdoll, RagdollMode, RagdollMotors, RagdollMut, RagdollRef, RagdollView};
 pub use features::soft::{ParticleAnchor, SoftBody, SoftBodyMut, SoftBodyRef, SoftBodyView};
 pub use features::vehicle::{
-    AntiRollBar, Vehicle, VehicleInput, VehicleMut, VehicleRef, VehicleView, Wheel, WheelState,
+    Aerodynamics, AntiRollBar, Balance, Curve, Differential, DriveTrain, Gear, Gearbox, Tracks, TyreCurves,
+    Vehicle, VehicleInput, VehicleMut, VehicleRef, VehicleView, Wheel, WheelShape, WheelState,
 };
 pub use features::volume::{GravityDirection, GravityZone, Submersion, Water, WaterSample, Wave, Wind};
 #[cfg(feature = "serde")]

@@ -14,11 +14,17 @@ pub const MAX_HISTORY: u32 = 4096;
 /// The most bones in one ragdoll.
 pub const MAX_BONES: usize = 256;
 
-/// The most wheels on one vehicle, and the most anti-roll bars.
+/// The most wheels on one vehicle, and the most anti-roll bars, differentials and kinds of tyre.
 pub const MAX_WHEELS: usize = 256;
 
 /// The most waves on one water.
 pub const MAX_WAVES: usize = 64;
+
+/// The most forward gears in a gearbox.
+pub const MAX_GEARS: usize = 64;
+
+/// The most points in a torque curve or tyre curve.
+pub const MAX_CURVE_POINTS: usize = 256;
 
 /// The largest magnitude of a component of scale, local or world.
 pub const MAX_SCALE: f32 = 1e7;

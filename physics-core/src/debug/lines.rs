@@ -9,6 +9,7 @@ use super::wireframe::Pen;
 use super::{DebugKind, DebugLine, DebugOptions};
 use crate::base::error::PhysicsError;
 use crate::engine::Engine;
+use crate::features::vehicle::WheelShape;
 use crate::features::volume::outline_volumes;
 use crate::world::event::Class;
 
@@ -102,6 +103,13 @@ impl Engine {
                 pen.pose = pose;
                 pen.arc(Vec3::ZERO, Vec3::Y * wheel.radius, Vec3::Z * wheel.radius, TAU);
                 pen.line(Vec3::ZERO, Vec3::Y * wheel.radius);
+                if wheel.shape == WheelShape::Cylinder {
+                    for side in [-0.5, 0.5].map(|side| Vec3::X * side * wheel.width) {
+                        pen.arc(side, Vec3::Y * wheel.radius, Vec3::Z * wheel.radius, TAU);
+                    }
+                } else if wheel.shape == WheelShape::Sphere {
+                    pen.arc(Vec3::ZERO, Vec3::Y * wheel.radius, Vec3::X * wheel.radius, TAU);
+                }
                 let mount = scene.world(vehicle.entity()).transform_point(wheel.position);
                 pen.line(Vec3::ZERO, pose.inverse_transform_point(mount));
             }

@@ -68,6 +68,11 @@ impl Rigid {
         self.velocity.linear + self.velocity.angular.cross(point - self.center)
     }
 
+    /// By how many rad/s it speeds up about the unit vector `axis`, for each N m s applied that way.
+    pub(super) fn inverse_inertia_about(&self, axis: Vec3) -> f32 {
+        axis.dot(self.inverse_inertia * axis)
+    }
+
     /// By how many m/s `point` speeds up along the unit vector `direction`, for each N s applied that way.
     pub(super) fn inverse_effective_mass(&self, point: Vec3, direction: Vec3) -> f32 {
         let lever = (point - self.center).cross(direction);

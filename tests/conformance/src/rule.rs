@@ -61,6 +61,8 @@ const SUMMARIES: &[(u8, &str)] = &[
     (50, "A batch of teleports or queries does what its single calls do, or nothing."),
     (56, "Water lifts a body by what it displaces, drags it along, and lets it sleep when still."),
     (57, "A zone replaces gravity, and wind pushes by area and the square of its speed."),
+    (65, "A cast wheel rolls up kerbs and over gaps, and stands on nothing beside or above its hub."),
+    (66, "Drive trains, tyre curves, the air, tracks and two-wheelers follow mechanics."),
 ];
 
 /// One numbered rule of the contract.

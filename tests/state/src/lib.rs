@@ -17,4 +17,5 @@ mod subsystems;
 mod support;
 mod switching;
 mod terrain;
+mod vehicles;
 mod volumes;

@@ -3,7 +3,7 @@
 use physics_core::glam::{BVec3, Vec2};
 use physics_core::{
     AxisLocks, Character, CombineMode, Destructible, Grab, OrientationMotor, Ragdoll, RagdollMotors,
-    SleepThresholds, SoftBody, Spring, Vehicle,
+    SleepThresholds, SoftBody, Spring, Vehicle, WheelShape,
 };
 
 use crate::support::*;
@@ -173,7 +173,9 @@ fn controllers(engine: &mut Engine) -> TestResult {
     let mut settings = engine.collider(hero)?.definition().settings;
     settings.max_angular_speed = SPIN_LIMIT;
     engine.collider_mut(hero)?.set_settings(settings)?;
-    let car = engine.spawn_vehicle(at(15.0, 0.6, 0.0), Vehicle::car_chassis(), Vehicle::car())?;
+    // The stored files are from before wheels had a shape, and load with rays.
+    let car = Vehicle::car().with_wheel_shape(WheelShape::Ray);
+    let car = engine.spawn_vehicle(at(15.0, 0.6, 0.0), Vehicle::car_chassis(), car)?;
     engine.set_name(car, "car")?;
     engine.vehicle_mut(car)?.set_throttle(0.7)?;
     engine.vehicle_mut(car)?.set_steering(-0.4)?;

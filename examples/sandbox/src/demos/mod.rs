@@ -11,6 +11,7 @@ mod harbour;
 mod joints;
 mod platformer;
 mod ragdoll;
+mod rally;
 mod soft_body;
 mod stack;
 mod terrain;
@@ -28,6 +29,7 @@ pub const ALL: &[Demo] = &[
     // Controllers
     platformer::DEMO,
     vehicle::DEMO,
+    rally::DEMO,
     // Dynamics
     stack::DEMO,
     joints::DEMO,

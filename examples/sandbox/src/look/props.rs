@@ -36,8 +36,19 @@ pub(crate) fn props(engine: &Engine) -> Vec<Prop> {
     {
         let mut tyres = Prop { color: TYRE_COLOR, ..Prop::default() };
         for (wheel, pose) in vehicle.definition().wheels.iter().zip(vehicle.wheel_poses()) {
-            let [left, right] = [-0.35, 0.35].map(|side| pose.transform_point(Vec3::X * side * wheel.radius));
+            let [left, right] = [-0.5, 0.5].map(|side| pose.transform_point(Vec3::X * side * wheel.width));
             tyres.add_cylinder(left, right, wheel.radius);
+        }
+        // A track is drawn as a row of rollers from each of its wheels to the next, above and below.
+        let (wheels, poses) = (&vehicle.definition().wheels, Vec::from_iter(vehicle.wheel_poses()));
+        let up = engine.world_transform(vehicle.entity()).map_or(Vec3::Y, |it| it.rotation * Vec3::Y);
+        let tracks = vehicle.definition().tracks.iter().flat_map(|tracks| [&tracks.left, &tracks.right]);
+        for (pair, side) in tracks.flat_map(|track| track.windows(2)).flat_map(|it| [(it, -0.9), (it, 0.9)]) {
+            let [from, to] = [pair[0], pair[1]].map(|it| poses[it].position + up * side * wheels[it].radius);
+            let half = poses[pair[0]].rotation * Vec3::X * 0.5 * wheels[pair[0]].width;
+            for center in (1..8_u8).map(|link| from.lerp(to, f32::from(link) / 8.0)) {
+                tyres.add_cylinder(center - half, center + half, 0.1 * wheels[pair[0]].radius);
+            }
         }
         props.push(tyres);
     }

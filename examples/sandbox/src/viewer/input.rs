@@ -11,7 +11,7 @@ pub(super) const REWIND_STEPS: u64 = 30;
 
 pub(super) const HELP: &str = "Left drag: pull a body, or orbit\nRight drag: pan.  Wheel: zoom\n\
     WASD or arrows: walk, drive\nSpace: jump, handbrake.  C: crouch\nP: pause.  N: step.  Z: rewind\n\
-    R: restart.  B: switch backend\nF: walk from where the mouse points";
+    R: restart.  B: switch backend\nF: walk from where the mouse points\nV: next vehicle";
 
 #[derive(Debug, Default)]
 pub(super) struct Input {
@@ -58,6 +58,7 @@ impl Input {
         match key {
             Key::Space => self.controls.jump = true,
             Key::C => self.controls.crouch = Some(true),
+            Key::V => self.controls.seat += 1,
             Key::P => session.is_paused ^= true,
             Key::N => {
                 session.is_paused = true;

@@ -1,6 +1,7 @@
 //! The buttons, figures and event log beside the scene.
 
 use kiss3d::egui::{self, Color32, Ui};
+use physics_core::Gear;
 
 use super::input::{HELP, REWIND_STEPS};
 use super::session::{Controls, Session};
@@ -23,6 +24,7 @@ pub(super) fn show(
             }
             ui.separator();
             figures(ui, session);
+            dashboard(ui, session, controls);
             ui.collapsing("Show", |ui| choices(ui, layers));
             ui.collapsing("Controls", |ui| ui.label(HELP));
             if !session.scene.warnings.is_empty() {
@@ -77,6 +79,26 @@ fn figures(ui: &mut Ui, session: &Session) {
         "Contacts {}, overlaps {}, events {}",
         counts.contact_pairs, counts.trigger_pairs, counts.events
     ));
+}
+
+fn dashboard(ui: &mut Ui, session: &Session, controls: &mut Controls) {
+    let engine = &session.scene.engine;
+    let Some(vehicle) = controls.vehicle(engine).and_then(|entity| engine.vehicle(entity).ok()) else {
+        return;
+    };
+    let mut text =
+        format!("{}: {:.0} km/h", engine.name(vehicle.entity()).unwrap_or_default(), 3.6 * vehicle.speed());
+    if let (Some(gear), Some(rpm)) = (vehicle.gear(), vehicle.engine_rpm()) {
+        text += &match gear {
+            Gear::Reverse => format!(", reverse, {rpm:.0} rpm"),
+            Gear::Neutral => format!(", neutral, {rpm:.0} rpm"),
+            Gear::Forward(number) => format!(", gear {number}, {rpm:.0} rpm"),
+        };
+    }
+    ui.label(text);
+    if engine.vehicles().count() > 1 && ui.button("Next vehicle").clicked() {
+        controls.seat += 1;
+    }
 }
 
 fn choices(ui: &mut Ui, layers: &mut Layers) {

@@ -26,7 +26,7 @@ const HEIGHT: u32 = 750;
 pub(super) struct Layers {
     pub(super) solids: bool,
     pub(super) lines: DebugOptions,
-    /// Whether the camera follows the first character or vehicle. It starts to when the user takes the controls.
+    /// Whether the camera follows the first character, or the chosen vehicle. It starts to when the user takes the controls.
     pub(super) follow: bool,
 }
 
@@ -100,7 +100,9 @@ async fn run(mut window: Window, mut session: Session) -> anyhow::Result<()> {
             camera = behind(engine.world_transform(walker)?.position, camera.eye() - camera.at(), range);
             layers.follow = true;
         }
-        if let Some(hero) = engine.characters().chain(engine.vehicles()).next().filter(|_| layers.follow) {
+        if let Some(hero) =
+            engine.characters().next().or(input.controls.vehicle(engine)).filter(|_| layers.follow)
+        {
             camera.set_at(camera.at().lerp(engine.world_transform(hero)?.position, (4.0 * seconds).min(1.0)));
         }
         solids.update(engine, layers.solids)?;

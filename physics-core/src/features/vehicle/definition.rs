@@ -1,6 +1,6 @@
 use physics_design::glam::Vec3;
 
-use super::{AntiRollBar, Wheel};
+use super::{Aerodynamics, AntiRollBar, Balance, DriveTrain, Tracks, TyreCurves, Wheel, WheelShape};
 use crate::base::check;
 use crate::base::error::{PhysicsError, Result};
 use crate::base::limits::{MAX_SPEED, MAX_WHEELS};
@@ -21,6 +21,11 @@ use crate::world::shape::ColliderShape;
 ///     engine.vehicle_mut(car)?.set_throttle(1.0)
 /// }
 /// ```
+///
+/// # Wheel spin
+///
+/// With a drive train, tracks or tyre curves, each wheel has inertia, and its tyre pushes by slipping. Without any of
+/// them a wheel rolls with the ground until its grip is used up, which is cheaper.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Vehicle {
@@ -42,6 +47,16 @@ pub struct Vehicle {
     pub rolling_resistance: f32,
     /// How fast the steering follows its input, in full locks per second. The default is 4.
     pub steering_rate: f32,
+    /// An engine and gears, which take the place of `acceleration` and the top speeds. By default it has none.
+    pub drive_train: Option<DriveTrain>,
+    /// The kinds of tyre that its wheels can [name](Wheel::tyre).
+    pub tyres: Vec<TyreCurves>,
+    /// Drag and downforce. By default the air does nothing.
+    pub aerodynamics: Option<Aerodynamics>,
+    /// The tracks that its wheels run in, if it has any.
+    pub tracks: Option<Tracks>,
+    /// What keeps a two-wheeler up. By default nothing does.
+    pub balance: Option<Balance>,
 }
 
 impl Vehicle {
@@ -58,6 +73,11 @@ impl Vehicle {
             has_anti_lock: true,
             rolling_resistance: 0.015,
             steering_rate: 4.0,
+            drive_train: None,
+            tyres: Vec::new(),
+            aerodynamics: None,
+            tracks: None,
+            balance: None,
         }
     }
 
@@ -84,6 +104,13 @@ impl Vehicle {
             )
             .with_mass(1200.0)
             .with_center_of_mass(Vec3::NEG_Y * 0.05)
+    }
+
+    /// Sets what each of its wheels casts to find the ground.
+    #[must_use]
+    pub fn with_wheel_shape(mut self, shape: WheelShape) -> Self {
+        self.wheels.iter_mut().for_each(|wheel| wheel.shape = shape);
+        self
     }
 
     /// Adds an anti-roll bar.
@@ -129,18 +156,68 @@ impl Vehicle {
         Self { steering_rate, ..self }
     }
 
+    /// Gives it an engine and gears.
+    #[must_use]
+    pub fn with_drive_train(self, drive_train: DriveTrain) -> Self {
+        Self { drive_train: Some(drive_train), ..self }
+    }
+
+    /// Adds a kind of tyre, and fits it to each wheel that names none.
+    #[must_use]
+    pub fn with_tyres(mut self, curves: TyreCurves) -> Self {
+        self.wheels.iter_mut().for_each(|wheel| wheel.tyre = wheel.tyre.or(Some(self.tyres.len())));
+        self.tyres.push(curves);
+        self
+    }
+
+    /// Gives it drag and downforce.
+    #[must_use]
+    pub fn with_aerodynamics(self, aerodynamics: Aerodynamics) -> Self {
+        Self { aerodynamics: Some(aerodynamics), ..self }
+    }
+
+    /// Puts its wheels in tracks.
+    #[must_use]
+    pub fn with_tracks(self, tracks: Tracks) -> Self {
+        Self { tracks: Some(tracks), ..self }
+    }
+
+    /// Makes it balance and lean.
+    #[must_use]
+    pub fn with_balance(self, balance: Balance) -> Self {
+        Self { balance: Some(balance), ..self }
+    }
+
+    pub(super) fn has_wheel_spin(&self) -> bool {
+        self.drive_train.is_some()
+            || self.tracks.is_some()
+            || self.wheels.iter().any(|wheel| wheel.tyre.is_some())
+    }
+
     pub(super) fn check(&self) -> Result {
         let count = self.wheels.len();
         if count == 0 {
             return Err(PhysicsError::invalid("the number of a vehicle's wheels", count, "at least 1"));
         }
-        for (what, count) in [("wheels", count), ("anti-roll bars", self.anti_roll_bars.len())] {
+        for (what, count) in [
+            ("wheels", count),
+            ("anti-roll bars", self.anti_roll_bars.len()),
+            ("kinds of tyre", self.tyres.len()),
+        ] {
             if count > MAX_WHEELS {
                 return Err(PhysicsError::LimitExceeded { what, limit: MAX_WHEELS });
             }
         }
         for (index, wheel) in self.wheels.iter().enumerate() {
             wheel.check().map_err(|error| locate(error, "wheel", index))?;
+            if let Some(tyre) = wheel.tyre.filter(|&tyre| tyre >= self.tyres.len()) {
+                let requirement =
+                    format_args!("less than {}, the number of the vehicle's tyres", self.tyres.len());
+                return Err(locate(PhysicsError::invalid("wheel tyre", tyre, requirement), "wheel", index));
+            }
+        }
+        for (index, curves) in self.tyres.iter().enumerate() {
+            curves.check().map_err(|error| locate(error, "tyre", index))?;
         }
         for (index, bar) in self.anti_roll_bars.iter().enumerate() {
             check_bar(bar, count).map_err(|error| locate(error, "bar", index))?;
@@ -151,7 +228,10 @@ impl Vehicle {
         check::in_range("vehicle braking", self.braking, 0.0..=1e6)?;
         check::in_range("vehicle rolling_resistance", self.rolling_resistance, 0.0..=1.0)?;
         check::in_range("vehicle steering_rate", self.steering_rate, 1e-3..=1e6)?;
-        Ok(())
+        self.drive_train.iter().try_for_each(|train| train.check(&self.wheels))?;
+        self.aerodynamics.iter().try_for_each(Aerodynamics::check)?;
+        self.tracks.iter().try_for_each(|tracks| tracks.check(count))?;
+        self.balance.iter().try_for_each(Balance::check)
     }
 }
 
@@ -164,8 +244,23 @@ fn check_bar(bar: &AntiRollBar, wheel_count: usize) -> Result {
     check::in_range("anti-roll bar stiffness", bar.stiffness, 0.0..=100.0).map(drop)
 }
 
+/// Two groups of wheels: neither empty, and no wheel missing or named twice.
+pub(super) fn check_sides(name: &'static str, sides: [&[usize]; 2], wheel_count: usize) -> Result {
+    if sides.iter().any(|side| side.is_empty()) {
+        return Err(PhysicsError::invalid(name, format_args!("empty"), "at least one wheel"));
+    }
+    let mut is_named = [false; MAX_WHEELS];
+    for &wheel in sides.into_iter().flatten() {
+        if wheel >= wheel_count || std::mem::replace(&mut is_named[wheel], true) {
+            let requirement = format_args!("wheels from 0 to {}, each named only once", wheel_count - 1);
+            return Err(PhysicsError::invalid(name, format_args!("given wheel {wheel}"), requirement));
+        }
+    }
+    Ok(())
+}
+
 /// Adds to an error which `part` of the vehicle it is about.
-fn locate(mut error: PhysicsError, part: &str, index: usize) -> PhysicsError {
+pub(super) fn locate(mut error: PhysicsError, part: &str, index: usize) -> PhysicsError {
     if let PhysicsError::InvalidValue { value, .. } = &mut error {
         *value = format!("{value} on {part} {index}");
     }

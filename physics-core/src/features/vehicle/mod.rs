@@ -1,26 +1,43 @@
-//! The raycast vehicle (rule 33): a dynamic body held up, driven and steered by forces at its wheels.
+//! The vehicle (rules 33, 65 and 66): a dynamic body held up, driven and steered by forces at its wheels.
 //!
 //! Before each step, `suspension` finds the ground, `drive` hands the wheels to `solver` and applies the forces.
-//! After it, `parking` puts what stands still to sleep.
+//! With a drive train, tracks or tyre curves, the solver's friction rows are those of `driveline`. After the step,
+//! `parking` puts what stands still to sleep.
 
+mod air;
+mod balance;
+mod curve;
 mod definition;
 mod drive;
+mod drive_train;
+mod driveline;
 mod parking;
+mod presets;
+mod probe;
+mod resting;
+mod rolling;
 mod solver;
+mod spin;
 mod state;
 mod steering;
 mod step;
 mod stored;
 mod suspension;
+mod tracks;
+mod tyre_curves;
 mod view;
 mod wheel;
 
+pub use air::Aerodynamics;
+pub use balance::Balance;
+pub use curve::Curve;
 pub use definition::Vehicle;
-
+pub use drive_train::{Differential, DriveTrain, Gear, Gearbox};
 pub use state::{VehicleInput, WheelState};
-
+pub use tracks::Tracks;
+pub use tyre_curves::TyreCurves;
 pub use view::{VehicleMut, VehicleRef, VehicleView};
-pub use wheel::{AntiRollBar, Wheel};
+pub use wheel::{AntiRollBar, Wheel, WheelShape};
 
 use physics_design::glam::Vec3;
 use physics_design::{ColliderKind, ShapeId};
@@ -43,8 +60,8 @@ impl Engine {
     /// end with that collider.
     ///
     /// # Errors
-    /// If the entity has no dynamic collider or is a vehicle already, there is no wheel, an anti-roll bar names a
-    /// missing wheel, or a value is out of range.
+    /// If the entity has no dynamic collider or is a vehicle already, there is no wheel, a part names a missing
+    /// wheel, a gearbox has no gear, a curve is not sorted, or a value is out of range.
     pub fn add_vehicle(&mut self, entity: Entity, vehicle: Vehicle) -> Result<(), PhysicsError> {
         self.physics().backend().require(Feature::Dynamics)?;
         self.collider(entity)?;

@@ -24,6 +24,8 @@ impl VehicleState {
         };
         self.input.throttle == 0.0
             && self.steering == self.input.steering
+            && (self.definition.tracks.is_none() || self.steering == 0.0)
+            && self.definition.drive_train.as_ref().is_none_or(|train| self.transmission.is_idle(train))
             && self.wheels.iter().filter_map(|wheel| wheel.contact).all(|hit| is_calm(hit.entity, hit.point))
     }
 

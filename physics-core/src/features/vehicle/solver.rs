@@ -5,6 +5,8 @@
 
 use physics_design::glam::{Vec2, Vec3};
 
+use super::balance::Rider;
+use super::driveline::Driveline;
 use crate::features::rigid::Rigid;
 
 const MAX_PASSES: u32 = 32;
@@ -46,22 +48,51 @@ pub(super) struct Outcome {
     pub(super) is_locked: bool,
 }
 
-/// Leaves each tyre's impulse in it, and the bodies with the velocities that they will have.
-pub(super) fn solve(chassis: &mut Rigid, grounds: &mut [Rigid], tyres: &mut [Tyre]) {
+/// Leaves each row's impulse in it, and the bodies with the velocities that they will have.
+pub(super) fn solve(
+    bodies: &mut Bodies<'_>,
+    tyres: &mut [Tyre],
+    mut driveline: Option<&mut Driveline<'_>>,
+    mut rider: Option<&mut Rider>,
+) {
+    // The speeds of a fast chassis are rounded more coarsely than `SETTLED`.
+    let settled =
+        SETTLED * if driveline.is_some() { bodies.chassis.velocity.linear.length().max(1.0) } else { 1.0 };
     for _ in 0..MAX_PASSES {
-        let mut change = 0.0_f32;
+        let mut change = rider.as_mut().map_or(0.0, |rider| rider.solve(bodies.chassis));
         // All springs first, since a tyre's grip depends on its load.
-        for row in [Tyre::solve_suspension, Tyre::solve_friction] {
+        for tyre in &mut *tyres {
+            change = change.max(bodies.solve(tyre, Tyre::solve_suspension));
+        }
+        if let Some(driveline) = &mut driveline {
+            change = change.max(driveline.solve(bodies, tyres));
+        } else {
             for tyre in &mut *tyres {
-                let mut pair = Pair { chassis, ground: &mut grounds[tyre.ground], point: tyre.point };
-                let before = pair.velocity();
-                row(tyre, &mut pair);
-                change = change.max((pair.velocity() - before).abs().max_element());
+                change = change.max(bodies.solve(tyre, Tyre::solve_friction));
             }
         }
-        if change <= SETTLED {
+        if change <= settled {
             break;
         }
+    }
+}
+
+pub(super) struct Bodies<'a> {
+    pub(super) chassis: &'a mut Rigid,
+    pub(super) grounds: &'a mut [Rigid],
+}
+
+impl Bodies<'_> {
+    pub(super) fn pair(&mut self, tyre: &Tyre) -> Pair<'_> {
+        Pair { chassis: self.chassis, ground: &mut self.grounds[tyre.ground], point: tyre.point }
+    }
+
+    /// Solves one `row` of a tyre, and returns the most that this changed a speed there, in m/s.
+    pub(super) fn solve(&mut self, tyre: &mut Tyre, row: impl FnOnce(&mut Tyre, &mut Pair<'_>)) -> f32 {
+        let mut pair = self.pair(tyre);
+        let before = pair.velocity();
+        row(tyre, &mut pair);
+        (pair.velocity() - before).abs().max_element()
     }
 }
 
@@ -75,7 +106,14 @@ impl Tyre {
         self.normal * self.load() + self.along_ground(self.result.grip)
     }
 
-    fn load(&self) -> f32 {
+    /// Starts from the `impulse` of the step before.
+    pub(super) fn warm_start(&mut self, pair: &mut Pair<'_>, impulse: Vec3) {
+        self.result.spring = impulse.dot(self.normal).max(0.0);
+        self.result.grip = Vec2::new(impulse.dot(self.forward), impulse.dot(self.right()));
+        pair.apply(self.impulse());
+    }
+
+    pub(super) fn load(&self) -> f32 {
         self.result.spring + self.result.bump_stop
     }
 
@@ -124,23 +162,23 @@ impl Tyre {
     }
 }
 
-struct Pair<'a> {
+pub(super) struct Pair<'a> {
     chassis: &'a mut Rigid,
     ground: &'a mut Rigid,
     point: Vec3,
 }
 
 impl Pair<'_> {
-    fn velocity(&self) -> Vec3 {
+    pub(super) fn velocity(&self) -> Vec3 {
         self.chassis.velocity_at(self.point) - self.ground.velocity_at(self.point)
     }
 
-    fn inverse_effective_mass(&self, direction: Vec3) -> f32 {
+    pub(super) fn inverse_effective_mass(&self, direction: Vec3) -> f32 {
         self.chassis.inverse_effective_mass(self.point, direction)
             + self.ground.inverse_effective_mass(self.point, direction)
     }
 
-    fn apply(&mut self, impulse: Vec3) {
+    pub(super) fn apply(&mut self, impulse: Vec3) {
         self.chassis.apply(impulse, self.point);
         self.ground.apply(-impulse, self.point);
     }

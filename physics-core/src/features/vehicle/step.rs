@@ -83,6 +83,15 @@ impl Subsystem for Vehicles {
                 record.wheels.len() == record.definition.wheels.len(),
                 "a wheel of {entity:?} has no state"
             );
+            let gearbox = record.definition.drive_train.as_ref().map(|train| &train.gearbox);
+            ensure!(
+                gearbox.is_none_or(|gearbox| gearbox.check_gear(record.transmission.gear).is_ok()),
+                "{entity:?} is in a gear that it does not have"
+            );
+            ensure!(
+                record.transmission.engine_rpm.is_finite(),
+                "the engine of {entity:?} has no finite speed"
+            );
         }
         Ok(())
     }
@@ -115,14 +124,14 @@ impl VehicleState {
             }
             physics.collider_mut(entity)?.set_sleeping(false)?;
         }
-        self.steer(physics.world_transform(entity)?.scale, dt);
+        let turn = self.steer(physics, entity, dt)?;
         let body = physics.colliders().record(entity).body();
         if body.push != Wrench::ZERO {
             self.still_time = 0.0;
         }
         let mass = physics.collider(entity)?.mass();
         if physics.colliders().is_dynamic(entity) && mass.is_finite() {
-            self.drive(physics, entity, mass, dt)
+            self.drive(physics, entity, mass, turn, dt)
         } else {
             Ok(())
         }

@@ -3,7 +3,9 @@ use std::ops::Deref;
 use physics_design::Pose;
 use physics_design::glam::{Quat, Vec3};
 
-use super::{Vehicle, VehicleInput, VehicleState, Vehicles, WheelState};
+use super::balance::lean_of;
+use super::drive::gravity_on;
+use super::{Gear, Vehicle, VehicleInput, VehicleState, Vehicles, WheelState};
 use crate::base::entity::Entity;
 use crate::base::error::PhysicsError;
 use crate::engine::Engine;
@@ -55,6 +57,37 @@ impl<E: Deref<Target = Engine>> VehicleView<E> {
     pub fn speed(&self) -> f32 {
         let velocity = self.engine.physics().colliders().record(self.entity).body().velocity;
         velocity.linear.dot(self.chassis().rotation * Vec3::NEG_Z)
+    }
+
+    /// How fast its engine turns, in revolutions a minute; `None` without a drive train.
+    #[must_use]
+    pub fn engine_rpm(&self) -> Option<f32> {
+        self.definition().drive_train.as_ref().map(|_| self.record().transmission.engine_rpm)
+    }
+
+    /// The gear that it is in, or is changing to; `None` without a drive train.
+    #[must_use]
+    pub fn gear(&self) -> Option<Gear> {
+        self.definition().drive_train.as_ref().map(|_| self.record().transmission.gear)
+    }
+
+    /// Whether a change of gear holds the clutch open.
+    #[must_use]
+    pub fn is_shifting(&self) -> bool {
+        self.record().transmission.shift_left > 0.0
+    }
+
+    /// How fast its left and right tracks run forwards, in m/s; `None` without tracks.
+    #[must_use]
+    pub fn track_speeds(&self) -> Option<[f32; 2]> {
+        let (tracks, wheels) = (self.definition().tracks.as_ref()?, &self.definition().wheels);
+        Some([tracks.left[0], tracks.right[0]].map(|it| self.wheels()[it].roll_speed * wheels[it].radius))
+    }
+
+    /// How far the chassis leans to its right, against gravity, in radians.
+    #[must_use]
+    pub fn lean(&self) -> f32 {
+        lean_of(self.chassis().rotation, gravity_on(self.engine.physics(), self.entity))
     }
 
     /// Its wheels, in the order of the definition's.
@@ -143,6 +176,31 @@ impl VehicleMut<'_> {
         self.set_input(VehicleInput { handbrake, ..self.input() })
     }
 
+    /// Sets the clutch pedal.
+    ///
+    /// # Errors
+    /// Unless it is from 0, closed, to 1, open.
+    pub fn set_clutch(&mut self, clutch: f32) -> Result<(), PhysicsError> {
+        self.set_input(VehicleInput { clutch, ..self.input() })
+    }
+
+    /// Changes gear, which takes the gearbox's `shift_time`. An automatic then goes on choosing for itself.
+    ///
+    /// # Errors
+    /// If it has no drive train, or no such gear.
+    pub fn set_gear(&mut self, gear: Gear) -> Result<(), PhysicsError> {
+        let Some(train) = &self.definition().drive_train else {
+            return Err(PhysicsError::invalid("gear", gear, "for a vehicle with a drive train"));
+        };
+        train.gearbox.check_gear(gear)?;
+        let mut transmission = self.record().transmission;
+        transmission.shift(&train.gearbox, gear);
+        if transmission != self.record().transmission {
+            self.edit().transmission = transmission;
+        }
+        Ok(())
+    }
+
     /// Replaces its definition, even by one with other wheels. It keeps its input and its motion.
     ///
     /// # Errors
@@ -150,8 +208,9 @@ impl VehicleMut<'_> {
     pub fn set_definition(&mut self, vehicle: Vehicle) -> Result<(), PhysicsError> {
         vehicle.check()?;
         let record = self.edit();
-        record.wheels.resize(vehicle.wheels.len(), WheelState::default());
         record.definition = vehicle;
+        record.coupling_loads.clear();
+        record.fit();
         Ok(())
     }
 

@@ -4,8 +4,21 @@ use physics_design::glam::Vec3;
 use crate::base::check;
 use crate::base::error::Result;
 
-/// One wheel of a [`Vehicle`](crate::Vehicle): a ray down the chassis's -Y, with a spring and a tyre. It has no
-/// mass and no shape.
+/// What a [`Wheel`] casts down its suspension to find the ground. On a backend that cannot cast it, a ray is used.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum WheelShape {
+    /// A cylinder of the wheel's radius and width. It rolls up kerbs and over gaps.
+    #[default]
+    Cylinder,
+    /// A ball of the wheel's radius. It is cheaper, and smooth sideways too, but as wide as it is tall.
+    Sphere,
+    /// A ray through its centre. It is the cheapest, but snaps onto a kerb and drops into any gap.
+    Ray,
+}
+
+/// One wheel of a [`Vehicle`](crate::Vehicle): a cast down the chassis's -Y, with a spring and a tyre. It adds no
+/// mass to the chassis, and nothing collides with it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Wheel {
@@ -14,6 +27,10 @@ pub struct Wheel {
     pub position: Vec3,
     /// In metres.
     pub radius: f32,
+    /// Along its axle, in metres. The default is 0.6 times the radius.
+    pub width: f32,
+    /// What finds the ground. The default is a cylinder.
+    pub shape: WheelShape,
     /// How far below `position` it hangs without a load, in metres. The default is 0.3.
     pub travel: f32,
     /// Its spring and damper. One given as a frequency is sized for an equal share of the chassis's mass. The
@@ -30,8 +47,15 @@ pub struct Wheel {
     pub has_handbrake: bool,
     /// The factor on the ground's friction coefficient. The default is 1.5, which gives 0.9 on default ground.
     pub grip: f32,
-    /// The sideways force per radian of slip, as a multiple of its load, up to its grip. The default is 15.
+    /// The sideways force per radian of slip, as a multiple of its load, up to its grip. The default is 15. A
+    /// wheel that [spins](crate::Vehicle#wheel-spin) is as stiff along as across.
     pub cornering_stiffness: f32,
+    /// The curves that take the place of `cornering_stiffness`, by their place in
+    /// [`Vehicle::tyres`](crate::Vehicle::tyres). By default it has none.
+    pub tyre: Option<usize>,
+    /// About its axle, in kg m², if it [spins](crate::Vehicle#wheel-spin). The default is that of a ring with 4% of an
+    /// equal share of the chassis's mass.
+    pub inertia: Option<f32>,
 }
 
 impl Wheel {
@@ -41,6 +65,8 @@ impl Wheel {
         Self {
             position,
             radius,
+            width: 0.6 * radius,
+            shape: WheelShape::Cylinder,
             travel: 0.3,
             suspension: Spring::from_frequency(1.5, 0.5),
             max_steering: 0.0,
@@ -49,7 +75,21 @@ impl Wheel {
             has_handbrake: false,
             grip: 1.5,
             cornering_stiffness: 15.0,
+            tyre: None,
+            inertia: None,
         }
+    }
+
+    /// Sets its width, in metres.
+    #[must_use]
+    pub const fn with_width(self, width: f32) -> Self {
+        Self { width, ..self }
+    }
+
+    /// Sets what finds the ground.
+    #[must_use]
+    pub const fn with_shape(self, shape: WheelShape) -> Self {
+        Self { shape, ..self }
     }
 
     /// Sets the suspension's travel, in metres.
@@ -100,9 +140,22 @@ impl Wheel {
         Self { cornering_stiffness, ..self }
     }
 
+    /// Sets its curves, by their place in [`Vehicle::tyres`](crate::Vehicle::tyres).
+    #[must_use]
+    pub const fn with_tyre(self, tyre: usize) -> Self {
+        Self { tyre: Some(tyre), ..self }
+    }
+
+    /// Sets its inertia about its axle, in kg m².
+    #[must_use]
+    pub const fn with_inertia(self, inertia: f32) -> Self {
+        Self { inertia: Some(inertia), ..self }
+    }
+
     pub(super) fn check(&self) -> Result {
         check::within("wheel position", self.position, 1e4)?;
         check::in_range("wheel radius", self.radius, 1e-3..=1e3)?;
+        check::in_range("wheel width", self.width, 1e-4..=1e3)?;
         check::in_range("wheel travel", self.travel, 1e-3..=1e3)?;
         check::in_range("wheel suspension stiffness", self.suspension.stiffness, 0.0..=1e12)?;
         check::in_range("wheel suspension damping", self.suspension.damping, 0.0..=1e12)?;
@@ -111,6 +164,7 @@ impl Wheel {
         check::in_range("wheel brake", self.brake, 0.0..=1e6)?;
         check::in_range("wheel grip", self.grip, 0.0..=1e3)?;
         check::in_range("wheel cornering_stiffness", self.cornering_stiffness, 1e-3..=1e6)?;
+        check::in_range("wheel inertia", self.inertia.unwrap_or(1.0), 1e-9..=1e12)?;
         Ok(())
     }
 }

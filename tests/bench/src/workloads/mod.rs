@@ -17,6 +17,7 @@ mod steps;
 mod terrain;
 #[cfg(feature = "parallel")]
 mod threads;
+mod vehicles;
 mod water;
 
 use crate::Result;
@@ -64,6 +65,8 @@ pub(crate) const WORKLOADS: &[(&str, Workload)] = &[
     ("capsule-casts", casts::capsules),
     ("box-overlaps", casts::boxes),
     ("characters", characters::on_terrain),
+    ("cars-cylinders", |size| vehicles::beside_rays(size, physics_core::WheelShape::Cylinder)),
+    ("cars-spheres", |size| vehicles::beside_rays(size, physics_core::WheelShape::Sphere)),
     ("load", loading::load),
     ("import-terrain", |size| import::level(size, 1, false)),
     ("import-faceted", |size| import::level(size, 1, true)),

@@ -183,8 +183,40 @@ pub(super) fn character(dice: &mut Dice) -> Character {
 pub(super) fn vehicle(dice: &mut Dice) -> Vehicle {
     let mut car = vary!(dice, Vehicle::car(), acceleration: 1.0..9.0, top_speed: 9.0..60.0, braking: 1.0..9.0, rolling_resistance: 0.0..0.1, steering_rate: 1.0..5.0);
     let wheel = Wheel::new(dice.vector(1.0), dice.number(0.2, 0.5)).with_suspension(spring(dice));
-    car.wheels[0] = vary!(dice, wheel, travel: 0.1..0.5, max_steering: 0.0..0.6, drive: 0.0..1.0, brake: 0.0..1.0, grip: 0.5..2.0, cornering_stiffness: 5.0..20.0);
+    let wheel = wheel.with_shape(dice.pick(&[WheelShape::Cylinder, WheelShape::Sphere, WheelShape::Ray]));
+    car.wheels[0] = vary!(dice, wheel, width: 0.1..0.4, travel: 0.1..0.5, max_steering: 0.0..0.6, drive: 0.0..1.0, brake: 0.0..1.0, grip: 0.5..2.0, cornering_stiffness: 5.0..20.0);
+    if dice.rng.bool() {
+        car.drive_train = Some(drive_train(dice));
+    }
+    if dice.rng.u8(..3) == 0 {
+        let mut curve =
+            || Curve::new([(0.0, 0.0), (dice.number(0.05, 0.2), dice.number(0.5, 1.0)), (1.0, 0.7)]);
+        car = car.with_tyres(TyreCurves::new(curve(), curve()));
+        car.wheels[1].inertia = Some(dice.number(0.5, 3.0));
+    }
+    match dice.rng.u8(..5) {
+        0 => {
+            car.tracks = Some(
+                vary!(dice, Tracks::new([0, 2], [dice.count(3) as usize]), steering_speed: 1.0..5.0, steering_strength: 1.0..9.0),
+            )
+        }
+        1 => car.balance = Some(vary!(dice, Balance::default(), max_lean: 0.2..1.0, frequency: 1.0..4.0)),
+        2 => {
+            car.aerodynamics = Some(
+                vary!(dice, Aerodynamics::new(0.7).with_center_of_pressure(dice.vector(1.0)), drag_area: 0.0..2.0, downforce_area: -1.0..3.0, air_density: 0.5..2.0),
+            )
+        }
+        _ => {}
+    }
     car.with_anti_roll_bar(AntiRollBar::new(0, dice.count(3) as usize, dice.number(0.0, 1.0)))
+}
+
+fn drive_train(dice: &mut Dice) -> DriveTrain {
+    let torque = Curve::new([(900.0, dice.number(50.0, 300.0)), (dice.number(4e3, 8e3), 200.0)]);
+    let mut gearbox = vary!(dice, Gearbox::manual([dice.number(2.0, 4.0), 1.0], 4.0), final_drive: 2.0..5.0, shift_time: 0.0..0.5);
+    gearbox.is_automatic = dice.rng.bool();
+    let differential = vary!(dice, Differential::open([0], [dice.count(3) as usize]), bias_ratio: 1.0..5.0, preload: 0.0..100.0);
+    vary!(dice, DriveTrain::new(torque, gearbox).with_differential(differential), inertia: 0.1..0.5, clutch_torque: 100.0..500.0)
 }
 
 pub(super) fn ragdoll(dice: &mut Dice) -> Ragdoll {

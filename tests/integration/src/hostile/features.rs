@@ -62,7 +62,8 @@ pub(super) const CALLS: &[Call] = &[
     }),
     ("add_vehicle", |engine, dice| engine.add_vehicle(dice.body(engine), make::vehicle(dice))),
     ("remove_vehicle", |engine, dice| engine.remove_vehicle(dice.entity(engine)).map(drop)),
-    on!(vehicle, vehicle_mut.set_input(dice => vary!(dice, VehicleInput::default(), throttle: -1.0..1.0, steering: -1.0..1.0, brake: 0.0..1.0))),
+    on!(vehicle, vehicle_mut.set_input(dice => vary!(dice, VehicleInput::default(), throttle: -1.0..1.0, steering: -1.0..1.0, brake: 0.0..1.0, clutch: 0.0..1.0))),
+    on!(vehicle, vehicle_mut.set_gear(dice => dice.pick(&[Gear::Reverse, Gear::Neutral, Gear::Forward(0), Gear::Forward(2), Gear::Forward(9)]))),
     on!(vehicle, vehicle_mut.set_definition(dice => make::vehicle(dice))),
     ("wheel poses", |engine, dice| {
         let vehicle = engine.vehicle(dice.entity_that(engine, Engine::has_vehicle))?;

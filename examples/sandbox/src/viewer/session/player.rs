@@ -1,5 +1,6 @@
-//! Steers whatever the scene has to steer: its characters, its vehicles, or else a kinematic body called `player`.
+//! Steers whatever the scene has to steer: its characters, one of its vehicles, or else a kinematic body called `player`.
 
+use physics_core::VehicleInput;
 use physics_core::glam::Vec2;
 use physics_core::prelude::*;
 
@@ -21,11 +22,18 @@ pub(in crate::viewer) struct Controls {
     pub(in crate::viewer) handbrake: bool,
     /// Whether to crouch or to stand. `None` leaves a character the height that its scene gave it.
     pub(in crate::viewer) crouch: Option<bool>,
+    /// How often the user has asked for the next vehicle.
+    pub(in crate::viewer) seat: usize,
 }
 
 impl Controls {
     pub(super) fn is_idle(&self) -> bool {
         self.stick == Vec2::ZERO && !self.jump && !self.handbrake && self.crouch != Some(true)
+    }
+
+    /// The vehicle that is driven. The others wait with their brakes on.
+    pub(in crate::viewer) fn vehicle(&self, engine: &Engine) -> Option<Entity> {
+        engine.vehicles().nth(self.seat % engine.vehicles().count().max(1))
     }
 
     pub(super) fn apply(&self, engine: &mut Engine) -> Result<(), PhysicsError> {
@@ -45,8 +53,15 @@ impl Controls {
             }
             character.walk(velocity, dt)?;
         }
+        let driven = self.vehicle(engine);
         for entity in engine.vehicles().collect::<Vec<_>>() {
             let mut vehicle = engine.vehicle_mut(entity)?;
+            if Some(entity) != driven {
+                let mut parked = VehicleInput::default();
+                parked.brake = 1.0;
+                vehicle.set_input(parked)?;
+                continue;
+            }
             // Asking for the other direction brakes first.
             let is_braking = self.stick.y * vehicle.speed() < -0.5;
             vehicle.set_throttle(if is_braking { 0.0 } else { self.stick.y })?;

@@ -76,6 +76,22 @@ fn the_controls_take_over_from_the_autopilot() {
 }
 
 #[test]
+fn each_vehicle_of_the_rally_is_driven_in_turn_while_the_others_wait() {
+    for (seat, name) in ["car", "tank", "motorbike", "car"].into_iter().enumerate() {
+        let mut session = open("rally");
+        play(&mut session, 90, Controls { stick: Vec2::Y, seat, ..Controls::default() });
+        let engine = &session.scene.engine;
+        for entity in engine.vehicles() {
+            let speed = engine.vehicle(entity).unwrap().speed();
+            assert!(
+                if engine.name(entity) == Ok(name) { speed > 3.0 } else { speed.abs() < 0.2 },
+                "{name}: {speed}"
+            );
+        }
+    }
+}
+
+#[test]
 fn the_mouse_lifts_a_body_and_a_rewind_lets_go() {
     let mut session = open("vehicle");
     let cone = position(&session, "cone 5");
