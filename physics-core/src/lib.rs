@@ -46,6 +46,8 @@ pub use physics_design::{
     glam,
 };
 
+pub use physics_design::{MaterialTable, TaggedMaterial};
+
 pub use base::entity::Entity;
 pub use base::error::{PhysicsError, ScriptError};
 pub use base::feature::{Feature, Handle, Obstacle};
@@ -81,9 +83,12 @@ pub use gltf::{
 pub use world::PhysicsManager;
 pub use world::collider::{Collider, MassOverrides};
 pub use world::event::{BodyEvent, BodyEventKind, Event, EventKind, Events, EventsIter, ExitReason, Touch};
-pub use world::query::{DepthRange, Hit, Overlaps, Penetration, QueryFilter, QueryScope, Ray, TriggerMode};
+pub use world::query::{
+    DepthRange, Hit, OneWayMode, Overlaps, Penetration, QueryFilter, QueryScope, Ray, TriggerMode,
+};
 pub use world::scene::{Identity, Transform};
 pub use world::shape::{ColliderShape, Cooker, ShapeInfo};
+pub use world::surface::SurfaceInfo;
 pub use world::view::{ColliderMut, ColliderRef, ColliderView, ShapeMut, ShapeRef, ShapeView};
 
 /// What [`stored!`] expands to. No part of the public API.

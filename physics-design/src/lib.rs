@@ -28,6 +28,7 @@ mod material;
 mod math;
 mod pairs;
 mod query;
+mod surface;
 
 /// The cells of a height field, lent to `physics-lite`. This is not part of the crate's interface.
 #[doc(hidden)]
@@ -47,3 +48,4 @@ pub use material::{Combine, CombineMode, Material, MixedMaterial};
 pub use math::*;
 pub use pairs::{PairChanges, PairTracker, ShapePair};
 pub use query::{RayCast, ShapeFilter, ShapeHit};
+pub use surface::{MaterialTable, SurfaceDesc, TaggedMaterial};

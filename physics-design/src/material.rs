@@ -78,10 +78,14 @@ pub struct Material {
     pub friction_combine: Combine,
     /// How restitution combines with another material's.
     pub restitution_combine: Combine,
+    /// The torque that brakes a sphere, capsule, cylinder or cone as it rolls, as a share of its load times its radius:
+    /// the steepest gradient on which it stays. From 0, the default, to 1. Of two materials, the larger counts.
+    pub rolling_resistance: f32,
 }
 
 members!(
-    struct Material: static_friction, dynamic_friction, restitution, friction_combine, restitution_combine
+    struct Material: static_friction, dynamic_friction, restitution, friction_combine, restitution_combine,
+    rolling_resistance
 );
 
 impl Default for Material {
@@ -100,6 +104,7 @@ impl Material {
             restitution,
             friction_combine: Combine::default(),
             restitution_combine: Combine::default(),
+            rolling_resistance: 0.0,
         }
     }
 
@@ -121,6 +126,12 @@ impl Material {
         Self { restitution_combine: combine.into(), ..self }
     }
 
+    /// The same material with another [rolling resistance](Self::rolling_resistance).
+    #[must_use]
+    pub fn with_rolling_resistance(self, rolling_resistance: f32) -> Self {
+        Self { rolling_resistance, ..self }
+    }
+
     /// The coefficients of a contact between this material and `other`, the same in either order.
     #[inline]
     #[must_use]
@@ -131,6 +142,7 @@ impl Material {
             static_friction: friction(self.static_friction, other.static_friction),
             dynamic_friction: friction(self.dynamic_friction, other.dynamic_friction),
             restitution: bounce(self.restitution, other.restitution),
+            rolling_resistance: self.rolling_resistance.max(other.rolling_resistance),
         }
     }
 }
@@ -145,4 +157,6 @@ pub struct MixedMaterial {
     pub dynamic_friction: f32,
     /// The share of the closing speed that a bounce returns.
     pub restitution: f32,
+    /// The torque against rolling, as a share of the load times the radius.
+    pub rolling_resistance: f32,
 }

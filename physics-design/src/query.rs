@@ -47,6 +47,9 @@ pub struct ShapeFilter<'a> {
     pub triggers: bool,
     /// A last test, which may be asked about a shape more than once and in any order.
     pub predicate: Option<&'a dyn Fn(ShapeId) -> bool>,
+    /// Which triangles of a mesh or height field a ray or a cast may hit, and a penetration may start from. It is only
+    /// set for a world with [the capability](crate::Capabilities::query_options).
+    pub triangles: Option<&'a dyn Fn(ShapeId, TriangleId) -> bool>,
 }
 
 impl ShapeFilter<'_> {
@@ -54,7 +57,7 @@ impl ShapeFilter<'_> {
     #[inline]
     #[must_use]
     pub const fn new(mask: Layers) -> Self {
-        Self { mask, solids: true, triggers: false, predicate: None }
+        Self { mask, solids: true, triggers: false, predicate: None, triangles: None }
     }
 
     /// Whether the query may report `shape`.

@@ -13,6 +13,7 @@ mod share;
 mod slots;
 mod snapshot;
 mod soft;
+mod surface;
 mod world;
 
 use physics_design::{BackendError, Geometry, IPhysics, IPhysicsManager};

@@ -6,6 +6,9 @@
 //! The order in which lite finds shapes depends on its history, which a snapshot does not keep. No result may
 //! depend on that order.
 
+use std::collections::BTreeMap;
+
+use physics_design::glam::Vec3;
 use physics_design::{
     Aabb, ColliderDesc, ColliderId, ColliderKind, ICollider, IPhysicsManager, Pose, ShapeDesc, ShapeId,
 };
@@ -37,6 +40,10 @@ pub(crate) struct Scene {
     colliders: Slots<Collider>,
     shapes: Slots<Shape>,
     kinematic_count: u32,
+    /// False promises that no shape has a moving surface or rolling resistance. No result depends on it.
+    pub(crate) has_had_active_surface: bool,
+    /// The bodies that drop through one-way shapes in the coming step, and the direction of those.
+    pub(crate) drops: BTreeMap<ColliderId, Vec3>,
 }
 
 impl Scene {
@@ -108,6 +115,7 @@ impl Scene {
     pub(crate) fn add_shape(&mut self, collider: ColliderId, id: ShapeId, desc: &ShapeDesc) {
         let Some(owner) = self.colliders.get_mut(collider.index()) else { return };
         self.lite.add_shape(collider, id, desc);
+        self.has_had_active_surface |= crate::surface::is_active(desc);
         owner.shapes.insert(owner.shapes.partition_point(|&other| other < id), id);
         self.shapes.insert(id.index(), Shape { id, collider, kind: owner.kind, desc: desc.clone() });
     }

@@ -80,20 +80,34 @@ pub enum Feature {
     HeightFieldHoles,
     /// Water, gravity zones and wind. Only a backend with dynamics can lack it.
     Volumes,
+    /// Rays and casts that ignore back faces, or what they touch at the start.
+    QueryOptions,
+    /// Shapes that hold from one side only.
+    OneWayShapes,
+    /// Surfaces that move, as a belt does.
+    SurfaceVelocity,
+    /// A material for each triangle of a mesh, or each cell of a height field.
+    MaterialTables,
+    /// Materials that brake rolling.
+    RollingResistance,
 }
 
 impl Feature {
     /// Whether only a simulator has it.
     pub(crate) fn is_simulation(self) -> bool {
         !matches!(self, Self::Shape(_) | Self::ShapeQueries | Self::HeightFieldHoles | Self::Volumes)
+            && !self.is_of_surfaces()
+    }
+
+    fn is_of_surfaces(self) -> bool {
+        use Feature::*;
+        matches!(self, QueryOptions | OneWayShapes | SurfaceVelocity | MaterialTables | RollingResistance)
     }
 
     pub(super) fn provider(self) -> &'static str {
-        match self {
-            Self::Shape(_) | Self::ShapeQueries | Self::HeightFieldHoles | Self::Volumes => {
-                "the backends of physics-lite and physics-rapier do"
-            }
-            _ => "the backend of physics-rapier does",
+        match self.is_simulation() {
+            true => "the backend of physics-rapier does",
+            false => "the backends of physics-lite and physics-rapier do",
         }
     }
 }
@@ -109,6 +123,11 @@ impl fmt::Display for Feature {
             Self::SoftBodies => f.write_str("soft bodies"),
             Self::ConvexDecomposition => f.write_str("convex decomposition"),
             Self::HeightFieldHoles => f.write_str("holes in height fields"),
+            Self::QueryOptions => f.write_str("query options"),
+            Self::OneWayShapes => f.write_str("one-way shapes"),
+            Self::SurfaceVelocity => f.write_str("surface velocity"),
+            Self::MaterialTables => f.write_str("material tables"),
+            Self::RollingResistance => f.write_str("rolling resistance"),
         }
     }
 }

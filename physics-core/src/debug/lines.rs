@@ -88,6 +88,9 @@ impl Engine {
             {
                 (pen.kind, pen.pose) = (kind, pose);
                 pen.geometry(&geometry);
+                if let Some((surface, _)) = self.physics().world().placed_surface(shape) {
+                    pen.surface(&surface, &geometry);
+                }
             }
         }
     }

@@ -2,6 +2,7 @@
 
 mod lines;
 mod statistics;
+mod surfaces;
 mod wireframe;
 
 use physics_design::glam::Vec3;

@@ -8,6 +8,7 @@
 //! |---|---|---|
 //! | The least | history | It records the end of a step after all others |
 //! | 1100, 1200 | joints, soft bodies | They only act in the middle of a step, or on edits |
+//! | 1250 | drops through one-way shapes | It only acts in the middle of a step, and after it |
 //! | 1300, 1400, 1500 | ragdolls, grabs, characters | They set velocities and forces |
 //! | 1600 | vehicles | The wheels allow for the forces that the chassis has been given |
 //! | 1650 | volumes | Water allows for all other forces on a light body |
@@ -23,6 +24,7 @@ mod obstacles;
 pub(crate) mod ragdoll;
 mod rigid;
 pub(crate) mod soft;
+mod surfaces;
 mod terrain;
 pub(crate) mod vehicle;
 pub(crate) mod volume;
@@ -39,4 +41,5 @@ pub(crate) const LOADERS: &[crate::subsystem::Loader] = &[
     volume::LOADER,
     destruction::LOADER,
     history::LOADER,
+    surfaces::LOADER,
 ];

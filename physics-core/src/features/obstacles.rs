@@ -1,8 +1,9 @@
 //! Queries for what is solid to one collider: what its filter, the layer matrix and ignored pairs let it meet,
-//! less itself and its descendants.
+//! less itself and its descendants. One-way shapes count where they hold it.
 
 use physics_design::{CollisionFilter, Layers};
 
+use super::surfaces::drops_through;
 use crate::base::entity::Entity;
 use crate::world::World;
 use crate::world::collider::Exclusion;
@@ -23,7 +24,7 @@ impl<'a> Obstacles<'a> {
         let filter = world.colliders().effective_filter(shape);
         // A positive group overrides the mask.
         let mask = if filter.group.0 > 0 { Layers::ALL } else { filter.mask };
-        Self { world, entity, filter, query: QueryFilter::default().with_mask(mask) }
+        Self { world, entity, filter, query: QueryFilter::default().with_mask(mask).for_controller() }
     }
 
     pub(super) fn includes(&self, other: ShapeInfo) -> bool {
@@ -31,5 +32,6 @@ impl<'a> Obstacles<'a> {
         !scene.is_at_or_below(other.entity, self.entity)
             && self.filter.agrees_with(colliders.effective_filter(&colliders.shape(other.shape).definition))
             && !colliders.is_excluded(self.entity, other.entity, Exclusion::Ignored)
+            && !drops_through(self.world, self.entity, other.shape)
     }
 }

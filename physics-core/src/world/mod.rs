@@ -16,6 +16,7 @@ pub(crate) mod query;
 pub(crate) mod scene;
 pub(crate) mod shape;
 pub(crate) mod stored;
+pub(crate) mod surface;
 mod validate;
 pub(crate) mod view;
 
@@ -98,6 +99,7 @@ impl World {
                 if definition.has_holes() {
                     need(Handle::Shape(shape), Feature::HeightFieldHoles);
                 }
+                definition.surface_needs().for_each(|feature| need(Handle::Shape(shape), feature));
             }
         }
         for listener in listeners.iter() {

@@ -109,6 +109,10 @@ pub trait IDynamics {
     /// engine allows them again before it removes either collider.
     fn set_contacts_enabled(&mut self, a: ColliderId, b: ColliderId, enabled: bool);
 
+    /// Wakes a dynamic body, and lets it through the [one-way](crate::SurfaceDesc::one_way) shapes whose direction is
+    /// within 60 degrees of the unit vector `direction`, for the next step only. It is called just before that step.
+    fn drop_through(&mut self, _body: ColliderId, _direction: Vec3) {}
+
     /// Tells a new world, before its first step, that two shapes were in contact in the world that it replaces.
     /// A backend whose contacts end farther apart than they begin reports the pair as begun unless it would end.
     fn inherit_contact(&mut self, _pair: ShapePair) {}

@@ -13,13 +13,34 @@ pub struct Capabilities {
     pub height_field_holes: bool,
     /// Whether its dynamics implement [`set_ambient_force`](IDynamics::set_ambient_force).
     pub ambient_forces: bool,
+    /// Whether rays, casts and penetrations heed the [test of triangles](ShapeFilter::triangles), on which the engine
+    /// builds its options for queries. It needs shape queries, spheres too.
+    pub query_options: bool,
+    /// Whether a shape may be [one-way](crate::SurfaceDesc::one_way). It needs `query_options`. This and the next three
+    /// ask nothing more of a world without dynamics.
+    pub one_way_shapes: bool,
+    /// Whether a surface may have a [velocity](crate::SurfaceDesc::velocity).
+    pub surface_velocity: bool,
+    /// Whether a shape may have a [table of materials](crate::SurfaceDesc::materials).
+    pub material_tables: bool,
+    /// Whether a material may have [rolling resistance](crate::Material::rolling_resistance).
+    pub rolling_resistance: bool,
 }
 
 impl Capabilities {
     /// Accepts `shapes` and nothing optional.
     #[must_use]
     pub const fn new(shapes: ShapeKinds) -> Self {
-        Self { shapes, height_field_holes: false, ambient_forces: false }
+        Self {
+            shapes,
+            height_field_holes: false,
+            ambient_forces: false,
+            query_options: false,
+            one_way_shapes: false,
+            surface_velocity: false,
+            material_tables: false,
+            rolling_resistance: false,
+        }
     }
 
     /// The same, and ambient forces, which water, gravity zones and wind need.
@@ -32,6 +53,19 @@ impl Capabilities {
     #[must_use]
     pub const fn with_height_field_holes(self) -> Self {
         Self { height_field_holes: true, ..self }
+    }
+
+    /// The same, and options for queries, one-way shapes, surface velocity, material tables and rolling resistance.
+    #[must_use]
+    pub const fn with_surfaces(self) -> Self {
+        Self {
+            query_options: true,
+            one_way_shapes: true,
+            surface_velocity: true,
+            material_tables: true,
+            rolling_resistance: true,
+            ..self
+        }
     }
 }
 

@@ -1,4 +1,6 @@
-use crate::{CollisionFilter, Geometry, Material, Pose, ShapeId};
+use std::sync::Arc;
+
+use crate::{CollisionFilter, Geometry, Material, Pose, ShapeId, SurfaceDesc};
 
 /// A shape as it enters a world.
 #[derive(Clone, Debug, PartialEq)]
@@ -14,6 +16,8 @@ pub struct ShapeDesc {
     pub filter: CollisionFilter,
     /// Its surface.
     pub material: Material,
+    /// What else its surface does, if anything.
+    pub surface: Option<Arc<SurfaceDesc>>,
 }
 
 impl ShapeDesc {
@@ -27,6 +31,7 @@ impl ShapeDesc {
             is_trigger: false,
             filter: CollisionFilter::default(),
             material: Material::default(),
+            surface: None,
         }
     }
 }
@@ -49,4 +54,7 @@ pub trait IColliderShape: Send + Sync {
 
     /// Changes its surface, which only matters to a backend with dynamics.
     fn set_material(&mut self, _shape: ShapeId, _material: Material) {}
+
+    /// Changes what else its surface does. That too only matters to a backend with dynamics, which wakes what touches it.
+    fn set_surface(&mut self, _shape: ShapeId, _surface: Option<&Arc<SurfaceDesc>>) {}
 }

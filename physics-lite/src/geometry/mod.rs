@@ -11,3 +11,4 @@ mod way_out;
 pub(crate) use bounds::world_bounds;
 pub(crate) use pieces::{Found, Placed};
 pub(crate) use surface::Surface;
+pub(crate) use triangles::Wanted;

@@ -4,7 +4,7 @@ use physics_design::glam::Vec3;
 use physics_design::{Geometry, Pose, TriangleId};
 
 use super::way_out::Overlap;
-use super::{Surface, world_bounds};
+use super::{Surface, Wanted, world_bounds};
 use crate::bvh::Bounds;
 use crate::narrow_phase::{self, Contact, Convex, MeshFrame, Piece};
 
@@ -49,15 +49,21 @@ impl<'a> Placed<'a> {
     }
 
     /// How deep `convex` is in the shape, and its way out.
-    pub(crate) fn penetration(self, convex: &Convex) -> Option<Found> {
+    pub(crate) fn penetration(self, convex: &Convex, wanted: Wanted<'_>) -> Option<Found> {
         let Some((surface, frame)) = self.surface() else {
             return narrow_phase::penetration(convex, &self.solid()?).map(Found::on_solid);
         };
-        Overlap { shape: convex, placed: self, surface, frame }.way_out()
+        Overlap { shape: convex, placed: self, surface, frame }.way_out(wanted)
     }
 
     /// Where `convex` first touches on its way along `direction`, within `limit` metres.
-    pub(crate) fn cast(self, convex: &Convex, direction: Vec3, limit: f32) -> Option<Found> {
+    pub(crate) fn cast(
+        self,
+        convex: &Convex,
+        direction: Vec3,
+        limit: f32,
+        wanted: Wanted<'_>,
+    ) -> Option<Found> {
         let Some((surface, frame)) = self.surface() else {
             return narrow_phase::cast(convex, direction, limit, &self.solid()?).map(Found::on_solid);
         };
@@ -65,7 +71,9 @@ impl<'a> Placed<'a> {
         let mut nearest = Nearest { limit, found: None };
         surface.along(start, way, limit, &mut |id, corners, box_distance| {
             let contact = narrow_phase::cast(convex, direction, nearest.limit, &frame.triangle(corners));
-            contact.map_or(nearest.limit, |contact| nearest.offer(id, contact, box_distance))
+            contact
+                .filter(|_| wanted.has(id))
+                .map_or(nearest.limit, |contact| nearest.offer(id, contact, box_distance))
         });
         nearest.found
     }

@@ -4,7 +4,7 @@ use physics_design::exhaustive::GeometryView;
 use physics_design::glam::{Vec3, Vec3A};
 use physics_design::{Aabb, Geometry, Pose, RayCast, TriangleId, TriangleRay};
 
-use super::triangles::{Corners, Triangles, bounds_of};
+use super::triangles::{Corners, Triangles, Wanted, bounds_of};
 use crate::bvh::{Bounds, Nearby, Probe, Sweep};
 
 /// Dividing by a tiny scale can carry a coordinate past this. Such an axis then rules nothing out.
@@ -46,7 +46,12 @@ impl<'a> Surface<'a> {
     }
 
     /// The first triangle that `ray` hits, and of those equally far the lowest, with its distance and normal.
-    pub(crate) fn raycast(&self, pose: Pose, ray: &RayCast) -> Option<(f32, TriangleId, Vec3)> {
+    pub(crate) fn raycast(
+        &self,
+        pose: Pose,
+        ray: &RayCast,
+        wanted: Wanted<'_>,
+    ) -> Option<(f32, TriangleId, Vec3)> {
         let local = TriangleRay::new(pose, self.scale, ray);
         let start = Bounds::around(local.origin().into(), local.margin(self.bounds).into());
         let (mut limit, mut best) = (ray.max_distance, None);
@@ -55,6 +60,7 @@ impl<'a> Surface<'a> {
         self.triangles.nearest_first(&path.sweep(), reach, limit, |id, corners| {
             if let Some(distance) = local.distance(corners, limit)
                 && best.is_none_or(|(best, _)| (distance, id) < (limit, best))
+                && wanted.has(id)
             {
                 (limit, best) = (distance, Some((id, corners)));
             }

@@ -2,12 +2,30 @@
 //! shapes and engines share it.
 
 use physics_design::glam::{Vec3, Vec3A};
-use physics_design::{HeightField, Layers, TriangleId, TriangleMesh};
+use physics_design::{HeightField, Layers, ShapeFilter, ShapeId, TriangleId, TriangleMesh};
 
 use super::cells;
 use crate::bvh::{Bounds, Entry, FixedTree, Items, Probe, View};
 
 pub(crate) type Corners = [Vec3; 3];
+
+/// The triangles of one shape that a query may report.
+#[derive(Clone, Copy)]
+pub(crate) struct Wanted<'a>(ShapeId, Option<&'a dyn Fn(ShapeId, TriangleId) -> bool>);
+
+impl<'a> Wanted<'a> {
+    pub(crate) const ALL: Self = Self(ShapeId::new(0, 0), None);
+
+    #[inline]
+    pub(crate) fn by(filter: &ShapeFilter<'a>, shape: ShapeId) -> Self {
+        Self(shape, filter.triangles)
+    }
+
+    #[inline]
+    pub(crate) fn has(self, triangle: TriangleId) -> bool {
+        self.1.is_none_or(|test| test(self.0, triangle))
+    }
+}
 
 pub(super) struct MeshTree {
     tree: FixedTree,

@@ -8,7 +8,7 @@
 use physics_design::glam::{DMat3, DVec3, Vec3};
 
 use super::triangles::Corners;
-use super::{Found, Placed, Surface};
+use super::{Found, Placed, Surface, Wanted};
 use crate::narrow_phase::{self, Contact, Convex, MeshFrame};
 
 /// Triangles this near to each other are neighbours, in metres.
@@ -38,8 +38,9 @@ struct Exit {
 }
 
 impl Overlap<'_> {
-    pub(super) fn way_out(&self) -> Option<Found> {
-        let (deepest, corners) = self.deepest()?;
+    /// It starts from the deepest of the `wanted` triangles. The others are still in the way.
+    pub(super) fn way_out(&self, wanted: Wanted<'_>) -> Option<Found> {
+        let (deepest, corners) = self.deepest(wanted)?;
         let Contact { normal: face, distance: height, .. } =
             narrow_phase::way_out_of_plane(self.shape, corners.map(|corner| self.frame.point(corner)));
         if deepest.contact.normal.abs_diff_eq(face, 1e-6) || !self.runs_into_neighbour(&deepest.contact) {
@@ -54,7 +55,7 @@ impl Overlap<'_> {
     }
 
     /// The triangle that takes the longest move to leave.
-    fn deepest(&self) -> Option<(Found, Corners)> {
+    fn deepest(&self, wanted: Wanted<'_>) -> Option<(Found, Corners)> {
         let mut deepest: Option<(Found, Corners)> = None;
         self.surface.overlapping(self.frame.bounds_of(self.shape), &mut |id, corners| {
             let triangle = self.frame.triangle(corners);
@@ -62,6 +63,7 @@ impl Overlap<'_> {
                 && deepest.as_ref().is_none_or(|(best, _)| {
                     (-contact.distance, Some(id)) < (-best.contact.distance, best.triangle)
                 })
+                && wanted.has(id)
             {
                 deepest = Some((Found { contact, triangle: Some(id) }, corners));
             }
@@ -107,7 +109,7 @@ impl Overlap<'_> {
             return None;
         }
         let Found { contact, triangle } =
-            self.placed.cast(&lifted, -direction, (reach + 2.0 * LIFT) as f32)?;
+            self.placed.cast(&lifted, -direction, (reach + 2.0 * LIFT) as f32, Wanted::ALL)?;
         let found = Found { contact: turned_back(contact, direction, reach + LIFT), triangle };
         Some(Exit { found, normal: contact.normal })
     }

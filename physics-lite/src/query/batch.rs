@@ -41,7 +41,7 @@ impl Scene<'_> {
     ) {
         let path = |ray: &RayCast| (around(ray.origin), ray.direction.into(), ray.max_distance);
         let test = |ray: &RayCast, id, shape: &Shape, limit| {
-            ray_hit(id, shape, &RayCast::new(ray.origin, ray.direction, limit))
+            ray_hit(id, shape, &RayCast::new(ray.origin, ray.direction, limit), filter)
         };
         self.nearest_of_each(rays, filter, hits, path, test, |ray, hit| self.raycast_into(ray, filter, hit));
     }
@@ -55,7 +55,8 @@ impl Scene<'_> {
         let path = |cast: &ShapeCast<'_>| {
             (world_bounds(cast.geometry, cast.pose), cast.direction.into(), cast.max_distance)
         };
-        self.nearest_of_each(casts, filter, hits, path, cast_hit, |cast, hit| {
+        let test = |cast: &ShapeCast<'_>, id, shape: &Shape, limit| cast_hit(cast, id, shape, limit, filter);
+        self.nearest_of_each(casts, filter, hits, path, test, |cast, hit| {
             *hit = self.cast_shape(cast, filter)
         });
     }

@@ -6,7 +6,7 @@ use physics_design::{RayCast, ShapeFilter, ShapeHit, ShapeId};
 use super::{Scene, keep_nearest};
 use crate::broad_phase::Shape;
 use crate::bvh::{STOP, Sweep};
-use crate::geometry::Surface;
+use crate::geometry::{Surface, Wanted};
 
 impl Scene<'_> {
     #[inline]
@@ -49,7 +49,7 @@ impl Scene<'_> {
             if reach < 0.0 {
                 return limit;
             }
-            ray_hit(id, shape, &RayCast::new(ray.origin, ray.direction, reach)).map_or(limit, |hit| {
+            ray_hit(id, shape, &RayCast::new(ray.origin, ray.direction, reach), filter).map_or(limit, |hit| {
                 last = only_better.then_some(id);
                 found(hit)
             })
@@ -58,10 +58,16 @@ impl Scene<'_> {
 }
 
 #[inline(always)]
-pub(super) fn ray_hit(id: ShapeId, shape: &Shape, ray: &RayCast) -> Option<ShapeHit> {
+pub(super) fn ray_hit(
+    id: ShapeId,
+    shape: &Shape,
+    ray: &RayCast,
+    filter: &ShapeFilter<'_>,
+) -> Option<ShapeHit> {
     let (distance, normal, triangle) = match shape.geometry.view() {
         GeometryView::TriangleMesh { .. } | GeometryView::HeightField { .. } => {
-            let (distance, triangle, normal) = Surface::of(&shape.geometry)?.raycast(shape.pose(), ray)?;
+            let (distance, triangle, normal) =
+                Surface::of(&shape.geometry)?.raycast(shape.pose(), ray, Wanted::by(filter, id))?;
             (distance, normal, Some(triangle))
         }
         GeometryView::Sphere { .. }

@@ -11,7 +11,7 @@ use physics_design::{
 use super::{Scene, keep_nearest};
 use crate::broad_phase::Shape;
 use crate::bvh::{Bounds, Nearby, Probe, STOP, Sweep};
-use crate::geometry::{Found, Placed, world_bounds};
+use crate::geometry::{Found, Placed, Wanted, world_bounds};
 use crate::narrow_phase::{self, Convex};
 
 impl IShapeQueries for Scene<'_> {
@@ -85,7 +85,7 @@ impl IShapeQueries for Scene<'_> {
         let bounds = world_bounds(geometry, pose);
         self.overlapping(bounds, filter, &mut |id, shape| {
             if shape.bounds().intersects(bounds)
-                && let Some(Found { contact, triangle }) = shape.penetration(&convex)
+                && let Some(Found { contact, triangle }) = shape.penetration(&convex, Wanted::by(filter, id))
             {
                 let narrow_phase::Contact { distance, point, normal } = contact;
                 found(ShapePenetration::new(id, distance as f32, normal, point).with_triangle(triangle));
@@ -104,7 +104,8 @@ impl Scene<'_> {
     ) -> bool {
         let Some(convex) = Convex::new(cast.geometry, cast.pose) else { return false };
         let sweep = sweep_of(cast);
-        let test = |shape: Placed<'_>, limit| shape.cast(&convex, cast.direction, limit);
+        let test =
+            |id, shape: Placed<'_>, limit| shape.cast(&convex, cast.direction, limit, Wanted::by(filter, id));
         self.hits(&sweep, cast.max_distance, filter, &test, found)
     }
 
@@ -116,7 +117,7 @@ impl Scene<'_> {
         filter: &ShapeFilter<'_>,
         found: &mut dyn FnMut(ShapeHit) -> f32,
     ) {
-        let test = |shape: Placed<'_>, limit| shape.closest_point(point, limit);
+        let test = |_, shape: Placed<'_>, limit| shape.closest_point(point, limit);
         self.hits(&Nearby::new(around(point), Vec3A::ONE), limit, filter, &test, found);
     }
 
@@ -125,7 +126,7 @@ impl Scene<'_> {
         probe: &impl Probe,
         limit: f32,
         filter: &ShapeFilter<'_>,
-        test: &dyn Fn(Placed<'_>, f32) -> Option<Found>,
+        test: &dyn Fn(ShapeId, Placed<'_>, f32) -> Option<Found>,
         found: &mut dyn FnMut(ShapeHit) -> f32,
     ) -> bool {
         self.nearest_first(probe, limit, filter, |id, shape, limit| {
@@ -147,19 +148,27 @@ fn hit_on(
     shape: &Shape,
     probe: &impl Probe,
     limit: f32,
-    test: &dyn Fn(Placed<'_>, f32) -> Option<Found>,
+    test: &dyn Fn(ShapeId, Placed<'_>, f32) -> Option<Found>,
 ) -> Option<ShapeHit> {
     let box_distance = probe.distance_to(shape.bounds(), limit)?;
-    let Found { contact, triangle } = test(shape.placed(), limit)?;
+    let Found { contact, triangle } = test(id, shape.placed(), limit)?;
     let distance = (contact.distance as f32).max(box_distance) + 0.0;
     Some(ShapeHit::new(id, distance, contact.point, contact.normal).with_triangle(triangle))
 }
 
 /// The hit of a cast on one shape, within `limit`.
 #[cfg(not(target_family = "wasm"))]
-pub(super) fn cast_hit(cast: &ShapeCast<'_>, id: ShapeId, shape: &Shape, limit: f32) -> Option<ShapeHit> {
+pub(super) fn cast_hit(
+    cast: &ShapeCast<'_>,
+    id: ShapeId,
+    shape: &Shape,
+    limit: f32,
+    filter: &ShapeFilter<'_>,
+) -> Option<ShapeHit> {
     let convex = Convex::new(cast.geometry, cast.pose)?;
-    hit_on(id, shape, &sweep_of(cast), limit, &|shape, limit| shape.cast(&convex, cast.direction, limit))
+    hit_on(id, shape, &sweep_of(cast), limit, &|id, shape, limit| {
+        shape.cast(&convex, cast.direction, limit, Wanted::by(filter, id))
+    })
 }
 
 #[inline]

@@ -200,7 +200,7 @@ impl IColliderShape for LiteWorld {
 
 impl IPhysicsManager for LiteWorld {
     fn capabilities(&self) -> Capabilities {
-        Capabilities::new(ShapeKinds::STANDARD).with_height_field_holes()
+        Capabilities::new(ShapeKinds::STANDARD).with_height_field_holes().with_surfaces()
     }
 
     fn add_collider(&mut self, collider: ColliderId, desc: &ColliderDesc) {

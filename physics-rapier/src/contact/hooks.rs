@@ -1,12 +1,15 @@
 //! What rapier asks about a pair: whether it collides, with which material, and with which contacts.
 
 use physics_design::CollisionFilter;
-use rapier3d::prelude::{Collider, ContactModificationContext, PairFilterContext, PhysicsHooks, SolverFlags};
+use rapier3d::prelude::{
+    Collider, ContactModificationContext, PairFilterContext, PhysicsHooks, SolverContact, SolverFlags,
+};
 
 use super::{ContactEdit, Exemptions, Side};
 use crate::convert::{shape_slot, soft_filter};
 use crate::corrections::{idle_points, near_misses, rims, rolling, seams};
 use crate::scene::{Scene, Shape};
+use crate::surface::{belts, materials, one_way};
 
 /// Surfaces that slip past each other more slowly than this are at rest, in m/s.
 const SLIDING_SPEED: f32 = 0.02;
@@ -56,24 +59,35 @@ impl PhysicsHooks for Hooks<'_> {
         };
         let (Some(a), Some(b)) = (side(handles.0), side(handles.1)) else { return };
         let contact = &mut ContactEdit { sides: [a, b], manifold, dt: self.dt };
+        let has_surface = contact.sides.iter().any(|side| side.shape.desc.surface.is_some());
         seams::smooth(contact, self);
         near_misses::check(contact, self.substeps);
+        if has_surface {
+            one_way::let_through(contact, self.scene);
+        }
         idle_points::remove(contact);
         rims::lead(contact);
-        mix_materials(contact);
+        mix_materials(contact, has_surface);
         rolling::lift(contact);
+        if has_surface {
+            belts::drive(contact);
+        }
     }
 }
 
-fn mix_materials(contact: &mut ContactEdit<'_, '_>) {
+fn mix_materials(contact: &mut ContactEdit<'_, '_>, has_surface: bool) {
     let [a, b] = &contact.sides;
-    let mixed = a.shape.desc.material.mix(&b.shape.desc.material);
-    let slips = |it| {
-        contact.travel_at(it).reject_from_normalized(*contact.manifold.normal).length()
-            > SLIDING_SPEED * contact.dt
+    let listed = has_surface.then(|| materials::mixed(contact)).flatten();
+    let mixed = listed.unwrap_or_else(|| a.shape.desc.material.mix(&b.shape.desc.material));
+    let slips = |it: &SolverContact| {
+        let slip = contact.travel_at(it) - belts::drive_at(&contact.sides, it.anchor1) * contact.dt;
+        slip.reject_from_normalized(*contact.manifold.normal).length() > SLIDING_SPEED * contact.dt
     };
     let is_sliding =
         mixed.dynamic_friction != mixed.static_friction && contact.manifold.solver_contacts.iter().any(slips);
     *contact.manifold.friction = if is_sliding { mixed.dynamic_friction } else { mixed.static_friction };
     *contact.manifold.restitution = mixed.restitution;
+    if mixed.rolling_resistance > 0.0 {
+        materials::resist_rolling(contact, mixed.rolling_resistance);
+    }
 }

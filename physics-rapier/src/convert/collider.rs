@@ -37,7 +37,8 @@ pub(crate) fn configure_collider(
     if filter.group.0 != 0 {
         hooks |= ActiveHooks::FILTER_CONTACT_PAIRS;
     }
-    if material.static_friction != material.dynamic_friction || rules.is_none() {
+    let is_special = desc.surface.is_some() || material.rolling_resistance > 0.0;
+    if material.static_friction != material.dynamic_friction || rules.is_none() || is_special {
         hooks |= ActiveHooks::MODIFY_SOLVER_CONTACTS;
     }
     collider.set_active_hooks(hooks);

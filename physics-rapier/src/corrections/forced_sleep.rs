@@ -10,6 +10,7 @@ use rustc_hash::FxHashSet;
 use crate::collide::{bounds_at, grown};
 use crate::dynamics::Simulation;
 use crate::scene::Scene;
+use crate::surface::belts::is_carried;
 
 /// Rapier wakes bodies up to about this far from an edit, in metres.
 const WAKING_REACH: f32 = 0.05;
@@ -50,6 +51,8 @@ impl Simulation {
             let mut next = first;
             while let Some(&body) = asleep.get(next) {
                 next += 1;
+                let is_on_belt = |it: &RigidBody| it.is_dynamic() && is_carried(world, it);
+                is_quiet &= !(scene.has_had_active_surface && world.bodies.get(body).is_some_and(is_on_belt));
                 for (handle, other) in neighbours(world, body) {
                     if willing.contains(&handle) || (other.is_kinematic() && !moving.contains(&handle)) {
                         asleep.extend(Some(handle).filter(|&handle| reached.insert(handle)));

@@ -34,7 +34,7 @@ pub(crate) mod stiffness;
 pub(crate) mod threads;
 pub(crate) mod touching;
 mod triangle_cache;
-mod warm_start;
+pub(crate) mod warm_start;
 
 /// How far apart two shapes are when rapier starts to solve their contact, in metres.
 const CONTACT_RANGE: f32 = 0.02;

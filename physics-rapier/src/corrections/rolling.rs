@@ -42,7 +42,7 @@ pub(super) fn add_spare_point(manifold: &mut ContactManifold) {
 }
 
 /// How far it is from `point` along the unit vector `inward` to the shape's axis; 0 where it cannot roll.
-fn rolling_radius(side: &Side<'_>, point: Vec3, inward: Vec3) -> f32 {
+pub(crate) fn rolling_radius(side: &Side<'_>, point: Vec3, inward: Vec3) -> f32 {
     match side.shape.desc.geometry.view() {
         GeometryView::Sphere { radius } | GeometryView::Capsule { radius, .. } => radius,
         GeometryView::Cylinder { .. } | GeometryView::Cone { .. } => {

@@ -14,6 +14,7 @@ use crate::collide::{
     Feature, center_of, face_patch, for_each_face, for_each_piece, grown, inner_radius, reach_of,
 };
 use crate::contact::{ContactEdit, Hooks, anchor};
+use crate::surface::one_way::{bears, is_one_way};
 
 /// Shapes this close are flush, in metres; or, for a small body, this share of its inner radius.
 const FLUSH: (f32, f32) = (1e-3, 0.05);
@@ -41,7 +42,10 @@ pub(crate) fn smooth(contact: &mut ContactEdit<'_, '_>, hooks: &Hooks<'_>) -> Op
     }
     let mut pieces = SmallVec::<[Piece<'_>; 8]>::new();
     for other in shapes {
-        for_each_piece(&other.desc.geometry, hooks.scene.pose_of(other), bounds, |piece| pieces.push(piece));
+        let is_plain = !is_one_way(other) || is_one_way(ground.shape);
+        for_each_piece(&other.desc.geometry, hooks.scene.pose_of(other), bounds, |piece| {
+            pieces.extend((is_plain || bears(hooks.scene, other, &piece, body)).then_some(piece));
+        });
     }
     let geometry = &body.shape.desc.geometry;
     let flush =

@@ -8,6 +8,7 @@ use physics_design::{Pose, Velocity};
 use rapier3d::prelude::{PhysicsWorld, RigidBodyHandle};
 
 use crate::dynamics::{Body, Outcome};
+use crate::surface::belts::is_carried;
 
 /// Below this turn in a step, in radians, the gain is too small to see.
 const SLOW: f32 = 0.05;
@@ -63,7 +64,8 @@ fn is_left_alone(world: &PhysicsWorld, handle: RigidBodyHandle) -> Option<bool> 
             && rigid.user_torque() == Vec3::ZERO
             && world.impulse_joints.attached_joints(handle).next().is_none()
             && attachments.all(|attachment| attachment.body != handle)
-            && others.all(is_still),
+            && others.all(is_still)
+            && !is_carried(world, rigid),
     )
 }
 

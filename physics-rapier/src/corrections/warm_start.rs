@@ -9,7 +9,7 @@ use rapier3d::prelude::{ContactData, ContactManifold};
 use smallvec::SmallVec;
 
 /// In a manifold's user data: it bore a load when it was last worked out.
-const WAS_LOADED: u32 = 1;
+pub(crate) const WAS_LOADED: u32 = 1;
 /// A load passes to a manifold whose normal is within this cosine, 25 degrees.
 const SAME_WAY: f32 = 0.9;
 

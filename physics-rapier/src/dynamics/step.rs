@@ -31,6 +31,7 @@ impl Simulation {
         }
         self.journal.targets.clear();
         self.journal.ambient_forces.clear();
+        scene.drops.clear();
     }
 
     fn simulate(&mut self, scene: &mut Scene, dt: f32, report: &mut SimulationReport) {
@@ -38,10 +39,12 @@ impl Simulation {
         self.set_step_length(dt);
         follow_substeps(&mut self.solver.integration_parameters);
         let first_edited = self.awake.len();
+        let active_pairs = self.find_active_pairs(scene, &self.awake);
         self.mirror(scene);
         let asleep = self.force_sleep(scene);
         self.start_kinematic_moves();
         self.add_forces(dt, report);
+        let turned = self.add_surface_torques(scene, &active_pairs, dt);
         self.prepare_joints(first_edited);
         self.soft.mirror(&mut self.solver, |id| self.bodies.get(id.index())?.handle);
 
@@ -72,6 +75,7 @@ impl Simulation {
         self.note_heavy_contacts(scene, &report.contacts_begun[first_begun..]);
         self.stop_tunnelling(scene);
         self.report_motion(scene, dt, report);
+        self.remove_surface_torques(&turned);
         self.remove_forces();
     }
 

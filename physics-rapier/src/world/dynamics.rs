@@ -41,6 +41,11 @@ impl IDynamics for RapierWorld {
         self.simulation.set_contacts_enabled(&self.scene, a, b, enabled);
     }
 
+    fn drop_through(&mut self, body: ColliderId, direction: Vec3) {
+        self.scene.drops.insert(body, direction);
+        self.simulation.set_sleeping(body, false);
+    }
+
     fn inherit_contact(&mut self, pair: ShapePair) {
         self.simulation.inherit_contact(pair);
     }

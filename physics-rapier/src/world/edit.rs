@@ -1,7 +1,10 @@
 //! Edits of colliders and shapes: each changes the scene now, and is noted for the next simulated step.
 
+use std::sync::Arc;
+
 use physics_design::{
     ColliderId, CollisionFilter, Geometry, ICollider, IColliderShape, Material, Pose, ShapeDesc, ShapeId,
+    SurfaceDesc,
 };
 
 use super::RapierWorld;
@@ -28,7 +31,9 @@ impl ICollider for RapierWorld {
 impl RapierWorld {
     fn edit_shape(&mut self, shape: ShapeId, edit: impl FnOnce(&mut ShapeDesc)) {
         self.simulation.edit_shape(&self.scene, shape);
-        self.scene.desc_mut(shape).map(edit);
+        let Some(desc) = self.scene.desc_mut(shape) else { return };
+        edit(desc);
+        self.scene.has_had_active_surface |= crate::surface::is_active(desc);
     }
 }
 
@@ -64,5 +69,9 @@ impl IColliderShape for RapierWorld {
 
     fn set_material(&mut self, shape: ShapeId, material: Material) {
         self.edit_shape(shape, |desc| desc.material = material);
+    }
+
+    fn set_surface(&mut self, shape: ShapeId, surface: Option<&Arc<SurfaceDesc>>) {
+        self.edit_shape(shape, |desc| desc.surface = surface.cloned());
     }
 }

@@ -154,3 +154,23 @@ fn statistics_count_the_last_step() -> TestResult {
     assert_eq!((engine.statistics().soft_bodies, engine.statistics().awake_particles), (1, 5));
     Ok(())
 }
+
+#[test]
+fn a_one_way_shape_and_a_belt_have_arrows_that_turn_with_them() -> TestResult {
+    let placed =
+        Transform::from_xyz(3.0, 0.0, 0.0).with_rotation(Quat::from_rotation_z(std::f32::consts::PI));
+    for (shape, from, way) in [
+        (cube().with_one_way(Vec3::Y), Vec3::new(3.0, -0.5, 0.0), Vec3::NEG_Y),
+        (cube().with_surface_velocity(Vec3::X * 4.0, Vec3::ZERO), Vec3::new(3.0, -0.55, 0.0), Vec3::NEG_X),
+    ] {
+        let mut engine = lite();
+        engine.spawn(placed, Collider::new_static().with_shape(shape))?;
+        let lines = lines(&engine, DebugKind::Static);
+        assert_eq!(lines.len(), 12 + 3);
+        assert!(
+            lines[12].from.distance(from) < 1e-5 && lines[12].to.distance(from + 0.5 * way) < 1e-5,
+            "{lines:?}"
+        );
+    }
+    Ok(())
+}

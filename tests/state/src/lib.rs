@@ -15,6 +15,7 @@ mod scripts;
 mod soft_bodies;
 mod subsystems;
 mod support;
+mod surfaces;
 mod switching;
 mod terrain;
 mod vehicles;

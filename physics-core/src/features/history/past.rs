@@ -2,14 +2,17 @@
 
 use std::sync::Arc;
 
+use physics_design::ShapeId;
+
 use super::frame::{Entry, Frame};
 use super::state::History;
 use crate::base::entity::Entity;
 use crate::base::error::Result;
 use crate::world::collider::Collider;
-use crate::world::query::{QueryFilter, QueryScope};
+use crate::world::query::{Hit, QueryFilter, QueryScope};
 use crate::world::scene::Transform;
 use crate::world::shape::ShapeInfo;
+use crate::world::surface::SurfaceInfo;
 use crate::world::{PhysicsManager, World};
 
 /// The world at a past moment, from [`PhysicsManager::at_step`] or [`PhysicsManager::between_steps`].
@@ -63,6 +66,18 @@ impl<'a> Past<'a> {
         self.frame.entries.iter().map(|entry| entry.entity)
     }
 
+    /// As [`PhysicsManager::surface_of`], for a hit of one of this moment's queries.
+    ///
+    /// # Errors
+    /// If the shape is neither in the history nor in the world.
+    pub fn surface_of(&self, hit: &Hit) -> Result<SurfaceInfo> {
+        let Ok(index) = self.originals.binary_search_by_key(&hit.shape, |it| it.shape) else {
+            return self.present.surface_of(hit);
+        };
+        let surface = self.copies.surface_at(ShapeId::new(index as u32, 0), hit.triangle, hit.point)?;
+        Ok(SurfaceInfo { shape: self.originals[index], ..surface })
+    }
+
     /// Runs `query` on the present world, without what the history answers for.
     pub(super) fn ask_present<R>(
         &self,
@@ -83,14 +98,16 @@ impl<'a> Past<'a> {
         scope: QueryScope<'_>,
         query: impl Fn(&PhysicsManager, QueryScope<'_>) -> R,
     ) -> R {
-        let QueryFilter { mask, triggers, skip, skip_with_descendants } = scope.filter();
+        let QueryFilter { mask, triggers, skip, skip_with_descendants, options } = scope.filter();
         let is_wanted = |copy: ShapeInfo| {
             let shape = self.originals[copy.shape.index()];
             !skip.contains(&shape.entity)
                 && !self.is_below_any(shape.entity, skip_with_descendants)
                 && scope.passes_predicate(shape)
         };
-        query(&self.copies, QueryFilter::default().with_mask(*mask).with_triggers(*triggers).and(&is_wanted))
+        let filter =
+            QueryFilter { mask: *mask, triggers: *triggers, options: *options, ..Default::default() };
+        query(&self.copies, filter.and(&is_wanted))
     }
 
     /// Whether an entity of the frame was one of `roots`, or below one. Above the frame, the present hierarchy counts.

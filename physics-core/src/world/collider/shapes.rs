@@ -67,7 +67,7 @@ impl Colliders {
         self.sync_shape(cx, id, aspect);
         match aspect {
             Aspect::Tag | Aspect::Patch => {}
-            Aspect::Filter | Aspect::Material => self.wake(cx.backend, entity),
+            Aspect::Filter | Aspect::Material | Aspect::Surface => self.wake(cx.backend, entity),
             Aspect::Form | Aspect::Trigger | Aspect::Density => self.body_changed(cx, entity),
         }
         Ok(())
@@ -96,6 +96,7 @@ pub(super) fn check_fit(backend: &Backend, shape: &ColliderShape, kind: Collider
     if shape.has_holes() {
         backend.require(Feature::HeightFieldHoles)?;
     }
+    shape.admit_surface(backend)?;
     let can_be_weighed = match shape.geometry.view() {
         GeometryView::Sphere { .. }
         | GeometryView::Cuboid { .. }

@@ -16,6 +16,8 @@ pub(crate) enum Aspect {
     Trigger,
     Filter,
     Material,
+    /// Its one-way direction, surface velocity or material table.
+    Surface,
     Density,
     Tag,
 }
@@ -122,11 +124,16 @@ impl Colliders {
                 Aspect::Form => {
                     manager.set_geometry(id, &desc.geometry);
                     manager.set_local_pose(id, desc.local_pose);
+                    // A scale may have mirrored it.
+                    if desc.surface.is_some() {
+                        manager.set_surface(id, desc.surface.as_ref());
+                    }
                 }
                 Aspect::Patch => manager.set_geometry(id, &desc.geometry),
                 Aspect::Trigger => manager.set_trigger(id, desc.is_trigger),
                 Aspect::Filter => manager.set_filter(id, desc.filter),
                 Aspect::Material => manager.set_material(id, desc.material),
+                Aspect::Surface => manager.set_surface(id, desc.surface.as_ref()),
                 Aspect::Density | Aspect::Tag => {}
             },
         }
@@ -134,12 +141,14 @@ impl Colliders {
 
     pub(super) fn describe(&self, cx: &EditContext<'_>, id: ShapeId) -> Option<ShapeDesc> {
         let record = self.shape(id);
-        let (geometry, local_pose) = record.definition.scaled(cx.scene.world(record.entity).scale)?;
+        let scale = cx.scene.world(record.entity).scale;
+        let (geometry, local_pose) = record.definition.scaled(scale)?;
         let mut desc = ShapeDesc::new(geometry);
         desc.local_pose = local_pose;
         desc.is_trigger = record.definition.is_trigger;
         desc.filter = self.effective_filter(&record.definition);
         desc.material = record.definition.material;
+        desc.surface = record.definition.scaled_surface(scale);
         Some(desc)
     }
 

@@ -37,7 +37,7 @@ impl PhysicsManager {
         let hulls = parts.into_iter().filter_map(|points| {
             let hull =
                 ColliderShape::convex_hull(points.into_iter().map(|point| point * scale).collect::<Vec<_>>());
-            Some(ColliderShape { geometry: hull.ok()?.geometry, ..shape.clone() })
+            Some(shape.with_other_geometry(hull.ok()?.geometry))
         });
         let hulls: Vec<ColliderShape> = hulls.collect();
         if hulls.is_empty() {

@@ -1,5 +1,6 @@
 use physics_design::{Layers, ShapeFilter, ShapeId};
 
+use super::options::Options;
 use crate::base::entity::Entity;
 use crate::world::PhysicsManager;
 use crate::world::shape::ShapeInfo;
@@ -38,6 +39,7 @@ pub struct QueryFilter {
     pub skip: Vec<Entity>,
     /// Entities whose shapes are skipped, along with those of their descendants.
     pub skip_with_descendants: Vec<Entity>,
+    pub(crate) options: Options,
 }
 
 impl Default for QueryFilter {
@@ -48,6 +50,7 @@ impl Default for QueryFilter {
             triggers: TriggerMode::Skip,
             skip: Vec::new(),
             skip_with_descendants: Vec::new(),
+            options: Options::NONE,
         }
     }
 }
@@ -118,11 +121,15 @@ impl QueryScope<'_> {
         only: Option<Entity>,
         query: impl FnOnce(&ShapeFilter<'_>) -> R,
     ) -> R {
-        let QueryFilter { mask, triggers, skip, skip_with_descendants } = self.filter;
+        let QueryFilter { mask, triggers, skip, skip_with_descendants, options } = self.filter;
         let accepts = |shape| self.accepts(physics, only, shape);
         let mut filter = ShapeFilter::new(*mask);
         (filter.solids, filter.triggers) = (*triggers != TriggerMode::Only, *triggers != TriggerMode::Skip);
-        if self.predicate.is_some() || only.is_some() || !skip.is_empty() || !skip_with_descendants.is_empty()
+        if self.predicate.is_some()
+            || only.is_some()
+            || !skip.is_empty()
+            || !skip_with_descendants.is_empty()
+            || options.skips_one_way()
         {
             filter.predicate = Some(&accepts);
         }
@@ -135,6 +142,8 @@ impl QueryScope<'_> {
             only.is_none_or(|only| only == info.entity)
                 && !self.filter.skip.contains(&info.entity)
                 && (roots.is_empty() || !scene.lineage(info.entity).any(|up| roots.contains(&up)))
+                && !(self.filter.options.skips_one_way()
+                    && physics.world.colliders.shape(shape).definition.one_way().is_some())
                 && self.passes_predicate(info)
         })
     }

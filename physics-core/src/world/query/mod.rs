@@ -2,6 +2,7 @@
 
 mod batch;
 mod filter;
+mod options;
 mod rays;
 mod results;
 mod screen;
@@ -11,6 +12,7 @@ pub(crate) use batch::BatchBuffers;
 pub use batch::Overlaps;
 pub(crate) use batch::cast_each;
 pub use filter::{QueryFilter, QueryScope, TriggerMode};
+pub use options::OneWayMode;
 pub use rays::Ray;
 pub use results::{Hit, Penetration};
 pub use screen::DepthRange;

@@ -1,6 +1,7 @@
 use physics_design::glam::Vec3;
 use physics_design::{Pose, RayCast};
 
+use super::options::Probe;
 use super::{Hit, QueryScope};
 use crate::base::check;
 use crate::base::entity::Entity;
@@ -79,8 +80,11 @@ impl PhysicsManager {
         max_distance: f32,
         filter: impl Into<QueryScope<'a>>,
     ) -> Result<bool, PhysicsError> {
-        let ray = ray.checked(max_distance)?;
-        Ok(filter.into().run(self, None, |filter| self.backend.manager.raycast_any(&ray, filter)))
+        let (ray, scope) = (ray.checked(max_distance)?, filter.into());
+        if let Some(sieve) = scope.sieve() {
+            return Ok(sieve.first(self, scope, None, Probe::Ray(&ray))?.is_some());
+        }
+        Ok(scope.run(self, None, |filter| self.backend.manager.raycast_any(&ray, filter)))
     }
 
     /// One hit on every shape that a ray meets, nearest first.
@@ -108,8 +112,11 @@ impl PhysicsManager {
         filter: impl Into<QueryScope<'a>>,
         hits: &mut Vec<Hit>,
     ) -> Result<(), PhysicsError> {
-        let ray = ray.checked(max_distance)?;
-        filter.into().run(self, None, |filter| {
+        let (ray, scope) = (ray.checked(max_distance)?, filter.into());
+        if let Some(sieve) = scope.sieve() {
+            return sieve.all(self, scope, Probe::Ray(&ray), hits);
+        }
+        scope.run(self, None, |filter| {
             self.collect_hits(hits, |found| self.backend.manager.raycast_all(&ray, filter, found))
         })
     }
@@ -163,6 +170,9 @@ impl PhysicsManager {
         scope: QueryScope<'_>,
         only: Option<Entity>,
     ) -> Result<Option<Hit>, PhysicsError> {
+        if let Some(sieve) = scope.sieve() {
+            return sieve.first(self, scope, only, Probe::Ray(ray));
+        }
         let hit = scope.run(self, only, |filter| self.backend.manager.raycast(ray, filter));
         hit.map(|hit| self.to_hit(hit)).transpose()
     }

@@ -1,6 +1,7 @@
 use physics_design::glam::Vec3;
 use physics_design::{IShapeQueries, Pose, ShapeCast, ShapeFilter, ShapeId, ShapeKind};
 
+use super::options::Probe;
 use super::{Hit, Penetration, QueryScope};
 use crate::base::check;
 use crate::base::error::{Feature, PhysicsError};
@@ -25,8 +26,11 @@ impl PhysicsManager {
         max_distance: f32,
         filter: impl Into<QueryScope<'a>>,
     ) -> Result<Option<Hit>, PhysicsError> {
-        let cast = self.checked_cast(shape, pose.into(), direction, max_distance)?;
-        let hit = self.ask(filter.into(), |queries, filter| queries.cast_shape(&cast, filter))?;
+        let (cast, scope) = (self.checked_cast(shape, pose.into(), direction, max_distance)?, filter.into());
+        if let Some(sieve) = scope.sieve() {
+            return sieve.first(self, scope, None, Probe::Cast(&cast));
+        }
+        let hit = self.ask(scope, |queries, filter| queries.cast_shape(&cast, filter))?;
         hit.map(|hit| self.to_hit(hit)).transpose()
     }
 
@@ -42,8 +46,11 @@ impl PhysicsManager {
         max_distance: f32,
         filter: impl Into<QueryScope<'a>>,
     ) -> Result<bool, PhysicsError> {
-        let cast = self.checked_cast(shape, pose.into(), direction, max_distance)?;
-        self.ask(filter.into(), |queries, filter| queries.cast_shape_any(&cast, filter))
+        let (cast, scope) = (self.checked_cast(shape, pose.into(), direction, max_distance)?, filter.into());
+        if let Some(sieve) = scope.sieve() {
+            return Ok(sieve.first(self, scope, None, Probe::Cast(&cast))?.is_some());
+        }
+        self.ask(scope, |queries, filter| queries.cast_shape_any(&cast, filter))
     }
 
     /// One hit on every shape that a cast meets, nearest first.
@@ -75,8 +82,11 @@ impl PhysicsManager {
         filter: impl Into<QueryScope<'a>>,
         hits: &mut Vec<Hit>,
     ) -> Result<(), PhysicsError> {
-        let cast = self.checked_cast(shape, pose.into(), direction, max_distance)?;
-        self.ask(filter.into(), |queries, filter| {
+        let (cast, scope) = (self.checked_cast(shape, pose.into(), direction, max_distance)?, filter.into());
+        if let Some(sieve) = scope.sieve() {
+            return sieve.all(self, scope, Probe::Cast(&cast), hits);
+        }
+        self.ask(scope, |queries, filter| {
             self.collect_hits(hits, |found| queries.cast_shape_all(&cast, filter, found))
         })?
     }
@@ -199,8 +209,8 @@ impl PhysicsManager {
         penetrations: &mut Vec<Penetration>,
     ) -> Result<(), PhysicsError> {
         let pose = self.checked_placement(shape, pose.into())?;
-        let mut outcome = Ok(());
-        self.ask(filter.into(), |queries, filter| {
+        let (mut outcome, scope) = (Ok(()), filter.into());
+        self.ask(scope, |queries, filter| {
             penetrations.clear();
             queries.penetrations(
                 &shape.geometry,
@@ -212,6 +222,9 @@ impl PhysicsManager {
                 },
             );
         })?;
+        if let Some(sieve) = scope.sieve() {
+            sieve.sift(self, scope, (&shape.geometry, pose), penetrations);
+        }
         penetrations.sort_unstable_by(Penetration::deepest_first);
         outcome
     }

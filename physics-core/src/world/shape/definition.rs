@@ -6,6 +6,7 @@ use physics_design::{CollisionFilter, Geometry, HeightField, Material, TriangleM
 
 use super::hull;
 use crate::base::error::PhysicsError;
+use crate::world::surface::Extras;
 
 /// One shape of a [`Collider`](crate::Collider), or the shape of a query. Lengths are in metres.
 ///
@@ -38,6 +39,7 @@ pub struct ColliderShape {
     pub density: f32,
     /// A number of the game's own, which events and queries repeat.
     pub tag: u64,
+    pub(crate) surface: Extras,
 }
 
 impl ColliderShape {
@@ -53,6 +55,7 @@ impl ColliderShape {
             material: Material::default(),
             density: 1000.0,
             tag: 0,
+            surface: Extras::NONE,
         }
     }
 

@@ -49,7 +49,7 @@ impl ColliderShape {
             .filter_map(|&site| {
                 let points: Vec<Vec3> =
                     cell(&faces, site, &sites).iter().flatten().map(|point| point.as_vec3()).collect();
-                Some(Self { geometry: Self::convex_hull(points).ok()?.geometry, ..shape.clone() })
+                Some(shape.with_other_geometry(Self::convex_hull(points).ok()?.geometry))
             })
             .collect();
         let filled: f64 = fragments.iter().map(|fragment| Moments::of(&fragment.geometry).amount).sum();

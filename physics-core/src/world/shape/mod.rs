@@ -16,6 +16,7 @@ pub use cooker::Cooker;
 pub use definition::ColliderShape;
 
 pub(crate) use mesh_volume::solid_surface;
+pub(crate) use validate::check_material;
 pub(crate) use volume::Moments;
 
 use crate::base::entity::Entity;

@@ -10,7 +10,7 @@ use crate::base::error::Result;
 use crate::stored::{At, Fields, Record, Stored, Value, Writer, refuse, stored_fields, stored_foreign};
 
 stored_fields! {
-    struct ColliderShape, checked by ColliderShape::checked {
+    struct ColliderShape, checked by checked_shape {
         geometry,
         position = Vec3::ZERO,
         rotation = Quat::IDENTITY,
@@ -19,7 +19,13 @@ stored_fields! {
         #[nested] material,
         density = 1000.0,
         tag = 0,
+        #[flatten] surface,
     }
+}
+
+fn checked_shape(shape: ColliderShape) -> Result<ColliderShape> {
+    shape.check_surface()?;
+    shape.checked()
 }
 
 stored_foreign! {
@@ -29,6 +35,7 @@ stored_foreign! {
         restitution = 0.0,
         friction_combine = Combine::from(CombineMode::Average),
         restitution_combine = Combine::from(CombineMode::Average),
+        rolling_resistance = 0.0,
     }
 }
 

@@ -65,9 +65,10 @@ impl ColliderShape {
     }
 }
 
-pub(super) fn check_material(material: Material) -> Result<Material> {
+pub(crate) fn check_material(material: Material) -> Result<Material> {
     check::in_range("dynamic_friction", material.dynamic_friction, 0.0..=MAX_FRICTION)?;
     check::in_range("static_friction", material.static_friction, 0.0..=MAX_FRICTION)?;
     check::in_range("restitution", material.restitution, 0.0..=1.0)?;
+    check::in_range("rolling_resistance", material.rolling_resistance, 0.0..=1.0)?;
     Ok(material)
 }

@@ -163,7 +163,11 @@ impl ShapeMut<'_> {
         self.physics
     }
 
-    fn edit(&mut self, aspect: Aspect, edit: impl FnOnce(&mut ColliderShape)) -> Result<(), PhysicsError> {
+    pub(in crate::world) fn edit(
+        &mut self,
+        aspect: Aspect,
+        edit: impl FnOnce(&mut ColliderShape),
+    ) -> Result<(), PhysicsError> {
         let (colliders, mut cx) = self.physics.parts();
         colliders.edit_shape(&mut cx, self.id, aspect, edit)
     }

@@ -14,6 +14,7 @@ use crate::contact::Hooks;
 use crate::convert::shape_slot;
 use crate::dynamics::{Outcome, Simulation};
 use crate::scene::{Scene, Shape};
+use crate::surface::one_way::{is_one_way, is_passing, sweep_through};
 
 /// How deep a body may sink into what it meets: this share of its inner radius, and at most this many metres.
 const ARRIVING: (f32, f32) = (0.25, 0.01);
@@ -222,7 +223,12 @@ impl<'a> Sweeper<'a> {
         // A later round must not find the depth that an earlier one left.
         let allowed =
             |(share, most): (f32, f32)| (share * radius).min(most) * (1.0 + 0.15 * f32::from(round));
-        let run = |depth: f32, stop: f32| sweep((own, motion), (other, frame), Sink { depth, stop });
+        let (scene, start) = (self.hooks.scene, (shape, motion.start));
+        let passes = || self.targets.iter().any(|(it, frame)| is_passing(scene, start, (it, frame.start)));
+        let run = |depth: f32, stop: f32| match is_one_way(shape) || is_one_way(target) {
+            true => sweep_through(scene, (shape, motion), (target, frame), Sink { depth, stop }, &passes),
+            false => sweep((own, motion), (other, frame), Sink { depth, stop }),
+        };
         // What would not even sink the least that is allowed needs no look at its contacts. A mesh costs more to sweep.
         let is_plain = self.touched.get().is_none() && !is_surface(own) && !is_surface(other);
         let least = if is_plain { Some(run(allowed(ARRIVING), GAP)?) } else { None };

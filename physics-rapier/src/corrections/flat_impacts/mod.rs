@@ -167,7 +167,7 @@ impl Simulation {
                     arms,
                     normal: data.normal,
                     gap: (ends[1] - ends[0]).dot(data.normal),
-                    drive: driven(1) - driven(0),
+                    drive: driven(1) - driven(0) - contact.tangent_velocity,
                     friction: data.friction,
                     restitution: data.restitution,
                     ..Row::default()

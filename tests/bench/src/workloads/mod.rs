@@ -14,6 +14,7 @@ mod rays;
 mod rollback;
 mod snapshot;
 mod steps;
+mod surfaces;
 mod terrain;
 #[cfg(feature = "parallel")]
 mod threads;
@@ -88,6 +89,9 @@ pub(crate) const WORKLOADS: &[(&str, Workload)] = &[
     ("pile-packed", pile::packed),
     ("floating-still", |size| water::floating(size, false)),
     ("floating-waves", |size| water::floating(size, true)),
+    ("surfaces-belt", surfaces::belt),
+    ("surfaces-table", surfaces::table),
+    ("surfaces-rolling", surfaces::rolling),
     ("snapshot", snapshot::save_and_restore),
     ("rollback", rollback::frame),
     ("rollback-memory", rollback::memory),

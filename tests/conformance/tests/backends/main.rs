@@ -4,6 +4,7 @@ mod bites;
 mod faulty;
 mod manual;
 mod misbehaving;
+mod surfaces;
 mod tiers;
 
 use std::process::ExitCode;
@@ -15,7 +16,8 @@ use physics_rapier::RapierPhysics;
 fn main() -> ExitCode {
     let lite = Tier::Strict.trials(LitePhysics::new(), needs_dynamics);
     let rapier = Tier::Strict.trials(RapierPhysics::new(), |_| false);
-    let others = [bites::trials(), misbehaving::trials(), manual::trials(), tiers::trials()];
+    let others =
+        [bites::trials(), misbehaving::trials(), manual::trials(), surfaces::trials(), tiers::trials()];
     run_trials([lite, rapier].into_iter().chain(others).flatten())
 }
 

@@ -31,6 +31,11 @@ fn abilities_are_as_declared() -> Result<(), Failed> {
     let abilities = [
         Feature::HeightFieldHoles,
         Feature::ShapeQueries,
+        Feature::QueryOptions,
+        Feature::OneWayShapes,
+        Feature::SurfaceVelocity,
+        Feature::MaterialTables,
+        Feature::RollingResistance,
         Feature::Dynamics,
         Feature::Joints,
         Feature::SoftBodies,

@@ -68,6 +68,8 @@ fn edit() -> BoxedStrategy<Edit> {
         rotation().prop_map(ShapeEdit::SetRotation),
         any::<bool>().prop_map(ShapeEdit::SetTrigger),
         filter().prop_map(ShapeEdit::SetFilter),
+        option::weighted(0.8, vector(1).prop_map(|tilt| Vec3::Y + 0.5 * tilt)).prop_map(ShapeEdit::SetOneWay),
+        (vector(2), vector(1)).prop_map(|(linear, angular)| ShapeEdit::SetSurfaceVelocity(linear, angular)),
     ];
     let of_shape = (index(), of_shape).prop_map(|(index, edit)| Edit::Shape(index, edit));
     prop_oneof![3 => of_entity, 2 => of_collider, 2 => of_shape].boxed()
@@ -78,6 +80,7 @@ fn stride() -> impl Strategy<Value = Stride> {
         3 => vector(2).prop_map(Stride::MoveBy),
         4 => (vector(8), option::weighted(0.2, 1.0_f32..6.0)).prop_map(|(velocity, jump)| Stride::Walk(velocity, jump)),
         1 => (0.7_f32..2.5).prop_map(Stride::SetHeight),
+        1 => Just(Stride::DropThrough),
     ]
 }
 

@@ -65,6 +65,8 @@ pub enum ShapeEdit {
     SetRotation(Quat),
     SetTrigger(bool),
     SetFilter(CollisionFilter),
+    SetOneWay(Option<Vec3>),
+    SetSurfaceVelocity(Vec3, Vec3),
 }
 
 /// A move of a character. Each is its call of that name.
@@ -75,6 +77,8 @@ pub enum Stride {
     /// For a tenth of a second, after a jump at this speed if it can.
     Walk(Vec3, Option<f32>),
     SetHeight(f32),
+    /// The engine's call.
+    DropThrough,
 }
 
 /// What a call gave.
@@ -208,6 +212,7 @@ impl Stride {
     fn apply(self, engine: &mut Engine, entity: Entity) -> Result<Outcome, PhysicsError> {
         let mut character = engine.character_mut(entity)?;
         let moved = match self {
+            Self::DropThrough => return engine.drop_through(entity).map(|_| Outcome::Done),
             Self::MoveBy(way) => character.move_by(way)?,
             Self::Walk(velocity, jump) => {
                 jump.map(|speed| character.jump(speed)).transpose()?;
@@ -228,6 +233,10 @@ impl ShapeEdit {
             Self::SetRotation(rotation) => engine.shape_mut(shape)?.set_rotation(rotation),
             Self::SetTrigger(is_trigger) => engine.shape_mut(shape)?.set_trigger(is_trigger),
             Self::SetFilter(filter) => engine.shape_mut(shape)?.set_filter(filter),
+            Self::SetOneWay(direction) => engine.shape_mut(shape)?.set_one_way(direction),
+            Self::SetSurfaceVelocity(linear, angular) => {
+                engine.shape_mut(shape)?.set_surface_velocity(linear, angular)
+            }
         }
     }
 }

@@ -115,6 +115,20 @@ pub(super) const CALLS: &[Call] = &[
     on_shape!(set_filter(dice => make::filter(dice))),
     on_shape!(set_material(dice => make::material(dice))),
     on_shape!(set_density(dice => dice.number(0.0, 2000.0))),
+    on_shape!(set_one_way(dice => dice.rng.bool().then(|| dice.vector(0.5) + Vec3::Y))),
+    ("shape.set_surface_velocity", |engine, dice| {
+        engine.shape_mut(dice.shape(engine))?.set_surface_velocity(dice.vector(3.0), dice.vector(3.0))
+    }),
+    ("shape.set_material_table", |engine, dice| {
+        let (field, ..) = make::patch(engine, dice);
+        let table = make::material_table(&*engine.shape(field)?, dice);
+        engine.shape_mut(field)?.set_material_table(dice.rng.bool().then_some(table))
+    }),
+    ("surface_at", |engine, dice| {
+        let triangle = dice.rng.bool().then(|| physics_core::TriangleId(dice.count(9)));
+        engine.physics().surface_at(dice.shape(engine), triangle, dice.point()).map(drop)
+    }),
+    ("drop_through", |engine, dice| engine.drop_through(dice.entity(engine)).map(drop)),
     ("shape.set_heights", |engine, dice| {
         let (field, [columns, rows], count) = make::patch(engine, dice);
         let heights: Vec<f32> = (0..count).map(|_| dice.number(-1.0, 3.0)).collect();
@@ -180,7 +194,13 @@ fn entries<T>(engine: &Engine, dice: &mut Dice, value: fn(&mut Dice) -> T) -> (V
 }
 
 fn query_filter(engine: &Engine, dice: &mut Dice) -> QueryFilter {
-    QueryFilter::default().with_triggers(TriggerMode::Include).skipping_with_descendants(dice.entity(engine))
+    let filter = QueryFilter::default()
+        .with_triggers(TriggerMode::Include)
+        .skipping_with_descendants(dice.entity(engine));
+    let filter = if dice.rng.u8(..3) == 0 { filter.ignoring_start_touches() } else { filter };
+    let filter = if dice.rng.u8(..3) == 0 { filter.ignoring_back_faces() } else { filter };
+    use physics_core::OneWayMode::*;
+    filter.with_one_way(dice.pick(&[Solid, Solid, Skip, Directional]))
 }
 
 #[track_caller]

@@ -80,7 +80,31 @@ pub(super) fn filter(dice: &mut Dice) -> CollisionFilter {
 
 pub(super) fn material(dice: &mut Dice) -> Material {
     let combine = dice.pick(&[CombineMode::Average, CombineMode::Multiply, CombineMode::Maximum]);
-    vary!(dice, Material::default().with_friction_combine(combine), static_friction: 0.0..1.0, dynamic_friction: 0.0..1.0, restitution: 0.0..1.0)
+    vary!(dice, Material::default().with_friction_combine(combine), static_friction: 0.0..1.0, dynamic_friction: 0.0..1.0, restitution: 0.0..1.0, rolling_resistance: 0.0..0.3)
+}
+
+/// Ordinarily it fits `shape`, if that is a mesh or a height field.
+pub(super) fn material_table(shape: &ColliderShape, dice: &mut Dice) -> MaterialTable {
+    let count = match &shape.geometry {
+        Geometry::TriangleMesh { mesh, .. } => mesh.indices().len(),
+        Geometry::HeightField { field, .. } => field.triangle_count() / 2,
+        _ => 1,
+    };
+    let indices =
+        (0..count + usize::from(dice.is_wild())).map(|_| (dice.count(2) as u16).wrapping_sub(1)).collect();
+    MaterialTable::new((0..2).map(|tag| TaggedMaterial::new(material(dice), tag)).collect(), indices)
+}
+
+fn with_surface(shape: ColliderShape, dice: &mut Dice) -> ColliderShape {
+    match dice.rng.u8(..6) {
+        0 => shape.with_one_way(dice.vector(1.0)),
+        1 => shape.with_surface_velocity(dice.vector(3.0), dice.vector(3.0)),
+        2 if !shape.geometry.kind().is_convex() => {
+            let table = material_table(&shape, dice);
+            shape.with_material_table(table)
+        }
+        _ => shape,
+    }
 }
 
 pub(super) fn shape(dice: &mut Dice) -> Made<ColliderShape> {
@@ -88,7 +112,7 @@ pub(super) fn shape(dice: &mut Dice) -> Made<ColliderShape> {
     if dice.rng.bool() {
         return Ok(shape);
     }
-    let placed = shape.with_position(dice.vector(1.0)).with_rotation(dice.rotation());
+    let placed = with_surface(shape, dice).with_position(dice.vector(1.0)).with_rotation(dice.rotation());
     Ok(placed.with_filter(filter(dice)).with_material(material(dice)).with_density(dice.number(1.0, 2000.0)))
 }
 

@@ -7,6 +7,7 @@ use super::{BLOCK, RUN, cast_each};
 use crate::base::check;
 use crate::base::error::{PhysicsError, Result};
 use crate::world::PhysicsManager;
+use crate::world::query::options::AsProbe;
 use crate::world::query::shapes::placed;
 use crate::world::query::{Hit, QueryFilter, QueryScope, Ray};
 use crate::world::shape::ColliderShape;
@@ -52,6 +53,7 @@ impl PhysicsManager {
         filter: &QueryFilter,
         hits: &mut Vec<Option<Hit>>,
     ) -> Result<(), PhysicsError> {
+        filter.options.check(self.backend())?;
         if rays.len() < FEWEST {
             return cast_each(rays, max_distance, hits, |ray| self.raycast(ray, max_distance, filter));
         }
@@ -98,6 +100,7 @@ impl PhysicsManager {
         hits: &mut Vec<Option<Hit>>,
     ) -> Result<(), PhysicsError> {
         self.check_batch_shape(shape)?;
+        filter.options.check(self.backend())?;
         check::max_distance(max_distance)?;
         let checked = |&(pose, direction): &(Pose, Vec3)| {
             let (pose, direction) = (placed(shape, pose)?, check::direction("cast direction", direction)?);
@@ -130,7 +133,7 @@ struct Batch<Line, Checked, Cast> {
 
 impl<Line: Sync, Checked: Sync, Cast: Sync> Batch<Line, Checked, Cast> {
     /// The queries are valid.
-    fn run<Q: Copy + Sync, C: Copy>(
+    fn run<Q: Copy + Sync, C: Copy + AsProbe>(
         &self,
         physics: &PhysicsManager,
         queries: &[Q],
@@ -167,7 +170,13 @@ impl<Line: Sync, Checked: Sync, Cast: Sync> Batch<Line, Checked, Cast> {
                         *checked = (self.checked)(query)?;
                     }
                     let (run, found) = (&run[..places.len()], &mut found[..places.len()]);
-                    QueryScope::from(filter).run(physics, None, |filter| (self.cast)(run, filter, found))?;
+                    let scope = QueryScope::from(filter);
+                    scope.run(physics, None, |filter| (self.cast)(run, filter, found))?;
+                    if let Some(sieve) = scope.sieve() {
+                        for (query, hit) in run.iter().zip(&mut *found) {
+                            sieve.revise(physics, scope, query.as_probe(), hit)?;
+                        }
+                    }
                     for (hit, &place) in found.iter().zip(places) {
                         let answer = &mut hits[usize::from(place)];
                         *answer = hit.as_ref().and_then(|hit| physics.named(hit));

@@ -33,6 +33,7 @@ mod r45_history;
 mod r46_levels;
 mod r47_terrain;
 mod r50_batches;
+mod r51_surfaces;
 mod r56_water;
 mod r57_zones_and_wind;
 mod sweep;
@@ -70,6 +71,7 @@ pub(super) fn register(suite: &mut Suite) {
     r46_levels::register(suite);
     r47_terrain::register(suite);
     r50_batches::register(suite);
+    r51_surfaces::register(suite);
     r56_water::register(suite);
     r57_zones_and_wind::register(suite);
 }

@@ -1,0 +1,185 @@
+//! Where a one-way shape holds a body: in contacts, at seams and in sweeps.
+//!
+//! It holds what touches the side that faces its direction, and is not deep in it. Sweeps stop what arrives within that
+//! depth. A contact that bears a load holds at any depth, so nothing is pressed through.
+
+use physics_design::glam::{DVec3, Vec3};
+use physics_design::{Aabb, ColliderKind, Geometry, Pose, SurfaceDesc};
+use physics_lite::pieces::{Convex, Piece, separation};
+
+use crate::collide::{
+    Hit, Motion, Sink, bounds_at, for_each_piece, grown, inner_radius, is_surface, lowest_point, sweep,
+    sweep_piece,
+};
+use crate::contact::{ContactEdit, Side, anchor};
+use crate::corrections::warm_start::WAS_LOADED;
+use crate::scene::{Scene, Shape};
+
+/// What parts from the shape faster than this, in m/s, is on its way out and does not touch it.
+const LEAVING: f32 = 0.1;
+/// On a mesh, a point this many times too deep is on another storey, even in a manifold that bears a load.
+const OTHER_STOREY: f32 = 3.0;
+/// Pieces this close meet, in metres.
+const MEETING: f32 = 1e-3;
+/// A target that turns is followed in stretches of this many radians.
+const MAX_TURN: f32 = 0.1;
+
+/// What a one-way shape holds of one other shape.
+#[derive(Clone, Copy)]
+struct Gate {
+    /// In world space. Zero while the other is dropping through.
+    direction: Vec3,
+    /// In metres.
+    depth: f32,
+}
+
+impl Gate {
+    /// `None` unless `shape`, which is at `pose`, is one-way.
+    #[inline]
+    fn of(scene: &Scene, shape: &Shape, pose: Pose, other: &Shape) -> Option<Self> {
+        let direction = pose.rotation * shape.desc.surface.as_ref()?.one_way?;
+        let is_open = scene
+            .drops
+            .get(&other.collider)
+            .is_some_and(|it| it.dot(direction) >= SurfaceDesc::ONE_WAY_COSINE);
+        let depth = SurfaceDesc::one_way_depth(inner_radius(&other.desc.geometry));
+        Some(Self { direction: if is_open { Vec3::ZERO } else { direction }, depth })
+    }
+
+    /// `normal` points out of the one-way shape.
+    fn faces(self, normal: Vec3) -> bool {
+        normal.dot(self.direction) >= SurfaceDesc::ONE_WAY_COSINE
+    }
+}
+
+#[inline]
+pub(crate) fn is_one_way(shape: &Shape) -> bool {
+    shape.desc.surface.as_ref().is_some_and(|it| it.one_way.is_some())
+}
+
+/// Removes the contacts that a one-way shape does not hold.
+pub(crate) fn let_through(contact: &mut ContactEdit<'_, '_>, scene: &Scene) -> Option<()> {
+    for index in 0..2 {
+        let (side, other) = (&contact.sides[index], &contact.sides[1 - index]);
+        let Some(gate) = Gate::of(scene, side.shape, side.pose, other.shape) else { continue };
+        let (depth, normal) = (-contact.deepest()?.dist, *contact.manifold.normal);
+        let closings = contact.manifold.solver_contacts.iter().map(|it| -contact.travel_at(it).dot(normal));
+        let closing = closings.fold(f32::MIN, f32::max);
+        // Nothing sweeps two ordinary bodies, so one may have come this deep in a step.
+        let is_swept = contact.sides.iter().any(|side| side.shape.kind != ColliderKind::Dynamic);
+        let has_arrived = closing >= -LEAVING * contact.dt
+            && depth <= gate.depth + if is_swept { 0.0 } else { closing.max(0.0) };
+        let (up, point) = (contact.normal_from(index), anchor(&contact.deepest()?, index));
+        let is_around = || {
+            let [mesh, own] = [other, side].map(|it| (&it.shape.desc.geometry, it.pose));
+            is_surface(mesh.0) && hangs_through(mesh, own, up, point.dot(up) - gate.depth)
+        };
+        let is_loaded = *contact.manifold.user_data & WAS_LOADED != 0;
+        if !gate.faces(up) || !(is_loaded || (has_arrived && !is_around())) {
+            contact.manifold.solver_contacts.clear();
+        } else if !has_arrived && is_surface(&side.shape.desc.geometry) {
+            contact.manifold.solver_contacts.retain(|it| -it.dist <= OTHER_STOREY * gate.depth);
+        }
+    }
+    Some(())
+}
+
+/// Whether a `piece` of `neighbour` is solid to `body` where that is now, and so can hide the edge of another shape.
+pub(crate) fn bears(scene: &Scene, neighbour: &Shape, piece: &Piece<'_>, body: &Side<'_>) -> bool {
+    let Some(gate) = Gate::of(scene, neighbour, scene.pose_of(neighbour), body.shape) else { return true };
+    let Some(shape) = Convex::new(&body.shape.desc.geometry, body.pose) else { return false };
+    let found = separation(&shape, piece, None);
+    gate.faces(found.normal.as_vec3()) && found.distance >= f64::from(-gate.depth)
+}
+
+/// Whether `shape`, at `pose`, is on its way through a one-way `target` at `frame`.
+pub(crate) fn is_passing(
+    scene: &Scene,
+    (shape, pose): (&Shape, Pose),
+    (target, frame): (&Shape, Pose),
+) -> bool {
+    let geometry = &shape.desc.geometry;
+    let Some((gate, convex)) = Gate::of(scene, target, frame, shape).zip(Convex::new(geometry, pose)) else {
+        return false;
+    };
+    let mut is_deep = false;
+    for_each_piece(&target.desc.geometry, frame, bounds_at(geometry, pose), |piece| {
+        is_deep |= separation(&convex, &piece, None).distance < f64::from(-gate.depth);
+    });
+    is_deep
+}
+
+/// Whether a triangle of `mesh` that meets `other` reaches below `level` along the unit vector `up`. The mesh is then half
+/// way through, and what seems to rest on the other shape is its inside.
+fn hangs_through(mesh: (&Geometry, Pose), other: (&Geometry, Pose), up: Vec3, level: f32) -> bool {
+    let (up, mut is_through) = (up.as_dvec3(), false);
+    for_each_piece(mesh.0, mesh.1, grown(bounds_at(mesh.0, mesh.1), 0.0), |triangle| {
+        if let Piece::Convex(triangle) = triangle
+            && !is_through
+            && lowest_point(&triangle, up).dot(up) < level.into()
+        {
+            let corner = |sign: f64| DVec3::from(DVec3::AXES.map(|axis| triangle.extent(axis * sign))) * sign;
+            let [min, max] = [-1.0, 1.0].map(|sign| (triangle.position + corner(sign)).as_vec3());
+            for_each_piece(other.0, other.1, grown(Aabb { min, max }, MEETING), |piece| {
+                is_through = is_through || separation(&triangle, &piece, None).distance <= MEETING.into();
+            });
+        }
+    });
+    is_through
+}
+
+/// As [`sweep`] for two shapes of which one or both are one-way. `is_passing` says whether the moving one is on its way
+/// through any, and so is not to be caught by the edge of the next tile or triangle.
+pub(crate) fn sweep_through(
+    scene: &Scene,
+    (shape, motion): (&Shape, &Motion),
+    (target, frame): (&Shape, &Motion),
+    sink: Sink,
+    is_passing: &dyn Fn() -> bool,
+) -> Option<Hit> {
+    let (own, other) = (&shape.desc.geometry, &target.desc.geometry);
+    // In the target's frame, and pointing from the target to the shape.
+    let seen = |gate: Gate, sign: f32| Gate {
+        direction: frame.start.rotation.conjugate() * gate.direction * sign,
+        ..gate
+    };
+    let gates = [
+        Gate::of(scene, target, frame.start, shape).map(|gate| seen(gate, 1.0)),
+        Gate::of(scene, shape, motion.start, target).map(|gate| seen(gate, -1.0)),
+    ];
+    let (start, gates) = (motion.start.relative_to(frame.start), || gates.iter().flatten());
+    let Some(convex) = Convex::new(own, start) else {
+        let holds = |hit: &Hit| {
+            let is_around = |depth| {
+                hangs_through(
+                    (own, hit.pose),
+                    (other, Pose::IDENTITY),
+                    hit.normal,
+                    hit.point.dot(hit.normal) - depth,
+                )
+            };
+            gates().all(|gate| gate.faces(hit.normal) && !is_around(gate.depth))
+        };
+        return sweep((own, motion), (other, frame), sink).filter(holds);
+    };
+
+    let is_above = |hit: &Hit, Gate { direction, depth }| {
+        (lowest_point(&convex, direction.as_dvec3()).as_vec3() - hit.point).dot(direction) >= -depth
+    };
+    let count = (frame.turn.length() / MAX_TURN).ceil().max(1.0);
+    (0..count as u32).find_map(|stretch| {
+        let (from, to) = (stretch as f32 / count, (stretch + 1) as f32 / count);
+        let (motion, mut first) = (motion.seen_from(frame, from, to), None);
+        for_each_piece(other, Pose::IDENTITY, grown(motion.swept_bounds(own), 0.0), |piece| {
+            let holds = |hit: &Hit| {
+                gates().all(|gate| {
+                    gate.faces(hit.normal)
+                        && separation(&convex, &piece, None).distance >= f64::from(-gate.depth)
+                        && (is_above(hit, *gate) || !is_passing())
+                })
+            };
+            first = Hit::earlier(first, sweep_piece(own, &motion, &piece, sink).filter(holds));
+        });
+        first.map(|hit| Hit { time: from + hit.time * (to - from), ..hit })
+    })
+}
