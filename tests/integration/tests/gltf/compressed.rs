@@ -3,7 +3,9 @@
 use draco_core::{
     DataType, EncoderBuffer, EncoderOptions, GeometryAttributeType, Mesh, MeshEncoder, PointAttribute,
 };
-use meshopt::EncodeExpMode;
+use optimesh::indexcodec::{encode_index_buffer, encode_index_sequence};
+use optimesh::vertexcodec::encode_vertex_buffer_level;
+use optimesh::vertexfilter::{ExpMode, encode_filter_exp};
 
 use crate::models::*;
 use crate::support::*;
@@ -92,21 +94,18 @@ fn pack(document: &mut Value, accessor: usize, name: &str, stream: &[u8], mut re
 
 fn meshopt(name: &str, version: i32, is_filtered: bool, mode: &str) -> Value {
     let ((vertices, indices), mut document) = (ramp(), ramp_document());
-    let (words, filter) = match is_filtered {
-        true => (meshopt::encode_filter_exp(&vertices, 16, EncodeExpMode::SharedVector), "EXPONENTIAL"),
-        false => (vertices.iter().map(|vertex| vertex.map(f32::to_bits)).collect(), "NONE"),
-    };
-    let stream = meshopt::encode_vertex_buffer_level(&words, 2, Some(version)).unwrap();
-    pack(&mut document, 0, name, &stream, json!({"mode": "ATTRIBUTES", "byteStride": 12, "filter": filter}));
-    let encode =
-        if mode == "TRIANGLES" { meshopt::encode_index_buffer } else { meshopt::encode_index_sequence };
-    pack(
-        &mut document,
-        1,
-        name,
-        &encode(&indices, vertices.len()).unwrap(),
-        json!({"mode": mode, "byteStride": 2}),
-    );
+    let mut words: Vec<u32> = vertices.as_flattened().iter().map(|value| value.to_bits()).collect();
+    if is_filtered {
+        encode_filter_exp(&mut words, 12, 16, vertices.as_flattened(), ExpMode::SharedVector);
+    }
+    let filter = if is_filtered { "EXPONENTIAL" } else { "NONE" };
+    let (bytes, mut stream): (Vec<u8>, _) = (words.into_iter().flat_map(u32::to_le_bytes).collect(), [0; 4096]);
+    let length = encode_vertex_buffer_level(&mut stream, &bytes, vertices.len(), 12, 2, version);
+    let record = json!({"mode": "ATTRIBUTES", "byteStride": 12, "filter": filter});
+    pack(&mut document, 0, name, &stream[..length], record);
+    let encode = if mode == "TRIANGLES" { encode_index_buffer } else { encode_index_sequence };
+    let length = encode(&mut stream, &indices);
+    pack(&mut document, 1, name, &stream[..length], json!({"mode": mode, "byteStride": 2}));
     document
 }
 
