@@ -5,6 +5,7 @@ use physics_design::glam::Vec3;
 use rapier3d::prelude::{
     Collider, ColliderHandle, ContactManifold, ContactPair, PhysicsWorld, SolverContact,
 };
+use smallvec::SmallVec;
 
 use crate::corrections::rolling::true_contacts;
 
@@ -42,13 +43,17 @@ pub(crate) fn solved_points<'a>(
         // with the smaller shape.
         let is_on_first = reach(first) <= reach(second);
         pair.solver_manifolds().iter().flat_map(move |manifold| {
+            // Read first, so that their cache misses overlap.
+            let impulses: SmallVec<[f32; 8]> =
+                manifold.points.iter().map(|point| point.data.impulse).collect();
             let normal = manifold.data.normal;
             true_contacts(manifold).map(move |(contact, shift)| {
+                let impulse = impulses.get(contact.contact_indices()[0] as usize).copied().unwrap_or(0.0);
                 let [on_first, on_second] = ends_of(world, [first, second], manifold, contact, shift);
                 let separation = (on_second - on_first).dot(normal);
                 let half_gap = normal * (0.5 * separation);
                 let position = if is_on_first { on_first + half_gap } else { on_second - half_gap };
-                ContactPoint::new(position, normal, separation, impulse_of(manifold, contact))
+                ContactPoint::new(position, normal, separation, impulse)
             })
         })
     })
