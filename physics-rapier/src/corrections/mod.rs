@@ -6,7 +6,7 @@
 #[cfg(test)]
 mod bare;
 pub(crate) mod continuous;
-mod flat_impacts;
+pub(crate) mod flat_impacts;
 pub(crate) mod forced_sleep;
 pub(crate) mod heavy_loads;
 pub(crate) mod idle_points;

@@ -30,6 +30,7 @@ use self::residents::Residents;
 use self::solver::Solver;
 use crate::contact::{EventLog, Exemptions, append_points};
 use crate::corrections::continuous::Sweeps;
+use crate::corrections::flat_impacts::RedoneImpulses;
 use crate::corrections::manifolds::Dispatch;
 use crate::corrections::stand_ins::Forms;
 use crate::corrections::touching::ContactTracker;
@@ -74,6 +75,7 @@ pub(crate) struct Simulation {
     pub(crate) soft: SoftBodies,
     pub(crate) exemptions: Exemptions,
     contacts: ContactTracker,
+    pub(crate) redone: RedoneImpulses,
     #[cfg_attr(feature = "serde", serde(skip))]
     events: EventLog,
     /// The dynamic bodies that were last reported awake, or have been edited since.
@@ -113,10 +115,15 @@ impl Simulation {
         self.contacts.inherit(pair);
     }
 
+    pub(crate) fn handles_of(&self, pair: ShapePair) -> Option<[ColliderHandle; 2]> {
+        Some([*self.colliders.get(pair.first().index())?, *self.colliders.get(pair.second().index())?])
+    }
+
     pub(crate) fn contacts(&self, pair: ShapePair, points: &mut Vec<ContactPoint>) {
-        let [a, b] = [pair.first(), pair.second()].map(|shape| self.colliders.get(shape.index()).copied());
-        if let Some((a, b)) = a.zip(b) {
+        if let Some([a, b]) = self.handles_of(pair) {
+            let first = points.len();
             append_points(&self.solver, a, b, points);
+            self.redone.correct(a, b, &mut points[first..]);
         }
     }
 }

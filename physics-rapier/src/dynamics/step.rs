@@ -71,7 +71,7 @@ impl Simulation {
         };
         let first_begun = report.contacts_begun.len();
         self.contacts.update(world, scene, &mut self.events, velocity_before, report);
-        self.redo_flat_impacts(scene, &report.contacts_begun[first_begun..]);
+        self.redo_flat_impacts(scene, &mut report.contacts_begun[first_begun..]);
         self.note_heavy_contacts(scene, &report.contacts_begun[first_begun..]);
         self.stop_tunnelling(scene);
         self.report_motion(scene, dt, report);

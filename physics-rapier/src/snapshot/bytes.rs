@@ -7,7 +7,7 @@ use crate::world::RapierWorld;
 
 /// Raise it with every change to the fields, or their meaning, of a type that [`Simulation`]
 /// holds. Snapshots of another layout then load without their solver state, rather than being misread.
-const LAYOUT: u32 = 3;
+const LAYOUT: u32 = 4;
 
 pub(super) fn version() -> String {
     let arithmetic = if cfg!(feature = "deterministic") { "deterministic" } else { std::env::consts::ARCH };

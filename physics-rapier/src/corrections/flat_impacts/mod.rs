@@ -3,12 +3,13 @@
 //!
 //! Where several points strike at once, the step of the bodies involved is done again here, with the points solved
 //! together. That is only for a few bodies that touch no others and have no joints; a pile keeps rapier's result.
+//! Rapier's points cannot be written to, so the impulses of the new solution are kept beside them.
 
 mod solve;
 
 use physics_design::glam::{Mat3, Vec3};
-use physics_design::{ColliderId, ColliderKind, Impact, ShapePair, Velocity};
-use rapier3d::prelude::{ContactPair, RigidBody, RigidBodyHandle};
+use physics_design::{ColliderId, ColliderKind, ContactPoint, Impact, ShapePair, Velocity};
+use rapier3d::prelude::{ColliderHandle, ContactPair, RigidBody, RigidBodyHandle};
 use smallvec::SmallVec;
 
 use self::solve::{Mass, Row, bounce, stop};
@@ -36,22 +37,60 @@ struct Member<'a> {
 
 type Members<'a> = SmallVec<[Member<'a>; MAX_BODIES]>;
 
+/// The impulse along the normal of each pair whose last step was done again, in N s.
+#[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct RedoneImpulses(Vec<((u32, u32), f32)>);
+
+impl RedoneImpulses {
+    fn key(a: ColliderHandle, b: ColliderHandle) -> (u32, u32) {
+        let [a, b] = [a, b].map(|handle| handle.into_raw_parts().0);
+        (a.min(b), a.max(b))
+    }
+
+    fn get(&self, a: ColliderHandle, b: ColliderHandle) -> Option<f32> {
+        self.0.binary_search_by_key(&Self::key(a, b), |entry| entry.0).ok().map(|at| self.0[at].1)
+    }
+
+    /// Makes the impulses of a pair's `points` add up to that of the new solution, if it has one.
+    pub(crate) fn correct(&self, a: ColliderHandle, b: ColliderHandle, points: &mut [ContactPoint]) {
+        let Some(total) = self.get(a, b) else { return };
+        let (sum, count) = (points.iter().map(|point| point.impulse).sum::<f32>(), points.len() as f32);
+        for point in points {
+            point.impulse = total * if sum > 0.0 { point.impulse / sum } else { count.recip() };
+        }
+    }
+}
+
 impl Simulation {
     /// `begun` are the contacts that began in this step. Forces must not have been removed yet.
-    pub(crate) fn redo_flat_impacts(&mut self, scene: &Scene, begun: &[(ShapePair, Impact)]) {
+    pub(crate) fn redo_flat_impacts(&mut self, scene: &Scene, begun: &mut [(ShapePair, Impact)]) {
+        let mut redone = std::mem::take(&mut self.redone);
+        redone.0.clear();
         for (pair, _) in begun.iter().filter(|(_, impact)| impact.closing_speed > SLOWEST) {
             let shapes = [pair.first(), pair.second()].into_iter().filter_map(|id| scene.shape(id.index()));
             if let Some(body) =
                 shapes.filter(|shape| shape.kind == ColliderKind::Dynamic).map(|it| it.collider).min()
                 && !self.outcomes.contains_key(&body)
-                && let Some(outcomes) = self.redo_impact(scene, body)
+                && let Some(outcomes) = self.redo_impact(scene, body, &mut redone)
             {
                 self.outcomes.extend(outcomes);
             }
         }
+        redone.0.sort_unstable_by_key(|entry| entry.0);
+        for (pair, impact) in begun.iter_mut().filter(|_| !redone.0.is_empty()) {
+            impact.impulse =
+                self.handles_of(*pair).and_then(|[a, b]| redone.get(a, b)).unwrap_or(impact.impulse);
+        }
+        self.redone = redone;
     }
 
-    fn redo_impact(&self, scene: &Scene, body: ColliderId) -> Option<SmallVec<[(ColliderId, Outcome); 2]>> {
+    fn redo_impact(
+        &self,
+        scene: &Scene,
+        body: ColliderId,
+        redone: &mut RedoneImpulses,
+    ) -> Option<SmallVec<[(ColliderId, Outcome); 2]>> {
         let (world, dt) = (&*self.solver, self.solver.integration_parameters.dt);
         let (members, pairs) = self.group_around(self.bodies.get(body.index())?.handle?)?;
         let mut rows = self.rows(scene, &members, &pairs)?;
@@ -87,7 +126,12 @@ impl Simulation {
             (velocity.linear.is_finite() && velocity.angular.is_finite() && turn.is_finite())
                 .then_some((*id, Outcome { pose, velocity }))
         };
-        members.iter().enumerate().map(outcome).collect()
+        let outcomes = members.iter().enumerate().map(outcome).collect::<Option<_>>()?;
+        for rows in rows.chunk_by(|a, b| a.pair == b.pair) {
+            let key = RedoneImpulses::key(pairs[rows[0].pair].collider1, pairs[rows[0].pair].collider2);
+            redone.0.push((key, rows.iter().map(|row| row.pressure).sum()));
+        }
+        Some(outcomes)
     }
 
     /// The bodies that `first` touches, directly or through others, and their pairs. `None` if they are not ours.
@@ -138,7 +182,9 @@ impl Simulation {
         pairs: &[&ContactPair],
     ) -> Option<SmallVec<[Row; 8]>> {
         let mut rows = SmallVec::new();
-        for manifold in pairs.iter().flat_map(|pair| pair.manifolds()) {
+        for (pair, manifold) in
+            pairs.iter().enumerate().flat_map(|(at, pair)| pair.manifolds().iter().map(move |it| (at, it)))
+        {
             let data = &manifold.data;
             if rolling::is_lifted(manifold) {
                 return None;
@@ -163,6 +209,7 @@ impl Simulation {
                     None => rigids[side].linvel() + rigids[side].angvel().cross(arms[side]),
                 };
                 rows.push(Row {
+                    pair,
                     bodies,
                     arms,
                     normal: data.normal,

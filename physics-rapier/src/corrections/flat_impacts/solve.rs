@@ -25,6 +25,8 @@ impl Mass {
 /// A contact point. Its normal and impulses point from the first body to the second.
 #[derive(Default)]
 pub(super) struct Row {
+    /// The index of its pair.
+    pub(super) pair: usize,
     /// Indices of the masses; `None` for the ground.
     pub(super) bodies: [Option<usize>; 2],
     pub(super) arms: [Vec3; 2],
