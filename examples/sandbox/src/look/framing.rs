@@ -80,6 +80,13 @@ fn subject(engine: &Engine) -> Vec<Aabb> {
             movers.retain(|mover| !has_fallen(mover));
         }
     }
+    // In open country, the view stays with what drives through it.
+    if engine.vehicles().next().is_some() && !movers.is_empty() && diagonal(union(&scenery)) > 2.0 * ROOM {
+        let around = union(&movers);
+        scenery.retain(|bounds| {
+            bounds.center().clamp(around.min, around.max).distance(bounds.center()) < ROOM / 8.0
+        });
+    }
     let largest =
         if movers.is_empty() { f32::INFINITY } else { (BACKDROP * diagonal(union(&movers))).max(ROOM) };
     let mut subject = movers;
