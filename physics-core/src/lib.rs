@@ -59,7 +59,8 @@ pub use engine::restore::Restored;
 pub use engine::script::Script;
 pub use engine::snapshot::Snapshot;
 pub use features::character::{
-    Character, CharacterHit, CharacterMove, CharacterMut, CharacterRef, CharacterView, Surface,
+    Character, CharacterHit, CharacterMove, CharacterMut, CharacterRef, CharacterShape, CharacterView,
+    Surface,
 };
 pub use features::destruction::Destructible;
 pub use features::explosion::{Explosion, Falloff};

@@ -37,6 +37,16 @@ impl Rigid {
         })
     }
 
+    /// A mass in kilograms that does not turn.
+    pub(super) fn particle(mass: f32, velocity: Vec3) -> Self {
+        Self {
+            center: Vec3::ZERO,
+            velocity: Velocity::new(velocity, Vec3::ZERO),
+            inverse_mass: Vec3::splat(mass.recip()),
+            inverse_inertia: Mat3::ZERO,
+        }
+    }
+
     /// The body of `entity` after `dt` seconds of the forces that it has been given for the next step.
     pub(super) fn after_forces(mut self, physics: &PhysicsManager, entity: Entity, dt: f32) -> Self {
         let body = physics.colliders().record(entity).body();

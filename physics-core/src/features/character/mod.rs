@@ -1,27 +1,31 @@
-//! The character controller (rules 31 and 32): a kinematic capsule that is moved by shape casts.
+//! The character controller (rules 31, 32, 63 and 64): a kinematic shape that is moved by shape casts.
 //!
-//! `mover` holds a move in the making, and `slide`, `steps` and `recover` work it out. `travel` applies it, and
-//! `riding` does what falls to the step. The capsule is the collider's first shape, read anew for every move.
+//! `mover` holds a move in the making, and `slide`, `steps` and `recover` work it out. `walk` adds gravity, `travel`
+//! applies the move, and `push` and `crowd` pass it on to others. In the step, `shove` lets bodies push back, `riding`
+//! follows the ground, and `senses` raises events. The shape is the collider's first, read anew for every move.
 
+mod crowd;
 mod definition;
+mod form;
 mod mover;
 mod outcome;
 mod planes;
 mod push;
 mod recover;
 mod riding;
+mod senses;
+mod shove;
 mod slide;
 mod state;
 mod steps;
 mod stored;
 mod travel;
 mod view;
-
-use physics_design::ShapeKind;
+mod walk;
 
 pub use definition::Character;
+pub use form::CharacterShape;
 pub use outcome::{CharacterHit, CharacterMove, Surface};
-
 pub use view::{CharacterMut, CharacterRef, CharacterView};
 
 use crate::base::entity::Entity;
@@ -37,7 +41,7 @@ pub(super) const LOADER: crate::subsystem::Loader = crate::subsystem::Loader::of
 
 /// Characters, for a backend with [`Feature::ShapeQueries`].
 impl Engine {
-    /// Makes an entity a character. It gets a kinematic collider whose first shape is the capsule; further
+    /// Makes an entity a character. It gets a kinematic collider whose first shape is its body; further
     /// shapes, such as triggers, may be added to that, and play no part in its moves.
     ///
     /// # Errors
@@ -106,7 +110,7 @@ impl Engine {
 
     fn character_collider(&self, character: &Character) -> Result<Collider, PhysicsError> {
         self.physics().backend().require(Feature::ShapeQueries)?;
-        self.physics().backend().require(Feature::Shape(ShapeKind::Capsule))?;
+        self.physics().backend().require(Feature::Shape(character.shape.kind()))?;
         character.check()?;
         Ok(character.collider())
     }

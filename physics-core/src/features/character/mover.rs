@@ -1,13 +1,14 @@
-//! One move in the making: the capsule's place so far, and its queries. Nothing in the engine changes until the
+//! One move in the making: the character's place so far, and its queries. Nothing in the engine changes until the
 //! caller applies the result.
 //!
 //! The *probe* that is cast is a `slack` thinner than the character, and stops that far from what it hits. So
 //! a cast along a surface that the character rests against meets neither it nor its seams.
 
 use physics_design::glam::{Quat, Vec2, Vec3};
-use physics_design::{ColliderKind, Geometry, Pose, ShapeId};
+use physics_design::{Pose, ShapeId};
 use smallvec::SmallVec;
 
+use super::form::Form;
 use super::outcome::Hits;
 use super::{Character, CharacterHit, Characters, Surface};
 use crate::base::entity::Entity;
@@ -15,7 +16,7 @@ use crate::base::error::{PhysicsError, Result};
 use crate::features::obstacles::Obstacles;
 use crate::world::PhysicsManager;
 use crate::world::query::{Hit, Penetration, QueryScope, Ray};
-use crate::world::shape::{ColliderShape, ShapeInfo};
+use crate::world::shape::ShapeInfo;
 
 /// How many slacks a cast looks beyond its end, to keep the gap to a surface that it nears at a slant.
 const LOOK_AHEAD: f32 = 8.0;
@@ -43,17 +44,28 @@ pub(super) struct Mover<'a> {
     obstacles: Obstacles<'a>,
     /// Whether to overlook what moved in this step, as when riding along with it.
     pub(super) skips_movers: bool,
+    /// What it passes through in this move: its riders, and bodies that move along with it.
+    pub(super) passed: SmallVec<[Entity; 4]>,
+    /// The character that it is making way for.
+    pub(super) pressed_by: Option<Entity>,
+    /// Whether something that does not give way has moved into it.
+    pub(super) is_pressed: bool,
+    /// The part of `motion` that got it out of things.
+    pub(super) displaced: Vec3,
+    /// A floor that it had to rise out of.
+    pub(super) lifted_by: Option<CharacterHit>,
     /// Whether it may jump to free space nearby if it is buried. Not if it stood on the ground: it is then being crushed.
     pub(super) may_dig: bool,
     pub(super) up: Vec3,
     /// With the entity's scale, as are the other lengths.
     pub(super) radius: f32,
-    half_segment: f32,
+    /// Its outer size, skin included.
+    pub(super) form: Form,
     pub(super) slack: f32,
     /// The least upward part of a walkable normal.
     pub(super) min_rise: f32,
-    probe: ColliderShape,
-    /// Of the capsule's centre, before the move.
+    probe: Form,
+    /// Of its centre, before the move.
     start: Pose,
     pub(super) motion: Vec3,
     pub(super) ground: Option<CharacterHit>,
@@ -73,28 +85,37 @@ impl<'a> Mover<'a> {
         settings: &'a Character,
     ) -> Result<Option<Self>> {
         let world = physics.world();
-        let shape = &world.colliders().shape(capsule_of(physics, entity)?).definition;
+        let shape = &world.colliders().shape(settings.shape.find(physics, entity)?).definition;
         let placed = world.scene().world(entity);
         let scaled = shape.scaled(placed.scale).filter(|_| world.scene().is_active(entity));
-        let Some((Geometry::Capsule { radius, half_segment }, offset)) = scaled else { return Ok(None) };
+        let Some((inner, offset)) =
+            scaled.and_then(|(geometry, offset)| Some((Form::of(&geometry)?, offset)))
+        else {
+            return Ok(None);
+        };
         let start = Pose::new(placed.pose().transform_point(offset.position), placed.rotation);
         let skin = settings.skin * placed.scale.x.abs().max(placed.scale.z.abs());
         // Far from the origin, the slack grows to stay above the rounding of positions.
-        let slack = (skin / 8.0).max(4e-7 * start.position.abs().max_element()).min(0.5 * radius);
-        let radius = radius + skin;
+        let slack = (skin / 8.0).max(4e-7 * start.position.abs().max_element()).min(0.5 * inner.thickness());
+        let form = inner.grown(skin);
         Ok(Some(Self {
             physics,
             characters,
             settings,
             obstacles: Obstacles::new(world, entity, shape),
             skips_movers: false,
+            passed: characters.riders_of(physics, entity).collect(),
+            pressed_by: None,
+            is_pressed: false,
+            displaced: Vec3::ZERO,
+            lifted_by: None,
             may_dig: false,
             up: up_of(placed.rotation),
-            radius,
-            half_segment,
+            radius: form.radius(),
+            form,
             slack,
             min_rise: Vec2::from_angle(settings.slope_limit).x - 1e-4,
-            probe: ColliderShape::capsule(radius - slack, 2.0 * half_segment),
+            probe: form.grown(-slack),
             start,
             motion: Vec3::ZERO,
             ground: None,
@@ -115,7 +136,7 @@ impl<'a> Mover<'a> {
     }
 
     pub(super) fn half_height(&self) -> f32 {
-        self.half_segment + self.radius
+        self.form.half_height()
     }
 
     /// The [`level`](Self::level) of its feet.
@@ -138,10 +159,9 @@ impl<'a> Mover<'a> {
 
     /// Makes the probe thinner by `depth` for the rest of the move. Returns whether anything is left of it.
     pub(super) fn shrink(&mut self, depth: f32) -> bool {
-        let Geometry::Capsule { radius, .. } = &mut self.probe.geometry else { return false };
-        let is_left = *radius - depth >= self.slack;
+        let is_left = self.probe.thickness() - depth >= self.slack;
         if is_left {
-            *radius -= depth;
+            self.probe = self.probe.grown(-depth);
         }
         is_left
     }
@@ -194,7 +214,8 @@ impl<'a> Mover<'a> {
     }
 
     pub(super) fn cast(&self, direction: Vec3, length: f32) -> Result<Option<Hit>> {
-        self.ask(&[], |scope| self.physics.cast_shape(&self.probe, self.pose(), direction, length, scope))
+        let probe = self.probe.to_shape();
+        self.ask(&[], |scope| self.physics.cast_shape(&probe, self.pose(), direction, length, scope))
     }
 
     pub(super) fn ray(&self, ray: Ray, length: f32, skipped: &[ShapeId]) -> Result<Option<Hit>> {
@@ -204,52 +225,47 @@ impl<'a> Mover<'a> {
     /// Fills `penetrations` with what the probe overlaps.
     pub(super) fn find_penetrations(&mut self) -> Result {
         let mut found = std::mem::take(&mut self.penetrations);
-        let physics = self.physics;
+        let (physics, probe) = (self.physics, self.probe.to_shape());
         let outcome =
-            self.ask(&[], |scope| physics.penetrations_into(&self.probe, self.pose(), scope, &mut found));
+            self.ask(&[], |scope| physics.penetrations_into(&probe, self.pose(), scope, &mut found));
         self.penetrations = found;
         outcome
     }
 
-    fn pose(&self) -> Pose {
+    pub(super) fn pose(&self) -> Pose {
         Pose::new(self.center(), self.start.rotation)
     }
 
+    /// Whether the shape is solid to it.
+    pub(super) fn meets(&self, other: ShapeInfo) -> bool {
+        self.obstacles.includes(other) && !self.passed.contains(&other.entity)
+    }
+
+    /// Runs a query among the shapes of its layers that `accepts`.
+    pub(super) fn among<R>(
+        &self,
+        accepts: &dyn Fn(ShapeInfo) -> bool,
+        query: impl FnOnce(QueryScope<'_>) -> R,
+    ) -> R {
+        query(self.obstacles.query.and(accepts))
+    }
+
+    pub(super) fn has_moved(&self, entity: Entity) -> bool {
+        self.physics.scene().previous_pose(entity).is_some()
+    }
+
     fn ask<R>(&self, skipped: &[ShapeId], query: impl FnOnce(QueryScope<'_>) -> R) -> R {
-        let has_moved = |entity| self.physics.scene().previous_pose(entity).is_some();
+        let moves = |entity| self.has_moved(entity) || self.characters.is_carried(self.physics, entity);
         let blocks = |other: ShapeInfo| {
-            self.obstacles.includes(other)
-                && !(self.skips_movers && has_moved(other.entity))
+            self.meets(other)
+                && !(self.skips_movers && moves(other.entity))
                 && !skipped.contains(&other.shape)
                 && self.leaning.iter().all(|hit| hit.shape != other.shape)
         };
-        query(self.obstacles.query.and(&blocks))
+        self.among(&blocks, query)
     }
 }
 
 pub(super) fn up_of(rotation: Quat) -> Vec3 {
     (rotation * Vec3::Y).normalize()
-}
-
-/// The character's shape, provided that the game has left its collider fit to be moved.
-pub(super) fn capsule_of(physics: &PhysicsManager, entity: Entity) -> Result<ShapeId> {
-    let colliders = physics.colliders();
-    let record = colliders.record(entity);
-    if record.kind != ColliderKind::Kinematic {
-        return Err(PhysicsError::WrongKind {
-            entity,
-            kind: record.kind,
-            action: "a character",
-            needed: "kinematic",
-        });
-    }
-    let is_fit = |id: &ShapeId| {
-        let shape = &colliders.shape(*id).definition;
-        matches!(shape.geometry, Geometry::Capsule { .. }) && shape.rotation == Quat::IDENTITY
-    };
-    let first = record.shapes.first().copied();
-    first.filter(is_fit).ok_or_else(|| {
-        let kind = first.map(|id| colliders.shape(id).definition.geometry.kind());
-        PhysicsError::invalid("the first shape of a character", kind, "an upright capsule")
-    })
 }

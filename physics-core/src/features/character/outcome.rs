@@ -51,6 +51,15 @@ pub struct CharacterMove {
 pub(super) type Hits = SmallVec<[CharacterHit; 6]>;
 
 impl CharacterMove {
+    /// Adds a move that corrects this one.
+    pub(super) fn extend(&mut self, next: Self) {
+        (self.motion, self.ground) = (self.motion + next.motion, next.ground);
+        let is_new = |ground: &CharacterHit| {
+            self.hits.iter().all(|hit| (hit.shape, hit.surface) != (ground.shape, ground.surface))
+        };
+        self.hits.extend(next.ground.filter(is_new));
+    }
+
     /// Whether it stands on something.
     #[must_use]
     pub fn is_grounded(&self) -> bool {

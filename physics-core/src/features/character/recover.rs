@@ -6,6 +6,7 @@ use smallvec::SmallVec;
 
 use super::mover::{Flow, Halt, Mover};
 use super::{CharacterHit, Surface};
+use crate::base::entity::Entity;
 use crate::base::error::Result;
 use crate::world::query::{Penetration, Ray};
 
@@ -17,9 +18,17 @@ const MAX_DIG: u16 = 16;
 impl Mover<'_> {
     /// Leaves the probe free: by moving it, or where there is no room, by making it thinner.
     pub(super) fn recover(&mut self) -> Flow {
+        let start = self.motion;
+        let outcome = self.get_out();
+        self.displaced += self.motion - start;
+        outcome
+    }
+
+    fn get_out(&mut self) -> Flow {
         self.recoveries_left = self.recoveries_left.checked_sub(1).ok_or(Halt::Stuck)?;
         let (start, center, skin) = (self.motion, self.center(), self.settings.skin);
         let (mut best, mut least_depth) = (start, self.measure_depth()?);
+        let is_in_crowd = self.penetrations.iter().any(|found| self.gives_way(found.entity));
         // It may come out through what it is in, but not through anything else.
         let entered = self.penetrations.iter().filter(|found| found.depth > skin);
         let entered: SmallVec<[ShapeId; 8]> = entered.map(|found| found.shape).collect();
@@ -39,6 +48,10 @@ impl Mover<'_> {
                 (best, least_depth) = (self.motion, depth);
             }
         }
+        if is_in_crowd && least_depth > skin && !self.is_pressed {
+            (self.motion, self.is_pressed) = (start, true);
+            return self.get_out();
+        }
         if self.may_dig && least_depth >= 0.5 * self.radius && self.dig_out(start, &entered)? {
             return Ok(());
         }
@@ -50,7 +63,8 @@ impl Mover<'_> {
     /// Whether its head can rise by `growth` metres.
     pub(super) fn has_headroom(&mut self, growth: f32) -> Result<bool> {
         // Without the skin, what merely leans on its side does not count. Its head still needs the full height.
-        let inset = (2.0 * self.settings.skin).min(0.5 * self.radius);
+        let inset = (2.0 * self.settings.skin).min(0.5 * self.form.thickness());
+        self.passed.clear();
         let reach = if self.shrink(inset) { growth + inset } else { growth };
         Ok(self.cast(self.up, reach)?.is_none())
     }
@@ -59,22 +73,55 @@ impl Mover<'_> {
     fn measure_depth(&mut self) -> Result<f32> {
         self.find_penetrations()?;
         let mut found = std::mem::take(&mut self.penetrations);
-        found.retain(|&Penetration { entity, shape, depth, direction: normal, point, triangle }| {
-            let surface = self.classify(normal);
-            // A body that rests against the collider is inside the skin. Moving out of it would let a pebble push the
-            // character, so it is treated as a wall instead. That takes a single plane, which a mesh does not have.
-            let is_leaning = surface != Surface::Ground
-                && triangle.is_none()
-                && depth <= 2.0 * self.settings.skin
-                && (self.physics.colliders().is_dynamic(entity)
-                    || self.characters.records.contains_key(&entity));
-            if is_leaning {
-                self.leaning.push(CharacterHit { entity, shape, triangle, point, normal, surface });
+        self.is_pressed |= found.iter().any(|found| self.presses(found));
+        found.retain(|found| {
+            let Penetration { entity, shape, direction: normal, point, triangle, .. } = *found;
+            let hit = CharacterHit { entity, shape, triangle, point, normal, surface: self.classify(normal) };
+            let leans = self.leans(found);
+            if leans {
+                self.leaning.push(hit);
+            } else if hit.surface == Surface::Ground {
+                self.lifted_by = Some(hit);
             }
-            !is_leaning
+            !leans
         });
         self.penetrations = found;
         Ok(self.penetrations.first().map_or(0.0, |deepest| deepest.depth))
+    }
+
+    /// Whether to treat it as a wall instead of moving out of it, which would let a pebble push the character.
+    fn leans(&self, found: &Penetration) -> bool {
+        let (entity, is_dynamic) = (found.entity, self.physics.colliders().is_dynamic(found.entity));
+        if self.settings.is_trifle(self.physics, entity) {
+            return true;
+        }
+        // A wall is a single plane, which a mesh does not have.
+        if self.classify(found.direction) == Surface::Ground
+            || found.triangle.is_some()
+            || self.pressed_by == Some(entity)
+        {
+            return false;
+        }
+        // What rests against the collider is inside the skin.
+        let is_in_skin = found.depth <= 2.0 * self.settings.skin;
+        (is_in_skin && (is_dynamic || self.characters.records.contains_key(&entity)))
+            || ((is_dynamic || self.is_pressed) && self.gives_way(entity))
+    }
+
+    fn presses(&self, found: &Penetration) -> bool {
+        self.pressed_by == Some(found.entity)
+            || (self.has_moved(found.entity)
+                && self.classify(found.direction) == Surface::Wall
+                && !self.gives_way(found.entity)
+                && !self.leans(found))
+    }
+
+    /// Whether the entity makes room for it when it is pressed.
+    fn gives_way(&self, entity: Entity) -> bool {
+        self.settings.is_yielding()
+            && self.pressed_by != Some(entity)
+            && (self.settings.outweighs(self.physics, entity)
+                || self.characters.is_yielding(self.physics, entity))
     }
 
     /// A move that clears all of `penetrations`, as far as they agree.

@@ -2,75 +2,111 @@
 
 use std::ops::Bound::{Excluded, Unbounded};
 
+use physics_design::Pose;
 use physics_design::glam::{Quat, Vec3};
-use physics_design::{ColliderKind, Pose};
 
 use super::mover::{Mover, up_of};
-use super::{CharacterHit, CharacterState, Characters, Footing};
+use super::push::MAX_LOAD_RATIO;
+use super::shove::Path;
+use super::state::is_movable;
+use super::{CharacterHit, CharacterState, Characters};
 use crate::base::check;
 use crate::base::entity::Entity;
-use crate::base::error::Result;
+use crate::base::error::{Feature, Result};
 use crate::subsystem::Context;
 use crate::world::PhysicsManager;
-
-/// A body bears at most this many times its own mass, so that a trodden pebble is not shot away.
-const MAX_LOAD_RATIO: f32 = 10.0;
 
 /// A resting body jitters by less than this in a step, in metres or radians. Following that would keep it awake.
 const JITTER: f32 = 1e-5;
 
 impl Characters {
-    /// Puts each one's weight on dynamic ground, and tells the backend where that ground is about to take it.
+    /// Puts each one's weight on dynamic ground, and tells the backend how each is about to move.
     pub(super) fn press_on_ground(&mut self, cx: &mut Context<'_>) {
+        if !cx.physics().backend().supports(Feature::Dynamics) {
+            return;
+        }
         let dt = cx.step_length();
-        self.for_each(cx, is_on_dynamic_ground, |characters, physics, entity| {
-            characters.press(physics, entity, dt)
+        let is_wanted = |all: &Self, physics: &PhysicsManager, entity, record: &CharacterState| {
+            let ground =
+                record.footing.and_then(|footing| physics.colliders().get_shape(footing.ground.shape));
+            ground.is_some_and(|shape| physics.colliders().is_dynamic(shape.entity))
+                || all.exchange.path_of(entity).is_some()
+        };
+        self.for_each(cx, is_wanted, |characters, physics, entity| {
+            characters.anticipate(physics, entity, dt);
+            characters.press(physics, entity)
         });
     }
 
-    fn press(&mut self, physics: &mut PhysicsManager, entity: Entity, dt: f32) -> Result {
-        let (record, pose) = (self.records[&entity], physics.world_transform(entity)?.pose());
-        let Some(ground) = record.ground(physics, pose.position) else { return Ok(()) };
-        let view = physics.collider(ground.entity)?;
-        let ahead = Pose::new(pose.position + view.velocity_at_point(pose.position) * dt, pose.rotation);
-        let mass = record.definition.mass.min(MAX_LOAD_RATIO * view.mass());
-        let weight = mass * record.definition.gravity_scale * physics.gravity().length();
-        // The capsule is kinematic, so unless it moves along it would stop a body that rises under it.
-        if physics.parent(entity)?.is_none_or(|parent| physics.scene().previous_pose(parent).is_none())
-            && ahead.position.distance(pose.position) > JITTER
-            && check::is_sound(ahead)
-            && let Some(dynamics) = physics.world_and_backend().1.dynamics()
+    /// To the solver it is kinematic, so unless it moves along it would stop a body that carries or shoves it.
+    fn anticipate(&mut self, physics: &mut PhysicsManager, entity: Entity, dt: f32) {
+        let (scene, id) = (physics.scene(), entity.collider_id());
+        let pose = scene.world(entity).pose();
+        let path = self.exchange.path_of(entity).unwrap_or(Path { start: pose.position, end: pose.position });
+        let start = Pose::new(path.start, pose.rotation);
+        let ahead = Pose::new(path.end + self.records[&entity].carry(physics, entity) * dt, pose.rotation);
+        if scene.parent(entity).is_some_and(|parent| scene.previous_pose(parent).is_some())
+            || ahead.position.distance(start.position) <= JITTER
+            || !(check::is_sound(start) && check::is_sound(ahead))
         {
-            dynamics.move_kinematic(entity.collider_id(), ahead);
-            self.anticipated.push(entity);
+            return;
+        }
+        let backend = physics.world_and_backend().1;
+        if start != pose {
+            backend.manager.set_world_transform(id, start);
+        }
+        if let Some(dynamics) = backend.dynamics() {
+            dynamics.move_kinematic(id, ahead);
+        }
+        self.anticipated.push(entity);
+    }
+
+    fn press(&self, physics: &mut PhysicsManager, entity: Entity) -> Result {
+        let (record, pose) = (&self.records[&entity], physics.world_transform(entity)?.pose());
+        let ground = record.ground(physics, pose.position);
+        let Some(ground) = ground.filter(|ground| physics.colliders().is_dynamic(ground.entity)) else {
+            return Ok(());
+        };
+        let (view, settings, up) =
+            (physics.collider(ground.entity)?, &record.definition, up_of(pose.rotation));
+        let mass = settings.mass.min(MAX_LOAD_RATIO * view.mass());
+        let weight = mass * settings.gravity_scale * physics.gravity().length();
+        // The body has no share of the rider's inertia, so the whole weight would spin a light ball away. It gets the
+        // torque of the part along the normal only: that tilts a plank as before, and does not turn a ball.
+        let mut point = ground.point;
+        if settings.is_trifle(physics, ground.entity) {
+            point = view.center_of_mass();
+        } else if settings.yields && settings.outweighs(physics, ground.entity) {
+            point -= (point - view.center_of_mass()).project_onto_normalized(ground.normal);
         }
         if weight > 0.0 {
-            let force = -up_of(pose.rotation) * weight.min(1e30);
-            physics.collider_mut(ground.entity)?.apply_force_at_point(force, ground.point)?;
+            physics.collider_mut(ground.entity)?.apply_force_at_point(-up * weight.min(1e30), point)?;
         }
         Ok(())
     }
 
     /// Takes characters along with the ground that the step has moved, before its triggers are tested.
     pub(super) fn follow_ground(&mut self, cx: &mut Context<'_>) {
-        self.records.values_mut().for_each(|record| record.impulse_spent = 0.0);
-        let is_riding = |physics: &PhysicsManager, record: &CharacterState| {
-            let scene = physics.scene();
-            let has_moved = |entity| scene.is_alive(entity) && scene.previous_pose(entity).is_some();
-            record.footing.is_some_and(|footing| has_moved(footing.ground.entity))
-        };
-        self.for_each(cx, is_riding, Self::ride);
+        self.for_each(cx, |_, physics, _, record| is_on_moved_ground(physics, record), Self::ride);
         let (world, backend) = cx.physics_mut().world_and_backend();
         while let Some(entity) = self.anticipated.pop() {
             backend.manager.set_world_transform(entity.collider_id(), world.scene().world(entity).pose());
         }
     }
 
+    /// Whether the entity is a character that this step takes along. It is then in no other rider's way.
+    pub(super) fn is_carried(&self, physics: &PhysicsManager, entity: Entity) -> bool {
+        self.records.get(&entity).is_some_and(|record| is_on_moved_ground(physics, record))
+    }
+
     fn ride(&mut self, physics: &mut PhysicsManager, entity: Entity) -> Result {
-        let (scene, record) = (physics.scene(), self.records[&entity]);
+        let (scene, record) = (physics.scene(), &self.records[&entity]);
         let (mut pose, own_previous) = (scene.world(entity).pose(), scene.previous_pose(entity));
         let before = own_previous.map_or(pose, |previous| previous.from);
         let Some(mut ground) = record.ground(physics, before.position) else { return Ok(()) };
+        if record.definition.is_trifle(physics, ground.entity) {
+            return Ok(());
+        }
         let to = scene.world(ground.entity).pose();
         let Some(from) =
             scene.previous_pose(ground.entity).map(|previous| previous.from).filter(|&from| from != to)
@@ -96,6 +132,7 @@ impl Characters {
             let Ok(Some(mut mover)) = Mover::new(physics, self, entity, &record.definition) else {
                 return Ok(());
             };
+            mover.skips_movers = true;
             mover.ride(shift(pose.position))?;
             // It turns with the ground, but stays upright.
             let twist = turn.xyz().project_onto_normalized(mover.up).extend(turn.w);
@@ -103,18 +140,15 @@ impl Characters {
                 pose.rotation = (Quat::from_vec4(twist) * pose.rotation).normalize();
             }
             pose.position = check::position("the character's position", pose.position + mover.motion)?;
-            drop(mover);
-            physics.move_immediately(entity, pose);
         }
-        self.record_mut(entity).footing = Some(Footing { ground, position: pose.position });
-        Ok(())
+        self.place(physics, entity, pose, Some(ground))
     }
 
     /// Runs `act` on each enabled, kinematic character that `is_wanted`, in order of entity.
-    fn for_each(
+    pub(super) fn for_each(
         &mut self,
         cx: &mut Context<'_>,
-        is_wanted: impl Fn(&PhysicsManager, &CharacterState) -> bool,
+        is_wanted: impl Fn(&Self, &PhysicsManager, Entity, &CharacterState) -> bool,
         act: impl Fn(&mut Self, &mut PhysicsManager, Entity) -> Result,
     ) {
         let mut after = Unbounded;
@@ -122,8 +156,7 @@ impl Characters {
             let physics = cx.physics();
             let mut rest = self.records.range((after, Unbounded));
             let next = rest.find(|&(&entity, record)| {
-                let collider = physics.colliders().record(entity);
-                collider.in_backend && collider.kind == ColliderKind::Kinematic && is_wanted(physics, record)
+                is_wanted(self, physics, entity, record) && is_movable(physics, entity)
             });
             let Some((&entity, _)) = next else { return };
             let outcome = act(self, cx.physics_mut(), entity);
@@ -133,8 +166,8 @@ impl Characters {
     }
 }
 
-fn is_on_dynamic_ground(physics: &PhysicsManager, record: &CharacterState) -> bool {
-    let colliders = physics.colliders();
-    let shape = record.footing.and_then(|footing| colliders.get_shape(footing.ground.shape));
-    shape.is_some_and(|shape| colliders.is_dynamic(shape.entity))
+fn is_on_moved_ground(physics: &PhysicsManager, record: &CharacterState) -> bool {
+    let scene = physics.scene();
+    let has_moved = |entity| scene.is_alive(entity) && scene.previous_pose(entity).is_some();
+    record.footing.is_some_and(|footing| has_moved(footing.ground.entity))
 }

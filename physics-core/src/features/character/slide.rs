@@ -26,9 +26,23 @@ impl Mover<'_> {
         is_stuck(self.walk(level, self.up, false)).map(|_| true)
     }
 
+    /// Takes off from `self.ground`: the level part of `displacement` follows its slope, and the rest leaves it.
+    /// Gives the height that the slope added, and whether the character is stuck.
+    pub(super) fn leap(&mut self, displacement: Vec3) -> Result<(f32, bool)> {
+        let floor = self.ground.map_or(Ok(self.up), |ground| self.face_under(ground))?;
+        let rise = displacement.dot(self.up);
+        if rise > 0.0 && floor.distance_squared(self.up) < 1e-8 {
+            return Ok((0.0, self.run(displacement)?));
+        }
+        let walked = self.walk(displacement - self.up * rise, floor, false);
+        let level = (self.motion - self.displaced).reject_from_normalized(self.up);
+        self.ground = None;
+        let outcome = walked.and_then(|_| self.fly(Vec3::ZERO, rise.max(0.0)));
+        Ok((slope_rise(floor, level, self.up), is_stuck(outcome)?))
+    }
+
     /// Moves with the ground, as far as what stands still allows.
     pub(super) fn ride(&mut self, displacement: Vec3) -> Result {
-        self.skips_movers = true;
         let rise = displacement.dot(self.up);
         let outcome = self.fly(displacement - self.up * rise, rise).and_then(|landing| match landing {
             Some((rest, floor)) => self.walk(rest, floor, true),
@@ -66,7 +80,7 @@ impl Mover<'_> {
         for _ in 0..MAX_TURNS {
             let level = walls.over_floor(floor, self.up).clip(rest);
             let before = self.motion;
-            let stop = self.advance(level - self.up * (floor.dot(level) / floor.dot(self.up)))?;
+            let stop = self.advance(level + self.up * slope_rise(floor, level, self.up))?;
             is_on_step &= self.motion == before;
             let Some((share, hit)) = stop else { break };
             rest *= 1.0 - share;
@@ -155,7 +169,12 @@ impl Mover<'_> {
     }
 }
 
-fn is_stuck<T>(outcome: Flow<T>) -> Result<bool> {
+/// How far a floor with the normal `floor` rises along the level vector `level`.
+pub(super) fn slope_rise(floor: Vec3, level: Vec3, up: Vec3) -> f32 {
+    -(floor.dot(level) / floor.dot(up))
+}
+
+pub(super) fn is_stuck<T>(outcome: Flow<T>) -> Result<bool> {
     match outcome {
         Ok(_) => Ok(false),
         Err(Halt::Stuck) => Ok(true),

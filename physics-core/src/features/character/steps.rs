@@ -42,6 +42,12 @@ impl Mover<'_> {
         Ok(landing.map(|landing| (share, landing)))
     }
 
+    /// The normal of the face that it stands on. That of `ground` leans where a round foot is on an edge.
+    pub(super) fn face_under(&self, ground: CharacterHit) -> Result<Vec3> {
+        let top = self.top_behind(ground, self.level(ground.point) + 16.0 * self.slack)?;
+        Ok(top.map_or(ground.normal, |top| top.normal))
+    }
+
     /// Goes up to the level `top`, along `way`, and down again. It has to gain ground in the direction `inward`.
     fn climb(&mut self, top: f32, way: Vec3, inward: Vec3) -> Flow<Option<CharacterHit>> {
         let (start, feet) = (self.motion, self.feet());
@@ -88,9 +94,6 @@ impl Mover<'_> {
 
     /// Whether it is a body to be pushed out of the way.
     fn is_light(&self, hit: CharacterHit) -> bool {
-        let world = self.physics.world();
-        self.settings.max_push_force > 0.0
-            && world.colliders().is_dynamic(hit.entity)
-            && world.colliders().mass(world.scene(), hit.entity).mass < self.settings.mass
+        self.settings.max_push_force > 0.0 && self.settings.outweighs(self.physics, hit.entity)
     }
 }

@@ -3,14 +3,14 @@ use std::ops::Deref;
 use physics_design::Pose;
 use physics_design::glam::Vec3;
 
-use super::mover::{Mover, capsule_of, up_of};
-
-use super::{Character, CharacterHit, CharacterMove, CharacterState, Characters, Surface};
+use super::mover::{Mover, up_of};
+use super::senses::Senses;
+use super::state::Gait;
+use super::travel::{Stride, StrideKind};
+use super::{Character, CharacterHit, CharacterMove, CharacterState, Characters};
 use crate::base::check;
-
 use crate::base::entity::Entity;
-use crate::base::error::PhysicsError;
-use crate::base::limits::MAX_COORDINATE;
+use crate::base::error::{Feature, PhysicsError};
 use crate::engine::Engine;
 
 /// A live character, from [`Engine::character`] or, with the moves and setters too, [`Engine::character_mut`].
@@ -47,8 +47,8 @@ impl<E: Deref<Target = Engine>> CharacterView<E> {
     #[must_use]
     pub fn definition(&self) -> Character {
         let definition = self.record().definition;
-        let capsule = self.engine.physics().colliders().shapes_of(self.entity).next();
-        definition.with_filter(capsule.map_or(definition.filter, |capsule| capsule.filter))
+        let body = self.engine.physics().colliders().shapes_of(self.entity).next();
+        definition.with_filter(body.map_or(definition.filter, |body| body.filter))
     }
 
     /// What its last move left it standing on. `None` in the air, and after a teleport until it moves again.
@@ -63,10 +63,24 @@ impl<E: Deref<Target = Engine>> CharacterView<E> {
         self.ground().is_some()
     }
 
+    /// How fast it really moved in the last step, in m/s: by its walk, its fall, its ground and shoves together.
+    /// Teleports do not count.
+    #[must_use]
+    pub fn velocity(&self) -> Vec3 {
+        self.engine.physics().scene().last_step_velocity(self.entity, self.pose().position).linear
+    }
+
     /// How fast the ground moves under it, in m/s; zero in the air.
     #[must_use]
     pub fn ground_velocity(&self) -> Vec3 {
-        self.ground().map_or(Vec3::ZERO, |ground| self.velocity_of(ground))
+        self.record().carry(self.engine.physics(), self.entity)
+    }
+
+    /// The level velocity that bodies and other characters have given it, in m/s. Each step moves it by this, and its
+    /// [`grip`](Character::grip) brings that to rest.
+    #[must_use]
+    pub fn shove_velocity(&self) -> Vec3 {
+        self.record().shove
     }
 
     /// What [`walk`](CharacterView::walk) adds to the velocity that it is given, in m/s: the fall or jump, and
@@ -87,22 +101,6 @@ impl<E: Deref<Target = Engine>> CharacterView<E> {
     fn pose(&self) -> Pose {
         self.engine.physics().scene().world(self.entity).pose()
     }
-
-    fn velocity_of(&self, ground: CharacterHit) -> Vec3 {
-        let world = self.engine.physics().world();
-        world.colliders().velocity_at(world.scene(), ground.entity, self.pose().position).linear
-    }
-
-    /// The velocity that it keeps on leaving `ground`. A sinking lift does not weaken a jump, and the motion of
-    /// a parent goes on by itself.
-    fn inherited_from(&self, ground: CharacterHit, up: Vec3) -> Vec3 {
-        let scene = self.engine.physics().scene();
-        if scene.parent(self.entity).is_some_and(|parent| scene.previous_pose(parent).is_some()) {
-            return Vec3::ZERO;
-        }
-        let velocity = self.velocity_of(ground);
-        velocity - up * velocity.dot(up).min(0.0)
-    }
 }
 
 /// A move acts at once: queries and other characters see it. It also counts as motion of the next step, so it is
@@ -112,13 +110,22 @@ impl CharacterMut<'_> {
     /// Moves by `displacement` metres as far as the world allows, sliding along what is in the way.
     ///
     /// Gravity is the caller's to add. On the ground, the level part keeps its length on any walkable slope, and
-    /// a downward part does not make it slide. An upward part leaves the ground.
+    /// a downward part does not make it slide. An upward part leaves the ground. After two steps of this
+    /// without a [`walk`](Self::walk), as on a ladder, nothing is left of an earlier fall or jump.
     ///
     /// # Errors
     /// If the displacement is not finite or leads beyond the [`limits`](crate::limits), or the collider is no
-    /// longer kinematic with an upright capsule as its first shape.
+    /// longer kinematic with its upright [`shape`](Character::shape) first.
     pub fn move_by(&mut self, displacement: Vec3) -> Result<CharacterMove, PhysicsError> {
-        self.travel(check::position("displacement", displacement)?, self.engine.step_length())
+        let (displacement, dt) = (check::position("displacement", displacement)?, self.engine.step_length());
+        let (entity, stride) =
+            (self.entity, Stride { displacement, dt, step_length: dt, kind: StrideKind::Plain });
+        self.engine.physics_mut().with_subsystem(|all: &mut Characters, physics| {
+            let moved = all.travel(physics, entity, stride)?.moved;
+            let record = all.record_mut(entity);
+            record.gait = record.gait.after_move_by();
+            Ok(moved)
+        })
     }
 
     /// Walks at `velocity` m/s for `dt` seconds, and falls or flies on as gravity and earlier jumps demand. Call
@@ -131,46 +138,24 @@ impl CharacterMut<'_> {
     /// If `dt` is negative, or as [`move_by`](Self::move_by).
     pub fn walk(&mut self, velocity: Vec3, dt: f32) -> Result<CharacterMove, PhysicsError> {
         let (velocity, dt) = (check::velocity("velocity", velocity)?, check::non_negative("dt", dt)?);
-        let (record, pose) = (*self.record(), self.pose());
-        let (up, ground) = (up_of(pose.rotation), record.ground(self.engine.physics(), pose.position));
-        let gravity = self.engine.physics().gravity().length() * record.definition.gravity_scale;
-        let rise = record.air_velocity.dot(up);
-        let next_rise = (rise - gravity * dt).max(-record.definition.max_fall_speed);
-        let mut drift = record.air_velocity - up * rise;
-        // The mean speed over the step puts a jump on the exact parabola.
-        let mean = velocity.reject_from_normalized(up) + drift + up * (0.5 * (rise + next_rise));
-        let mut moved = self.travel(check::position("the displacement of the walk", mean * dt)?, dt)?;
-        if !self.engine.physics().scene().is_active(self.entity) {
-            return Ok(moved);
-        }
-
-        for wall in moved.hits().iter().filter(|hit| hit.surface == Surface::Wall) {
-            let outward = wall.normal.reject_from_normalized(up).normalize_or_zero();
-            drift -= outward * drift.dot(outward).min(0.0);
-        }
-        let next_rise = if moved.hit_ceiling() { next_rise.min(0.0) } else { next_rise };
-        let is_down = moved.is_grounded() && next_rise <= 0.0;
-        if is_down && drift != Vec3::ZERO {
-            self.yield_to_platform(&mut moved, drift, up, dt)?;
-        }
-        self.record_mut().air_velocity = if moved.is_stuck || is_down {
-            Vec3::ZERO
-        } else {
-            let left = ground.filter(|_| !moved.is_grounded() && rise <= 0.0);
-            drift + up * next_rise + left.map_or(Vec3::ZERO, |ground| self.inherited_from(ground, up))
-        };
-        Ok(moved)
+        let (entity, step_length) = (self.entity, self.engine.step_length());
+        self.engine.physics_mut().with_subsystem(|all: &mut Characters, physics| {
+            all.walk(physics, entity, velocity, dt, step_length)
+        })
     }
 
     /// If it is on the ground, has the next [`walk`](Self::walk) take off at `speed` m/s, and returns true. It
-    /// keeps the motion of its platform, and rises `speed² / 2g`.
+    /// keeps the motion of its platform and of the slope that it runs along, and so rises `speed² / 2g` above either.
     ///
     /// # Errors
     /// If `speed` is negative.
     pub fn jump(&mut self, speed: f32) -> Result<bool, PhysicsError> {
         let (speed, up) = (check::non_negative("jump speed", speed)?, up_of(self.pose().rotation));
         let Some(ground) = self.ground() else { return Ok(false) };
-        self.set_air_velocity(self.inherited_from(ground, up) + up * speed).map(|()| true)
+        let kept = self.characters().inherited_from(self.engine.physics(), self.entity, ground);
+        self.set_air_velocity(kept + up * speed)?;
+        self.record_mut().is_jumping = speed > 0.0;
+        Ok(true)
     }
 
     /// Sets the [`air_velocity`](Self::air_velocity) wherever it is: for a double jump, a spring or a respawn.
@@ -179,7 +164,21 @@ impl CharacterMut<'_> {
     /// # Errors
     /// If it is not finite.
     pub fn set_air_velocity(&mut self, velocity: Vec3) -> Result<(), PhysicsError> {
-        self.record_mut().air_velocity = check::velocity("air velocity", velocity)?;
+        let (velocity, record) = (check::velocity("air velocity", velocity)?, self.record_mut());
+        (record.air_velocity, record.is_jumping, record.gait) = (velocity, false, Gait::Idle);
+        Ok(())
+    }
+
+    /// Sets the [`shove_velocity`](Self::shove_velocity) to the level part of `velocity`: for a knock-back, or zero
+    /// for a respawn. A character that does not [yield](Character::yields) is not moved by it.
+    ///
+    /// # Errors
+    /// If it is not finite.
+    pub fn set_shove_velocity(&mut self, velocity: Vec3) -> Result<(), PhysicsError> {
+        let (velocity, up) = (check::velocity("shove velocity", velocity)?, up_of(self.pose().rotation));
+        let record = self.record_mut();
+        record.shove = Vec3::ZERO;
+        record.add_shove(velocity.reject_from_normalized(up));
         Ok(())
     }
 
@@ -187,7 +186,7 @@ impl CharacterMut<'_> {
     /// nothing, if there is no room above.
     ///
     /// # Errors
-    /// If the height is less than twice the radius, or as [`move_by`](Self::move_by).
+    /// If the height is out of range, or as [`move_by`](Self::move_by).
     pub fn set_height(&mut self, height: f32) -> Result<bool, PhysicsError> {
         let before = self.definition();
         let after = Character { height, ..before };
@@ -209,45 +208,25 @@ impl CharacterMut<'_> {
     /// If a value is out of range, or as [`move_by`](Self::move_by).
     pub fn set_definition(&mut self, character: Character) -> Result<(), PhysicsError> {
         character.check()?;
-        let (id, capsule) = (capsule_of(self.engine.physics(), self.entity)?, character.capsule());
+        self.engine.physics().backend().require(Feature::Shape(character.shape.kind()))?;
+        let id = self.record().definition.shape.find(self.engine.physics(), self.entity)?;
+        let body = character.body();
         let before = self.engine.shape(id)?.definition();
-        if (&before.geometry, before.position) != (&capsule.geometry, capsule.position) {
-            self.engine.shape_mut(id)?.set_form(capsule.geometry, capsule.position)?;
+        if (&before.geometry, before.position) != (&body.geometry, body.position) {
+            self.engine.shape_mut(id)?.set_form(body.geometry, body.position)?;
         }
         if before.filter != character.filter {
             self.engine.shape_mut(id)?.set_filter(character.filter)?;
         }
-        self.record_mut().definition = character;
+        let record = self.record_mut();
+        record.definition = character;
+        if !character.raises_events {
+            record.senses = Senses::default();
+        }
         Ok(())
     }
 
     fn record_mut(&mut self) -> &mut CharacterState {
         self.engine.physics_mut().subsystem_mut::<Characters>().record_mut(self.entity)
-    }
-
-    fn travel(&mut self, displacement: Vec3, dt: f32) -> Result<CharacterMove, PhysicsError> {
-        let (entity, step_length) = (self.entity, self.engine.step_length());
-        self.engine.physics_mut().with_subsystem(|all: &mut Characters, physics| {
-            all.travel(physics, entity, displacement, dt, step_length)
-        })
-    }
-
-    /// Follows a landing. The `drift` that it had in common with its new ground has taken it to where that ground
-    /// will be, and the coming step would carry it there a second time.
-    fn yield_to_platform(
-        &mut self,
-        moved: &mut CharacterMove,
-        drift: Vec3,
-        up: Vec3,
-        dt: f32,
-    ) -> Result<(), PhysicsError> {
-        let Some(ground) = moved.ground else { return Ok(()) };
-        let carry = self.inherited_from(ground, up).reject_from_normalized(up);
-        let share = (drift.dot(carry) / carry.length_squared()).clamp(0.0, 1.0);
-        if share > 0.0 {
-            let back = self.travel(check::clamped(carry * (-share * dt), MAX_COORDINATE), dt)?;
-            (moved.motion, moved.ground) = (moved.motion + back.motion, back.ground);
-        }
-        Ok(())
     }
 }

@@ -1,6 +1,5 @@
-use physics_design::{JointId, JointLoad};
-
 use physics_design::glam::Vec3;
+use physics_design::{JointId, JointLoad, ShapeId, TriangleId};
 
 use crate::base::entity::Entity;
 
@@ -30,6 +29,38 @@ pub enum BodyEventKind {
         joint: JointId,
         /// What it carried in this step.
         load: JointLoad,
+    },
+    /// Its character, which [raises events](crate::Character::raises_events), came to stand on something.
+    #[non_exhaustive]
+    Landed {
+        /// The ground.
+        other: Entity,
+        /// Which of its shapes.
+        shape: ShapeId,
+        /// The triangle, on a mesh or height field.
+        triangle: Option<TriangleId>,
+        /// The point on that shape, in world space.
+        point: Vec3,
+        /// The unit normal, facing the character.
+        normal: Vec3,
+        /// How fast it came down on the ground, along the normal, in m/s.
+        speed: f32,
+    },
+    /// Its character jumped, fell or was taken off the ground.
+    LeftGround,
+    /// A move of its character met a floor, wall or ceiling that it was not touching.
+    #[non_exhaustive]
+    Touched {
+        /// The entity met.
+        other: Entity,
+        /// Which of its shapes.
+        shape: ShapeId,
+        /// The triangle, on a mesh or height field.
+        triangle: Option<TriangleId>,
+        /// The point on that shape, in world space.
+        point: Vec3,
+        /// The unit normal, facing the character.
+        normal: Vec3,
     },
     /// Its collider [broke into pieces](crate::Engine::shatter), and is gone.
     Shattered,

@@ -118,6 +118,21 @@ impl Stored for BodyEventKind {
             Self::Woke => out.text("woke"),
             Self::Frozen => out.text("frozen"),
             Self::Shattered => out.text("shattered"),
+            Self::LeftGround => out.text("left_ground"),
+            Self::Landed { other, shape, triangle, point, normal, .. }
+            | Self::Touched { other, shape, triangle, point, normal } => out.object(|out| {
+                let name = if matches!(self, Self::Landed { .. }) { "landed" } else { "touched" };
+                out.object_field(name, |out| {
+                    out.field("other", other);
+                    out.field("shape", shape);
+                    out.field("triangle", triangle);
+                    out.field("point", point);
+                    out.field("normal", normal);
+                    if let Self::Landed { speed, .. } = self {
+                        out.field("speed", speed);
+                    }
+                });
+            }),
             Self::Torn { point } => out.object(|out| out.field("torn", point)),
             Self::BrokeOff { from } => out.object(|out| out.field("broke_off", from)),
             Self::JointBroke { joint, load } => out.object(|out| {
@@ -133,7 +148,20 @@ impl Stored for BodyEventKind {
         let broken_joint = |it: &mut Fields<'_>| {
             Ok(Self::JointBroke { joint: it.get("joint")?, load: Record::read_fields(it)? })
         };
+        let met = |it: &mut Fields<'_>, has_landed: bool| {
+            let (other, shape, triangle) = (it.get("other")?, it.get("shape")?, it.get("triangle")?);
+            let (point, normal) = (it.get("point")?, it.get("normal")?);
+            Ok(if has_landed {
+                Self::Landed { other, shape, triangle, point, normal, speed: it.get("speed")? }
+            } else {
+                Self::Touched { other, shape, triangle, point, normal }
+            })
+        };
         match value.variant()? {
+            ("left_ground", None) => Ok(Self::LeftGround),
+            (name @ ("landed" | "touched"), Some(fields)) => {
+                fields.object(|it| met(it, name == "landed")).at(name)
+            }
             ("fell_asleep", None) => Ok(Self::FellAsleep),
             ("woke", None) => Ok(Self::Woke),
             ("frozen", None) => Ok(Self::Frozen),
@@ -145,6 +173,9 @@ impl Stored for BodyEventKind {
                 "fell_asleep",
                 "woke",
                 "frozen",
+                "landed",
+                "left_ground",
+                "touched",
                 "shattered",
                 "torn",
                 "broke_off",

@@ -72,6 +72,7 @@ impl Scene {
             }
             if let Some(previous) = self.previous_pose_mut(pending.entity) {
                 (previous.from, previous.is_own) = (pending.from, previous.is_own || pending.is_own);
+                previous.is_immediate = pending.is_immediate;
             } else {
                 self.node_mut(pending.entity).previous_pose = self.previous_poses.len() as u32;
                 self.previous_poses.push(pending);
@@ -83,9 +84,16 @@ impl Scene {
     fn move_one_immediately(&mut self, entity: Entity, pose: Pose, is_own: bool) {
         if let Some(previous) = self.immediate_moves.previous_pose_mut(entity) {
             previous.is_own |= is_own;
+            previous.is_immediate |= is_own;
         } else {
             let from = self.world(entity).pose();
-            self.immediate_moves.push(PreviousPose { entity, from, is_own, is_outdated: false });
+            self.immediate_moves.push(PreviousPose {
+                entity,
+                from,
+                is_own,
+                is_immediate: is_own,
+                is_outdated: false,
+            });
         }
         self.node_mut(entity).world.set_pose(pose);
     }

@@ -15,6 +15,8 @@ pub(crate) struct PreviousPose {
     pub(crate) from: Pose,
     /// False if it was only carried by an ancestor.
     pub(crate) is_own: bool,
+    /// Whether it made an immediate move.
+    pub(crate) is_immediate: bool,
     /// Whether the entity has been given another velocity since. Its velocity can then not be read off this pose.
     pub(crate) is_outdated: bool,
 }
@@ -139,6 +141,7 @@ impl Scene {
                 entity,
                 from: self.world(entity).pose(),
                 is_own,
+                is_immediate: false,
                 is_outdated: false,
             });
         }

@@ -12,7 +12,15 @@ use crate::stored::{At, FullId, each, stored_fields};
 
 stored!(struct Transform { position = Vec3::ZERO, rotation = Quat::IDENTITY, scale = Vec3::ONE });
 
-stored!(struct PreviousPose { entity, from, is_own as "own" = true, is_outdated as "outdated" = false });
+stored! {
+    struct PreviousPose {
+        entity,
+        from,
+        is_own as "own" = true,
+        is_immediate as "immediate" = false,
+        is_outdated as "outdated" = false,
+    }
+}
 
 /// An entity, apart from its id and what is attached to it.
 pub(crate) struct SavedNode {

@@ -3,7 +3,7 @@
 use std::ops::Deref;
 
 use physics_design::glam::{Quat, Vec3};
-use physics_design::{AxisLocks, BodySettings, MassProperties, Pose, Velocity};
+use physics_design::{AxisLocks, BodySettings, ColliderKind, MassProperties, Pose, Velocity};
 
 use super::{ColliderMut, ColliderView};
 use crate::base::error::PhysicsError;
@@ -11,10 +11,18 @@ use crate::world::PhysicsManager;
 use crate::world::collider::MassOverrides;
 
 impl<M: Deref<Target = PhysicsManager>> ColliderView<M> {
-    /// Its own linear and angular velocity: not what a parent or a `move_to` adds.
+    /// Its own linear and angular velocity: not what a parent or a `move_to` adds. Unless it has been given
+    /// one, a character has the [velocity](crate::CharacterView::velocity) of its last step.
     #[must_use]
     pub fn velocity(&self) -> Velocity {
-        self.record().body().velocity
+        let (own, scene) = (self.record().body().velocity, &self.physics.world.scene);
+        let has_walked =
+            || scene.previous_pose(self.entity).is_some_and(|it| it.is_immediate && !it.is_outdated);
+        if own == Velocity::ZERO && self.record().kind == ColliderKind::Kinematic && has_walked() {
+            scene.last_step_velocity(self.entity, scene.world(self.entity).position)
+        } else {
+            own
+        }
     }
 
     /// In m/s: of a dynamic body's centre of mass, or of a kinematic collider's origin.
@@ -91,7 +99,7 @@ impl ColliderMut<'_> {
     /// # Errors
     /// If the collider is static.
     pub fn set_linear_velocity(&mut self, velocity: Vec3) -> Result<(), PhysicsError> {
-        self.set_velocity(Velocity::new(velocity, self.angular_velocity()))
+        self.set_velocity(Velocity::new(velocity, self.record().body().velocity.angular))
     }
 
     /// Sets the angular part of [`set_velocity`](Self::set_velocity), in rad/s.
@@ -99,7 +107,7 @@ impl ColliderMut<'_> {
     /// # Errors
     /// If the collider is static.
     pub fn set_angular_velocity(&mut self, velocity: Vec3) -> Result<(), PhysicsError> {
-        self.set_velocity(Velocity::new(self.linear_velocity(), velocity))
+        self.set_velocity(Velocity::new(self.record().body().velocity.linear, velocity))
     }
 
     /// Moves a kinematic collider to this world pose during the next step, pushing and carrying on the way, and

@@ -37,11 +37,11 @@ fn filters_the_layer_matrix_ignored_pairs_and_parentage_decide_what_blocks_it() 
 }
 
 #[test]
-fn characters_block_each_other_and_neither_shoves() -> TestResult {
+fn a_character_that_does_not_yield_blocks_another() -> TestResult {
     for mut engine in both() {
         floor(&mut engine);
         let walker = walker_at(&mut engine, 0.0, 0.0, 0.0);
-        let padded = Character::default().with_skin(0.08);
+        let padded = Character::default().with_skin(0.08).with_yields(false);
         let guard = engine.spawn_character(Transform::from_xyz(2.0, 0.0, 0.0), padded)?;
         for _ in 0..90 {
             engine.character_mut(guard)?.walk(Vec3::ZERO, DT)?;

@@ -200,8 +200,11 @@ pub(super) fn joint(dice: &mut Dice) -> Joint {
 }
 
 pub(super) fn character(dice: &mut Dice) -> Character {
-    let character = Character::new(dice.number(0.2, 0.4), dice.number(1.0, 2.0));
-    vary!(dice, character, skin: 0.02..0.05, slope_limit: 0.3..1.2, step_height: 0.0..0.4, snap_distance: 0.0..0.4, max_push_force: 0.0..900.0, mass: 1.0..90.0, gravity_scale: 0.5..2.0, max_fall_speed: 10.0..60.0)
+    let character = Character::new(dice.number(0.2, 0.4), dice.number(1.0, 2.0))
+        .with_shape(dice.pick(&[CharacterShape::Capsule, CharacterShape::Cylinder, CharacterShape::Cuboid]))
+        .with_yields(dice.rng.u8(..4) > 0)
+        .with_events(dice.rng.bool());
+    vary!(dice, character, grip: 0.0..9.0, density: 500.0..1500.0, righting_speed: 0.0..9.0, skin: 0.02..0.05, slope_limit: 0.3..1.2, step_height: 0.0..0.4, snap_distance: 0.0..0.4, max_push_force: 0.0..900.0, mass: 1.0..90.0, gravity_scale: 0.5..2.0, max_fall_speed: 10.0..60.0)
 }
 
 pub(super) fn vehicle(dice: &mut Dice) -> Vehicle {

@@ -55,6 +55,13 @@ pub(super) const CALLS: &[Call] = &[
     on!(character, character_mut.walk(dice => dice.vector(5.0), dice.number(0.0, 0.1))),
     on!(character, character_mut.jump(dice => dice.number(0.0, 9.0))),
     on!(character, character_mut.set_air_velocity(dice => dice.vector(9.0))),
+    on!(character, character_mut.set_shove_velocity(dice => dice.vector(9.0))),
+    ("character readings", |engine, dice| {
+        let it = engine.character(dice.entity_that(engine, Engine::has_character))?;
+        let sum = it.velocity() + it.shove_velocity() + it.ground_velocity();
+        assert!(sum.is_finite(), "{sum}");
+        Ok(())
+    }),
     on!(character, character_mut.set_height(dice => dice.number(1.0, 2.0))),
     on!(character, character_mut.set_definition(dice => make::character(dice))),
     ("spawn_vehicle", |engine, dice| {

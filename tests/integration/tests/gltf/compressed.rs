@@ -99,7 +99,8 @@ fn meshopt(name: &str, version: i32, is_filtered: bool, mode: &str) -> Value {
         encode_filter_exp(&mut words, 12, 16, vertices.as_flattened(), ExpMode::SharedVector);
     }
     let filter = if is_filtered { "EXPONENTIAL" } else { "NONE" };
-    let (bytes, mut stream): (Vec<u8>, _) = (words.into_iter().flat_map(u32::to_le_bytes).collect(), [0; 4096]);
+    let (bytes, mut stream): (Vec<u8>, _) =
+        (words.into_iter().flat_map(u32::to_le_bytes).collect(), [0; 4096]);
     let length = encode_vertex_buffer_level(&mut stream, &bytes, vertices.len(), 12, 2, version);
     let record = json!({"mode": "ATTRIBUTES", "byteStride": 12, "filter": filter});
     pack(&mut document, 0, name, &stream[..length], record);

@@ -36,7 +36,10 @@ mod r50_batches;
 mod r51_surfaces;
 mod r56_water;
 mod r57_zones_and_wind;
+mod r63_yielding;
+mod r64_gait;
 mod sweep;
+mod walkers;
 
 use crate::case::Suite;
 
@@ -74,4 +77,6 @@ pub(super) fn register(suite: &mut Suite) {
     r51_surfaces::register(suite);
     r56_water::register(suite);
     r57_zones_and_wind::register(suite);
+    r63_yielding::register(suite);
+    r64_gait::register(suite);
 }

@@ -1,8 +1,6 @@
 //! Rule 32: characters among dynamic bodies.
 
-use physics_core::{Character, CharacterMove};
-
-use super::rig::*;
+use super::walkers::*;
 
 pub(super) fn register(suite: &mut Suite) {
     add_cases!(suite, 32:
@@ -14,45 +12,6 @@ pub(super) fn register(suite: &mut Suite) {
         touching_the_wall_of_a_dynamic_mesh_does_not_drop_it_through_that_meshs_floor,
         it_rides_a_rising_dynamic_platform_without_stopping_it,
     );
-}
-
-fn spawn_box(engine: &mut Engine, center: Vec3, size: f32, mass: f32) -> Check<Entity> {
-    let collider =
-        Collider::new_dynamic().with_shape(ColliderShape::cuboid(Vec3::splat(size))).with_mass(mass);
-    Ok(engine.put(center, collider)?)
-}
-
-/// The default character, of radius 0.3 and height 1.8.
-fn walker_at(engine: &mut Engine, x: f32, y: f32, z: f32) -> Check<Entity> {
-    Ok(engine.spawn_character(Transform::from_xyz(x, y, z), Character::default())?)
-}
-
-fn walk(engine: &mut Engine, walker: Entity, velocity: Vec3, steps: usize) -> Check<Vec<CharacterMove>> {
-    let step = |_| {
-        let moved = engine.character_mut(walker)?.walk(velocity, DT)?;
-        engine.step()?;
-        Ok(moved)
-    };
-    (0..steps).map(step).collect()
-}
-
-/// Every step makes the whole of its level motion, and ends on the ground.
-#[track_caller]
-fn is_smooth(moves: &[CharacterMove], velocity: Vec3) -> Check {
-    for (step, moved) in moves.iter().enumerate() {
-        holds(format_args!("it is grounded in step {step}"), moved.is_grounded())?;
-        near(format_args!("its level motion in step {step}"), moved.motion.with_y(0.0), velocity * DT, 1e-3)?;
-    }
-    Ok(())
-}
-
-#[track_caller]
-fn is_still(moves: &[CharacterMove]) -> Check {
-    for (step, moved) in moves.iter().enumerate() {
-        holds(format_args!("it is grounded in step {step}"), moved.is_grounded())?;
-        equal(format_args!("its motion in step {step}"), moved.motion, Vec3::ZERO)?;
-    }
-    Ok(())
 }
 
 fn its_push_is_bounded_however_often_it_moves(subject: &Subject) -> Check {
