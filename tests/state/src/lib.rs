@@ -2,6 +2,7 @@
 #![cfg(test)]
 
 mod bytes;
+mod characters;
 mod files;
 mod golden;
 mod hash;

@@ -5,6 +5,7 @@
 
 mod cloth;
 mod coins;
+mod crowd;
 mod destruction;
 mod explosion;
 mod harbour;
@@ -28,6 +29,7 @@ pub const ALL: &[Demo] = &[
     coins::DEMO,
     // Controllers
     platformer::DEMO,
+    crowd::DEMO,
     vehicle::DEMO,
     rally::DEMO,
     // Dynamics

@@ -1,12 +1,14 @@
 //! The character controller (rules 31, 32, 63 and 64): a kinematic shape that is moved by shape casts.
 //!
-//! `mover` holds a move in the making, and `slide`, `steps` and `recover` work it out. `walk` adds gravity, `travel`
+//! `mover` holds a move in the making, and `slide`, `steps` and `recover` work it out. `walk` adds gravity and the
+//! `medium`, `travel`
 //! applies the move, and `push` and `crowd` pass it on to others. In the step, `shove` lets bodies push back, `riding`
 //! follows the ground, and `senses` raises events. The shape is the collider's first, read anew for every move.
 
 mod crowd;
 mod definition;
 mod form;
+mod medium;
 mod mover;
 mod outcome;
 mod planes;

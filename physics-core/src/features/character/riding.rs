@@ -13,6 +13,7 @@ use super::{CharacterHit, CharacterState, Characters};
 use crate::base::check;
 use crate::base::entity::Entity;
 use crate::base::error::{Feature, Result};
+use crate::features::volume::gravity_on;
 use crate::subsystem::Context;
 use crate::world::PhysicsManager;
 
@@ -70,7 +71,7 @@ impl Characters {
         let (view, settings, up) =
             (physics.collider(ground.entity)?, &record.definition, up_of(pose.rotation));
         let mass = settings.mass.min(MAX_LOAD_RATIO * view.mass());
-        let weight = mass * settings.gravity_scale * physics.gravity().length();
+        let weight = mass * settings.gravity_scale * gravity_on(physics, entity).length();
         // The body has no share of the rider's inertia, so the whole weight would spin a light ball away. It gets the
         // torque of the part along the normal only: that tilts a plank as before, and does not turn a ball.
         let mut point = ground.point;

@@ -3,6 +3,7 @@ use std::ops::Deref;
 use physics_design::Pose;
 use physics_design::glam::Vec3;
 
+use super::medium::Medium;
 use super::mover::{Mover, up_of};
 use super::senses::Senses;
 use super::state::Gait;
@@ -63,6 +64,18 @@ impl<E: Deref<Target = Engine>> CharacterView<E> {
         self.ground().is_some()
     }
 
+    /// The share of its height that is under [water](crate::Water), from 0 to 1.
+    #[must_use]
+    pub fn submerged(&self) -> f32 {
+        self.medium().submerged
+    }
+
+    /// Whether it is in water too deep to stand in.
+    #[must_use]
+    pub fn is_swimming(&self) -> bool {
+        self.medium().is_swimming
+    }
+
     /// How fast it really moved in the last step, in m/s: by its walk, its fall, its ground and shoves together.
     /// Teleports do not count.
     #[must_use]
@@ -98,6 +111,10 @@ impl<E: Deref<Target = Engine>> CharacterView<E> {
         self.engine.physics().subsystem().expect("the character has been checked")
     }
 
+    fn medium(&self) -> Medium {
+        Medium::of(self.engine.physics(), self.entity, self.record())
+    }
+
     fn pose(&self) -> Pose {
         self.engine.physics().scene().world(self.entity).pose()
     }
@@ -131,8 +148,8 @@ impl CharacterMut<'_> {
     /// Walks at `velocity` m/s for `dt` seconds, and falls or flies on as gravity and earlier jumps demand. Call
     /// it once in every step, also to stand still.
     ///
-    /// The part of `velocity` along its up is ignored. It falls along its own down, with the strength of the
-    /// engine's gravity.
+    /// The part of `velocity` along its up is ignored, unless it [swims](Self::is_swimming). It falls along its own
+    /// down, with the strength of the engine's gravity. In a gravity zone it falls by the zone's, and turns upright.
     ///
     /// # Errors
     /// If `dt` is negative, or as [`move_by`](Self::move_by).
@@ -144,14 +161,18 @@ impl CharacterMut<'_> {
         })
     }
 
-    /// If it is on the ground, has the next [`walk`](Self::walk) take off at `speed` m/s, and returns true. It
+    /// If it is on the ground, or swims with its head out, has the next [`walk`](Self::walk) take off at `speed` m/s, and returns true. It
     /// keeps the motion of its platform and of the slope that it runs along, and so rises `speed² / 2g` above either.
     ///
     /// # Errors
     /// If `speed` is negative.
     pub fn jump(&mut self, speed: f32) -> Result<bool, PhysicsError> {
         let (speed, up) = (check::non_negative("jump speed", speed)?, up_of(self.pose().rotation));
-        let Some(ground) = self.ground() else { return Ok(false) };
+        let Some(ground) = self.ground() else {
+            let medium = self.medium();
+            let can_jump = medium.is_swimming && medium.submerged < 1.0;
+            return if can_jump { self.set_air_velocity(up * speed).map(|()| true) } else { Ok(false) };
+        };
         let kept = self.characters().inherited_from(self.engine.physics(), self.entity, ground);
         self.set_air_velocity(kept + up * speed)?;
         self.record_mut().is_jumping = speed > 0.0;

@@ -2,6 +2,7 @@
 
 use physics_design::glam::Vec3;
 
+use super::medium::Medium;
 use super::mover::up_of;
 use super::slide::slope_rise;
 use super::state::Gait;
@@ -25,15 +26,17 @@ impl Characters {
         let stride = |displacement, kind| Stride { displacement, dt, step_length, kind };
         let (record, pose) = (&self.records[&entity], physics.scene().world(entity).pose());
         let (up, ground) = (up_of(pose.rotation), record.ground(physics, pose.position));
-        let gravity = physics.gravity().length() * record.definition.gravity_scale;
+        let medium = Medium::of(physics, entity, record);
+        let (next_air, next_shove) = medium.act_on(record, dt);
         let rise = record.air_velocity.dot(up);
-        let mut next_rise = (rise - gravity * dt).max(-record.definition.max_fall_speed);
-        let mut drift = record.air_velocity - up * rise;
+        let mut next_rise = next_air.dot(up).max(-record.definition.max_fall_speed);
+        let drift = record.air_velocity - up * rise;
+        let shove = record.shove;
         let is_leap = record.is_jumping && ground.is_some();
         let coming = record.shove.move_towards(Vec3::ZERO, record.definition.grip * step_length);
         let level = beyond_shove(velocity.reject_from_normalized(up), coming) + drift;
         // The mean speed over the step puts a jump on the exact parabola.
-        let mean = level + up * (0.5 * (rise + next_rise));
+        let mean = level + up * (0.5 * (rise + next_rise) + medium.stroke(velocity.dot(up)));
         let displacement = check::position("the displacement of the walk", mean * dt)?;
         let kind = if is_leap { StrideKind::Leap } else { StrideKind::Plain };
         let Travelled { mut moved, climb, lifted_by } =
@@ -42,7 +45,8 @@ impl Characters {
             return Ok(moved);
         }
 
-        drift = along_walls(drift, moved.hits(), up);
+        let (own, drift) =
+            (level - drift, along_walls(next_air.reject_from_normalized(up), moved.hits(), up));
         if dt > 0.0 {
             next_rise += climb / dt;
         }
@@ -51,9 +55,8 @@ impl Characters {
         }
         // It has landed once the ground rises under it faster than it rises itself.
         let floor_rise = |all: &Self, physics: &PhysicsManager, floor: CharacterHit| {
-            let own = all.inherited_from(physics, entity, floor).dot(up)
-                + slope_rise(floor.normal, level - drift, up);
-            if ground.is_some() { 0.0 } else { own.max(0.0) }
+            let rise = all.inherited_from(physics, entity, floor).dot(up) + slope_rise(floor.normal, own, up);
+            if ground.is_some() { 0.0 } else { rise.max(0.0) }
         };
         if !moved.is_grounded()
             && lifted_by
@@ -83,7 +86,8 @@ impl Characters {
         record.air_velocity =
             if moved.is_stuck || is_down { Vec3::ZERO } else { check::clamped(flight, MAX_SPEED) };
         (record.gait, record.is_jumping) = (Gait::Walked, record.is_jumping && dt == 0.0);
-        Ok(moved)
+        record.add_shove(next_shove - shove);
+        self.right(physics, entity, &medium, dt).map(|()| moved)
     }
 
     /// The velocity that it keeps on leaving `ground`. The motion of a parent goes on by itself.

@@ -26,7 +26,6 @@ pub(crate) use outline::outline_volumes;
 pub(super) use particles::{Exposure, SoftSubject};
 pub use queries::Submersion;
 pub use surroundings::WaterSample;
-#[allow(unused_imports)]
 pub(super) use surroundings::{Surroundings, gravity_around, gravity_on, surroundings};
 pub use water::{Water, Wave};
 pub use wind::Wind;

@@ -76,11 +76,14 @@ fn edit() -> BoxedStrategy<Edit> {
 }
 
 fn stride() -> impl Strategy<Value = Stride> {
+    use physics_core::CharacterShape::{Capsule, Cuboid, Cylinder};
     prop_oneof![
         3 => vector(2).prop_map(Stride::MoveBy),
         4 => (vector(8), option::weighted(0.2, 1.0_f32..6.0)).prop_map(|(velocity, jump)| Stride::Walk(velocity, jump)),
         1 => (0.7_f32..2.5).prop_map(Stride::SetHeight),
         1 => Just(Stride::DropThrough),
+        1 => vector(8).prop_map(Stride::SetShove),
+        1 => (0..3_usize).prop_map(|at| Stride::SetShape([Capsule, Cylinder, Cuboid][at])),
     ]
 }
 

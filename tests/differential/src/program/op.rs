@@ -1,7 +1,7 @@
 //! The calls of a program.
 
 use physics_core::prelude::*;
-use physics_core::{Character, CharacterMove, Geometry};
+use physics_core::{Character, CharacterMove, CharacterShape, Geometry};
 
 use super::{Answer, Query};
 
@@ -79,6 +79,9 @@ pub enum Stride {
     SetHeight(f32),
     /// The engine's call.
     DropThrough,
+    SetShove(Vec3),
+    /// With its events on.
+    SetShape(CharacterShape),
 }
 
 /// What a call gave.
@@ -219,6 +222,13 @@ impl Stride {
                 character.walk(velocity, 0.1)?
             }
             Self::SetHeight(height) => return character.set_height(height).map(|_| Outcome::Done),
+            Self::SetShove(velocity) => {
+                return character.set_shove_velocity(velocity).map(|()| Outcome::Done);
+            }
+            Self::SetShape(shape) => {
+                let definition = character.definition().with_shape(shape).with_events(true);
+                return character.set_definition(definition).map(|()| Outcome::Done);
+            }
         };
         Ok(Outcome::Moved(Box::new(moved)))
     }

@@ -38,6 +38,7 @@ mod r56_water;
 mod r57_zones_and_wind;
 mod r63_yielding;
 mod r64_gait;
+mod r64_in_volumes;
 mod sweep;
 mod walkers;
 
@@ -79,4 +80,5 @@ pub(super) fn register(suite: &mut Suite) {
     r57_zones_and_wind::register(suite);
     r63_yielding::register(suite);
     r64_gait::register(suite);
+    r64_in_volumes::register(suite);
 }
