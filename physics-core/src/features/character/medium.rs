@@ -65,6 +65,11 @@ impl Medium {
         }
     }
 
+    /// Whether gravity decides which way is up.
+    pub(super) fn turns(&self) -> bool {
+        self.upright.is_some()
+    }
+
     /// How fast it swims along its up, if it asks for `wanted`. It cannot swim up out of the water.
     pub(super) fn stroke(&self, wanted: f32) -> f32 {
         let depth = (self.submerged / self.floating - SWIMMING_DEPTH) / (1.0 - SWIMMING_DEPTH);
@@ -95,13 +100,8 @@ impl Medium {
 
 impl Characters {
     /// Turns a character towards the up of its gravity, for `dt` seconds.
-    pub(super) fn right(
-        &mut self,
-        physics: &mut PhysicsManager,
-        entity: Entity,
-        medium: &Medium,
-        dt: f32,
-    ) -> Result {
+    pub(super) fn right(&mut self, physics: &mut PhysicsManager, entity: Entity, dt: f32) -> Result {
+        let medium = Medium::of(physics, entity, &self.records[&entity]);
         let Some(upright) = medium.upright else { return Ok(()) };
         let (record, from) = (self.record_mut(entity), physics.scene().world(entity).pose());
         let (axis, most) = (medium.up.cross(upright), record.definition.righting_speed * dt);

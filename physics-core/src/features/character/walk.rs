@@ -87,7 +87,10 @@ impl Characters {
             if moved.is_stuck || is_down { Vec3::ZERO } else { check::clamped(flight, MAX_SPEED) };
         (record.gait, record.is_jumping) = (Gait::Walked, record.is_jumping && dt == 0.0);
         record.add_shove(next_shove - shove);
-        self.right(physics, entity, &medium, dt).map(|()| moved)
+        if medium.turns() {
+            self.right(physics, entity, dt)?;
+        }
+        Ok(moved)
     }
 
     /// The velocity that it keeps on leaving `ground`. The motion of a parent goes on by itself.

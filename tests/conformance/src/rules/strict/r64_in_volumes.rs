@@ -122,7 +122,8 @@ fn wind_carries_it_in_the_air_and_only_a_gale_beats_its_grip(subject: &Subject) 
     // Its drag is this times the square of the speed, in m/s²: half of 1.2 kg/m³, on 0.6 m by 1.8 m, over 70 kg.
     let drag = 0.5 * 1.2 * 0.6 * 1.8 / 70.0;
     for (wind, height) in [(20.0_f32, 0.0), (35.0, 0.0), (20.0, 50.0)] {
-        let mut engine = on_floor(subject)?;
+        let mut engine = subject.engine()?;
+        slab(&mut engine, Vec3::NEG_Y, Vec3::new(400.0, 2.0, 9.0))?;
         let air = region(&mut engine, Vec3::ZERO, Vec3::splat(400.0))?;
         engine.set_wind(air, Wind::new(Vec3::X * wind))?;
         let walker = engine.spawn_character(Transform::from_xyz(0.0, height, 0.0), Character::default())?;
