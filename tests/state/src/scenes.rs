@@ -167,8 +167,9 @@ fn joints(engine: &mut Engine) -> TestResult {
 }
 
 fn controllers(engine: &mut Engine) -> TestResult {
-    let hero =
-        engine.spawn_character(at(-8.0, 0.0, -8.0), Character::new(0.25, 1.6).with_step_height(0.2))?;
+    // A character of version 1 does not yield.
+    let hero = Character::new(0.25, 1.6).with_step_height(0.2).with_yields(false);
+    let hero = engine.spawn_character(at(-8.0, 0.0, -8.0), hero)?;
     engine.set_name(hero, "hero")?;
     let mut settings = engine.collider(hero)?.definition().settings;
     settings.max_angular_speed = SPIN_LIMIT;

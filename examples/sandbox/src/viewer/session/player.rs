@@ -33,7 +33,10 @@ impl Controls {
 
     /// The vehicle that is driven. The others wait with their brakes on.
     pub(in crate::viewer) fn vehicle(&self, engine: &Engine) -> Option<Entity> {
-        engine.vehicles().nth(self.seat % engine.vehicles().count().max(1))
+        engine
+            .vehicles()
+            .nth(self.seat % engine.vehicles().count().max(1))
+            .filter(|_| player(engine).is_none())
     }
 
     pub(super) fn apply(&self, engine: &mut Engine) -> Result<(), PhysicsError> {
@@ -41,7 +44,7 @@ impl Controls {
         let way = forward.cross(Vec3::Y) * self.stick.x + forward * self.stick.y;
         let (velocity, dt) = (way.clamp_length_max(1.0) * WALKING_SPEED, engine.step_length());
 
-        let characters: Vec<_> = engine.characters().collect();
+        let characters: Vec<_> = player(engine).map_or_else(|| engine.characters().collect(), |it| vec![it]);
         for &entity in &characters {
             let mut character = engine.character_mut(entity)?;
             if let Some(is_crouching) = self.crouch {
@@ -54,7 +57,7 @@ impl Controls {
             character.walk(velocity, dt)?;
         }
         let driven = self.vehicle(engine);
-        for entity in engine.vehicles().collect::<Vec<_>>() {
+        for entity in engine.vehicles().filter(|_| driven.is_some()).collect::<Vec<_>>() {
             let mut vehicle = engine.vehicle_mut(entity)?;
             if Some(entity) != driven {
                 let mut parked = VehicleInput::default();
@@ -77,4 +80,9 @@ impl Controls {
         }
         Ok(())
     }
+}
+
+/// A character called `player` is steered alone. The rest of its scene is left to the demo.
+fn player(engine: &Engine) -> Option<Entity> {
+    engine.find_entity("player").filter(|&entity| engine.has_character(entity))
 }

@@ -62,7 +62,7 @@ fn a_switch_happens_or_says_what_is_in_the_way() {
 #[test]
 fn the_controls_take_over_from_the_autopilot() {
     let away = Controls { stick: Vec2::Y, forward: Vec3::new(0.0, -1.0, 1.0), ..Controls::default() };
-    for demo in ["coins", "platformer"] {
+    for demo in ["coins", "platformer", "crowd"] {
         let mut session = open(demo);
         let start = position(&session, "player");
         play(&mut session, 30, away);
