@@ -90,6 +90,10 @@ pub enum Feature {
     MaterialTables,
     /// Materials that brake rolling.
     RollingResistance,
+    /// Gears, racks and pulleys.
+    Transmissions,
+    /// Extra substeps and passes for one body's island.
+    SolverEffort,
 }
 
 impl Feature {
@@ -128,6 +132,8 @@ impl fmt::Display for Feature {
             Self::SurfaceVelocity => f.write_str("surface velocity"),
             Self::MaterialTables => f.write_str("material tables"),
             Self::RollingResistance => f.write_str("rolling resistance"),
+            Self::Transmissions => f.write_str("gears and pulleys"),
+            Self::SolverEffort => f.write_str("solver effort"),
         }
     }
 }

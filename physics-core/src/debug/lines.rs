@@ -9,6 +9,7 @@ use super::wireframe::Pen;
 use super::{DebugKind, DebugLine, DebugOptions};
 use crate::base::error::PhysicsError;
 use crate::engine::Engine;
+use crate::features::joint::JointKind;
 use crate::features::vehicle::WheelShape;
 use crate::features::volume::outline_volumes;
 use crate::world::event::Class;
@@ -143,7 +144,13 @@ impl Engine {
         pen.kind = DebugKind::Joint;
         for joint in self.joints().flat_map(|joint| self.joint(joint)).filter(|joint| joint.is_in_backend()) {
             let frames = [joint.world_frame(), joint.connected_world_frame()];
-            pen.line(frames[0].position, frames[1].position);
+            if joint.kind == JointKind::Pulley {
+                let rope = [frames[0].position, joint.pulleys[0], joint.pulleys[1], frames[1].position];
+                rope.windows(2).for_each(|stretch| pen.line(stretch[0], stretch[1]));
+                joint.pulleys.into_iter().for_each(|pulley| pen.cross(pulley, MARKER / 2.0));
+            } else {
+                pen.line(frames[0].position, frames[1].position);
+            }
             for (frame, entity) in frames.into_iter().zip([Some(joint.entity()), joint.connected()]) {
                 for axis in [Vec3::X, Vec3::Y / 2.0, Vec3::Z / 2.0] {
                     pen.line(frame.position, frame.transform_point(axis * MARKER));

@@ -97,6 +97,8 @@ impl Backend {
             Feature::SurfaceVelocity => self.capabilities.surface_velocity,
             Feature::MaterialTables => self.capabilities.material_tables,
             Feature::RollingResistance => self.capabilities.rolling_resistance,
+            Feature::Transmissions => self.capabilities.transmissions,
+            Feature::SolverEffort => self.capabilities.solver_effort,
             Feature::ShapeQueries => self.manager.shape_queries().is_some(),
             Feature::Dynamics => self.bodies.is_some() && self.manager.dynamics().is_some(),
             Feature::Volumes => self.capabilities.ambient_forces || self.manager.dynamics().is_none(),

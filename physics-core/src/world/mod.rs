@@ -89,6 +89,9 @@ impl World {
         {
             if collider.kind == ColliderKind::Dynamic {
                 need(Handle::Entity(entity), Feature::Dynamics);
+                if collider.body().settings.has_extra_effort() {
+                    need(Handle::Entity(entity), Feature::SolverEffort);
+                }
             } else if collider.is_continuous {
                 need(Handle::Entity(entity), Feature::ShapeQueries);
                 need(Handle::Entity(entity), Feature::Shape(ShapeKind::Cuboid));

@@ -118,12 +118,26 @@ pub struct BodySettings {
     pub max_angular_speed: f32,
     /// When it sleeps; `None` for never.
     pub sleep: Option<SleepThresholds>,
+    /// Substeps on top of the world's, for its island: itself and all that it touches or is jointed to, directly or
+    /// through other dynamic bodies. An island gets the most that any of its bodies asks for. The default is 0.
+    pub extra_substeps: u8,
+    /// Passes in each substep on top of the world's, likewise.
+    pub extra_solver_iterations: u8,
 }
 
 members!(
     struct BodySettings: gravity_scale, linear_damping, angular_damping, locks, max_linear_speed,
-    max_angular_speed, sleep
+    max_angular_speed, sleep, extra_substeps, extra_solver_iterations
 );
+
+impl BodySettings {
+    /// Whether it asks for more substeps or passes than the world has.
+    #[inline]
+    #[must_use]
+    pub const fn has_extra_effort(&self) -> bool {
+        self.extra_substeps > 0 || self.extra_solver_iterations > 0
+    }
+}
 
 impl Default for BodySettings {
     fn default() -> Self {
@@ -135,6 +149,8 @@ impl Default for BodySettings {
             max_linear_speed: 1000.0,
             max_angular_speed: 10_000.0,
             sleep: Some(SleepThresholds::default()),
+            extra_substeps: 0,
+            extra_solver_iterations: 0,
         }
     }
 }

@@ -15,7 +15,7 @@ pub use decomposition::{DecompositionOptions, IConvexDecomposition};
 pub use dynamics::{BodyMotion, IDynamics, SimulationReport, SimulationSettings};
 pub use joint::{
     Axis, IJoints, JointCoordinate, JointDesc, JointLimit, JointLoad, JointMotor, OrientationMotor, Spring,
-    SpringMode,
+    SpringMode, Transmission,
 };
 pub use shape_queries::{IShapeQueries, ShapeCast, ShapePenetration};
 pub use snapshots::{ISnapshots, ISolverState};

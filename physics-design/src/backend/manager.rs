@@ -25,6 +25,10 @@ pub struct Capabilities {
     pub material_tables: bool,
     /// Whether a material may have [rolling resistance](crate::Material::rolling_resistance).
     pub rolling_resistance: bool,
+    /// Whether a joint may have a [`Transmission`](crate::Transmission).
+    pub transmissions: bool,
+    /// Whether a body may ask for [extra substeps](crate::BodySettings::extra_substeps) and passes.
+    pub solver_effort: bool,
 }
 
 impl Capabilities {
@@ -40,6 +44,8 @@ impl Capabilities {
             surface_velocity: false,
             material_tables: false,
             rolling_resistance: false,
+            transmissions: false,
+            solver_effort: false,
         }
     }
 
@@ -66,6 +72,18 @@ impl Capabilities {
             rolling_resistance: true,
             ..self
         }
+    }
+
+    /// The same, and gears, racks and pulleys.
+    #[must_use]
+    pub const fn with_transmissions(self) -> Self {
+        Self { transmissions: true, ..self }
+    }
+
+    /// The same, and extra solver effort for one island.
+    #[must_use]
+    pub const fn with_solver_effort(self) -> Self {
+        Self { solver_effort: true, ..self }
     }
 }
 

@@ -3,6 +3,8 @@
 //!
 //! While a light body is squeezed by a much heavier one, rapier is told that it has more inertia. Its weight stays,
 //! and the inertia is never more than a sixteenth of the load's, whose friction holds it far more firmly than that.
+//!
+//! Extra substeps for one island do not stiffen its contacts, as the world's do. They allow more inertia instead.
 
 use physics_design::glam::Vec3;
 use physics_design::{BodyDesc, ColliderId, Impact, MassProperties, ShapePair};
@@ -29,10 +31,12 @@ pub(crate) struct Ballast {
     pub(crate) factor: f32,
     /// The mass of the heavy body that touches it or presses on it through others, in kg; 0 if there is none.
     load: f32,
+    /// The most extra substeps that the bodies pressing on it have passed down since it was last looked at.
+    extra_substeps: u8,
 }
 
 impl Ballast {
-    pub(crate) const NONE: Self = Self { factor: 1.0, load: 0.0 };
+    pub(crate) const NONE: Self = Self { factor: 1.0, load: 0.0, extra_substeps: 0 };
 
     #[inline]
     pub(crate) fn is_watched(self) -> bool {
@@ -59,19 +63,20 @@ impl Simulation {
                 body.is_dynamic().then_some((body.id, body.desc.mass.mass))
             });
             if let Some((a, b)) = a.zip(b) {
-                self.watch(a.0, b.1);
-                self.watch(b.0, a.1);
+                self.watch(a.0, b.1, 0);
+                self.watch(b.0, a.1, 0);
             }
         }
     }
 
-    fn watch(&mut self, id: ColliderId, load: f32) {
+    fn watch(&mut self, id: ColliderId, load: f32, extra_substeps: u8) {
         let ratio = self.bearable_ratio();
         if let Some(body) = self.bodies.get_mut(id.index())
             && load.is_finite()
             && load > ratio * body.desc.mass.mass
         {
             body.ballast.load = body.ballast.load.max(load);
+            body.ballast.extra_substeps = body.ballast.extra_substeps.max(extra_substeps);
         }
     }
 
@@ -80,11 +85,12 @@ impl Simulation {
         let (world, ratio) = (&*self.solver, self.bearable_ratio());
         let slot = collider_slot(world.bodies.get(handle)?)?;
         let body = self.bodies.get(slot)?;
-        let (mass, Ballast { factor, load }) = (body.desc.mass.mass, body.ballast);
+        let (mass, Ballast { factor, load, .. }) = (body.desc.mass.mass, body.ballast);
         // From rapier's impulse to the mass that presses as hard.
         let per_impulse = 1.0 / (STANDARD_GRAVITY * world.integration_parameters.dt * body.mass_scale());
 
         let (mut net, mut total, mut touches_heavy) = (Vec3::ZERO, 0.0, false);
+        let mut extra_substeps = body.ballast.extra_substeps.max(body.desc.settings.extra_substeps);
         let mut pressed = SmallVec::<[ColliderId; 4]>::new();
         for &own in world.bodies.get(handle)?.colliders() {
             for pair in
@@ -98,6 +104,7 @@ impl Simulation {
                     world.colliders.get(other).and_then(|it| collider_slot(world.bodies.get(it.parent()?)?));
                 if let Some(other) = other.and_then(|slot| self.bodies.get(slot)).filter(|it| it.is_dynamic())
                 {
+                    extra_substeps = extra_substeps.max(other.desc.settings.extra_substeps);
                     touches_heavy |= other.desc.mass.mass > ratio * mass;
                     pressed.extend((push > ratio * other.desc.mass.mass).then_some(other.id));
                 }
@@ -109,11 +116,14 @@ impl Simulation {
         let wanted = if is_jointed || squeeze.is_nan() {
             1.0
         } else {
-            (squeeze.min(load) / (ratio * mass)).clamp(1.0, MAX_FACTOR)
+            let effort =
+                1.0 + f32::from(extra_substeps) / world.integration_parameters.num_solver_iterations as f32;
+            (squeeze.min(load) / (ratio * mass)).clamp(1.0, MAX_FACTOR * effort)
         };
 
-        pressed.into_iter().for_each(|other| self.watch(other, load));
+        pressed.into_iter().for_each(|other| self.watch(other, load, extra_substeps));
         let body = self.bodies.get_mut(slot)?;
+        body.ballast.extra_substeps = 0;
         if wanted > factor * HYSTERESIS || wanted * HYSTERESIS < factor {
             body.ballast.factor = if wanted < HYSTERESIS { 1.0 } else { wanted };
             body.edits.build = true;

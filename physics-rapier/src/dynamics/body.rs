@@ -8,6 +8,7 @@ use super::residents::Lookout;
 use crate::convert::to_rapier_pose;
 use crate::corrections::continuous::Size;
 use crate::corrections::heavy_loads::Ballast;
+use crate::corrections::joints::request_effort;
 use crate::corrections::mass::{mass_scale, needs_gyroscopic_forces};
 use crate::scene::Collider;
 
@@ -95,6 +96,7 @@ impl Body {
         let locks = bits(settings.locks.linear) | bits(settings.locks.angular) << 3;
         rigid.set_locked_axes(LockedAxes::from_bits_truncate(locks), false);
         rigid.enable_gyroscopic_forces(needs_gyroscopic_forces(&self.desc));
+        request_effort(rigid, settings);
     }
 }
 

@@ -73,9 +73,11 @@ impl Simulation {
         self.contacts.update(world, scene, &mut self.events, velocity_before, report);
         self.redo_flat_impacts(scene, &mut report.contacts_begun[first_begun..]);
         self.note_heavy_contacts(scene, &report.contacts_begun[first_begun..]);
+        self.solve_transmissions(scene);
         self.stop_tunnelling(scene);
         self.report_motion(scene, dt, report);
         self.remove_surface_torques(&turned);
+        self.finish_transmissions(scene);
         self.remove_forces();
     }
 

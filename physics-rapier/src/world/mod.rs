@@ -23,7 +23,7 @@ pub(crate) struct RapierWorld {
 
 impl IPhysicsManager for RapierWorld {
     fn capabilities(&self) -> Capabilities {
-        self.scene.lite.capabilities().with_ambient_forces()
+        self.scene.lite.capabilities().with_ambient_forces().with_transmissions().with_solver_effort()
     }
 
     fn add_collider(&mut self, collider: ColliderId, desc: &ColliderDesc) {

@@ -66,6 +66,8 @@ const SUMMARIES: &[(u8, &str)] = &[
     (55, "A ray or cast can ignore back faces and what it touches at the start, and one call describes a hit."),
     (56, "Water lifts a body by what it displaces, drags it along, and lets it sleep when still."),
     (57, "A zone replaces gravity, and wind pushes by area and the square of its speed."),
+    (58, "Gears, racks and pulleys pass on motion and force by their ratio, both ways and without drift."),
+    (59, "A body's extra solver effort reaches its island, and no other."),
     (63, "A character shares momentum with bodies and other characters, by their masses."),
     (64, "A character of any form jumps alike on all ground, swims, and tells its velocity and what it meets."),
     (65, "A cast wheel rolls up kerbs and over gaps, and stands on nothing beside or above its hub."),

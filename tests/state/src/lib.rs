@@ -8,6 +8,7 @@ mod golden;
 mod hash;
 mod history;
 mod levels;
+mod machines;
 mod migration;
 mod replay;
 mod rewind;

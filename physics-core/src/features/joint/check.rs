@@ -31,7 +31,7 @@ impl Joint {
         for (name, threshold) in [("break_force", self.break_force), ("break_torque", self.break_torque)] {
             threshold.map(|value| check::non_negative(name, value)).transpose()?;
         }
-        Ok(self)
+        self.checked_transmission()
     }
 }
 

@@ -19,6 +19,12 @@ pub enum JointKind {
     Rope,
     /// Nothing.
     Generic,
+    /// Nothing. The two ends turn together, by a ratio.
+    Gear,
+    /// Nothing. The entity's turn moves the connected end along, by a ratio.
+    RackAndPinion,
+    /// Nothing. A rope over two pulleys holds the two ends.
+    Pulley,
 }
 
 impl JointKind {
@@ -30,6 +36,7 @@ impl JointKind {
             Self::Hinge | Self::Ball => JointCoordinate::Twist(Axis::X),
             Self::Spring | Self::Rope => JointCoordinate::Distance,
             Self::Fixed | Self::Slider | Self::Generic => JointCoordinate::Offset(Axis::X),
+            Self::Gear | Self::RackAndPinion | Self::Pulley => JointCoordinate::Offset(Axis::X),
         }
     }
 
@@ -43,6 +50,7 @@ impl JointKind {
             Self::Slider => &[DistanceFrom(Axis::X), Angle],
             Self::Ball => &[Distance],
             Self::Spring | Self::Rope | Self::Generic => &[],
+            Self::Gear | Self::RackAndPinion | Self::Pulley => &[],
         }
     }
 }
@@ -84,6 +92,15 @@ pub struct Joint {
     pub motors: Vec<JointMotor>,
     /// Turns it about all axes at once.
     pub orientation_motor: Option<OrientationMotor>,
+    /// The ratio of a [gear](Self::gear), a [rack and pinion](Self::rack_and_pinion) or a [pulley](Self::pulley).
+    pub ratio: f32,
+    /// The axis of the connected wheel or rack, in that one's frame. `None` for the same as `axis`.
+    pub connected_axis: Option<Vec3>,
+    /// Where the entity's pulley and the connected one's are, in world space.
+    pub pulleys: [Vec3; 2],
+    /// The most that a pulley's two sides add up to, the connected one counted `ratio` times, in metres. `None` to find
+    /// it from the poses.
+    pub rope_length: Option<f32>,
     /// It breaks when it carries more than this over a step, in newtons.
     pub break_force: Option<f32>,
     /// It breaks when it carries more than this about its anchor over a step, in N m.
@@ -111,6 +128,10 @@ impl Joint {
             limits: Vec::new(),
             motors: Vec::new(),
             orientation_motor: None,
+            ratio: 1.0,
+            connected_axis: None,
+            pulleys: [Vec3::ZERO; 2],
+            rope_length: None,
             break_force: None,
             break_torque: None,
             has_collisions: false,

@@ -16,25 +16,34 @@ fn transform_of(scene: &Scene, end: Option<Entity>) -> Transform {
 
 impl Joint {
     /// A frame relative to the pose of an end with `scale`.
-    fn scaled_frame(&self, anchor: Vec3, rotation: Quat, scale: Vec3) -> Pose {
+    fn scaled_frame(anchor: Vec3, rotation: Quat, axis: Vec3, scale: Vec3) -> Pose {
         Pose::new(
             check::clamped(anchor * scale, MAX_COORDINATE),
-            mirrored((rotation * self.axis_turn()).normalize(), scale),
+            mirrored((rotation * Self::turn_to(axis)).normalize(), scale),
         )
     }
 
-    fn axis_turn(&self) -> Quat {
+    fn turn_to(axis: Vec3) -> Quat {
         // In `f64`, since the arc loses its precision near a half turn.
-        DQuat::from_rotation_arc(Vec3::X.as_dvec3(), self.axis.as_dvec3().normalize()).as_quat()
+        DQuat::from_rotation_arc(Vec3::X.as_dvec3(), axis.as_dvec3().normalize()).as_quat()
     }
 
     /// Fills in what is not given of the connected frame, so that it coincides with the entity's.
     pub(super) fn connect(&mut self, scene: &Scene, entity: Entity, connected: Option<Entity>) {
         let (own, other) = (scene.world(entity), transform_of(scene, connected));
-        let frame =
-            own.pose().relative_to(other.pose()) * self.scaled_frame(self.anchor, self.rotation, own.scale);
+        if self.kind.is_transmission() {
+            // Each end has a place and an axis of its own.
+            let anchors = [
+                own.transform_point(self.anchor),
+                other.transform_point(*self.connected_anchor.get_or_insert_default()),
+            ];
+            self.connected_rotation.get_or_insert_default();
+            return self.measure_rope(anchors);
+        }
+        let frame = own.pose().relative_to(other.pose())
+            * Self::scaled_frame(self.anchor, self.rotation, self.axis, own.scale);
         let anchor = Vec3::select(other.scale.cmpeq(Vec3::ZERO), Vec3::ZERO, frame.position / other.scale);
-        let rotation = mirrored(frame.rotation, other.scale) * self.axis_turn().conjugate();
+        let rotation = mirrored(frame.rotation, other.scale) * Self::turn_to(self.axis).conjugate();
         self.connected_anchor.get_or_insert(check::clamped(anchor, MAX_COORDINATE));
         self.connected_rotation.get_or_insert(rotation.normalize());
     }
@@ -47,8 +56,13 @@ impl JointState {
         let (anchor, rotation) =
             (joint.connected_anchor.unwrap_or_default(), joint.connected_rotation.unwrap_or_default());
         [
-            joint.scaled_frame(joint.anchor, joint.rotation, scene.world(self.entity).scale),
-            joint.scaled_frame(anchor, rotation, transform_of(scene, self.connected).scale),
+            Joint::scaled_frame(joint.anchor, joint.rotation, joint.axis, scene.world(self.entity).scale),
+            Joint::scaled_frame(
+                anchor,
+                rotation,
+                joint.connected_axis.unwrap_or(joint.axis),
+                transform_of(scene, self.connected).scale,
+            ),
         ]
     }
 

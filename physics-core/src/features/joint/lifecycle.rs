@@ -30,6 +30,7 @@ impl Joints {
             ));
         }
         let mut definition = joint.checked()?;
+        definition.check_ends(physics, connected)?;
         self.check_room(1)?;
         definition.connect(physics.scene(), entity, connected);
         let id =
@@ -42,6 +43,7 @@ impl Joints {
     /// Replaces the definition of a live joint.
     pub(super) fn redefine(&mut self, physics: &mut PhysicsManager, id: JointId, joint: Joint) -> Result {
         let (mut definition, record) = (joint.checked()?, self.record_mut(id));
+        record.definition.kind.check_change(definition.kind)?;
         definition.connect(physics.scene(), record.entity, record.connected);
         // A game may set the same motor in every frame, and the bodies should still sleep.
         record.definition.user_data = definition.user_data;

@@ -10,6 +10,7 @@ mod lifecycle;
 mod state;
 mod stored;
 mod subsystem;
+mod transmission;
 mod upload;
 mod view;
 
@@ -44,7 +45,9 @@ impl Engine {
     ///
     /// # Errors
     /// If the backend lacks [`Feature::Joints`](crate::Feature::Joints), an end has no collider, both ends are the
-    /// same, the axis is zero, a limit's `min` is above its `max`, or a stiffness, damping or force is negative.
+    /// same, the axis is zero, a limit's `min` is above its `max`, a ratio is zero, or a stiffness, damping or force is
+    /// negative. A gear, rack or pulley also needs [`Feature::Transmissions`](crate::Feature::Transmissions), and a
+    /// connected entity.
     pub fn add_joint(
         &mut self,
         entity: Entity,

@@ -32,6 +32,7 @@ impl JointState {
         desc.limits.extend(&joint.limits);
         desc.motors.clone_from(&joint.motors);
         desc.orientation_motor = joint.orientation_motor;
+        desc.transmission = joint.transmission();
         desc
     }
 }

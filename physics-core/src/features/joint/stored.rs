@@ -21,6 +21,10 @@ stored_fields! {
         limits = Vec::new(),
         motors = Vec::new(),
         orientation_motor = None,
+        ratio = 1.0,
+        connected_axis = None,
+        pulleys = [Vec3::ZERO; 2],
+        rope_length = None,
         break_force = None,
         break_torque = None,
         has_collisions as "collisions" = false,
@@ -38,6 +42,9 @@ stored! {
         Spring as "spring",
         Rope as "rope",
         Generic as "generic",
+        Gear as "gear",
+        RackAndPinion as "rack_and_pinion",
+        Pulley as "pulley",
     }
 }
 

@@ -3,7 +3,7 @@
 use physics_design::JointId;
 use physics_design::glam::Vec3;
 
-use super::Joints;
+use super::{JointKind, JointState, Joints};
 use crate::base::entity::Entity;
 use crate::base::error::{Feature, Handle, Result, ensure};
 use crate::subsystem::{Context, SectionReader, SectionWriter, Subsystem};
@@ -36,12 +36,22 @@ impl Subsystem for Joints {
     }
 
     fn for_each_world_point(&mut self, visit: &mut dyn FnMut(&mut Vec3)) {
-        let to_world = self.records.values_mut().filter(|record| record.connected.is_none());
-        to_world.filter_map(|record| record.definition.connected_anchor.as_mut()).for_each(visit);
+        for JointState { definition, connected, .. } in self.records.values_mut() {
+            if definition.kind == JointKind::Pulley {
+                definition.pulleys.iter_mut().for_each(&mut *visit);
+            } else if connected.is_none() {
+                definition.connected_anchor.iter_mut().for_each(&mut *visit);
+            }
+        }
     }
 
     fn needs(&self, need: &mut dyn FnMut(Handle, Feature)) {
-        self.iter().for_each(|(id, _)| need(Handle::Joint(id), Feature::Joints));
+        for (id, record) in self.iter() {
+            need(Handle::Joint(id), Feature::Joints);
+            if record.definition.kind.is_transmission() {
+                need(Handle::Joint(id), Feature::Transmissions);
+            }
+        }
     }
 
     /// Once there has been a joint, the ids that the next ones get have to be saved.

@@ -110,6 +110,12 @@ impl<M: Deref<Target = PhysicsManager>> JointView<M> {
         self.coordinate(JointCoordinate::Distance)
     }
 
+    /// How much of a pulley's rope is in use, counted as its [`rope_length`](Joint::rope_length) is. The rest is slack.
+    #[must_use]
+    pub fn rope_in_use(&self) -> f32 {
+        self.rope_between(self.record().world_frames(self.physics.scene()).map(|frame| frame.position))
+    }
+
     /// The force and torque that it put on its entity in the last step that simulated them. Zero while it does
     /// not act.
     #[must_use]
@@ -138,7 +144,8 @@ impl JointMut<'_> {
     /// Replaces everything but its two ends. A connected frame that is not given is found from the present poses.
     ///
     /// # Errors
-    /// If a value is out of range, as in [`Engine::add_joint`](crate::Engine::add_joint).
+    /// If a value is out of range, as in [`Engine::add_joint`](crate::Engine::add_joint), or only one of the old and the
+    /// new kind [is a transmission](crate::JointKind::is_transmission).
     pub fn set_definition(&mut self, joint: Joint) -> Result<(), PhysicsError> {
         self.physics.with_subsystem(|joints: &mut Joints, physics| joints.redefine(physics, self.id, joint))
     }
@@ -170,6 +177,28 @@ impl JointMut<'_> {
         limit.spring =
             self.limits.iter().find(|old| old.coordinate == limit.coordinate).and_then(|old| old.spring);
         self.set_limit(limit)
+    }
+
+    /// Sets the ratio of a gear, a rack and pinion or a pulley. Wheels go on from where they are, and a rope keeps its
+    /// slack.
+    ///
+    /// # Errors
+    /// If the ratio is zero or out of range, or the joint is of another kind.
+    pub fn set_ratio(&mut self, ratio: f32) -> Result<(), PhysicsError> {
+        let side = self.connected_world_frame().position.distance(self.pulleys[1]);
+        self.edit(|joint| {
+            joint.rope_length =
+                joint.rope_length.map(|length| (length + (ratio - joint.ratio) * side).max(0.0));
+            joint.ratio = ratio;
+        })
+    }
+
+    /// Sets the length of a pulley's rope, in metres. A small change in every step winches the load.
+    ///
+    /// # Errors
+    /// If the length is negative, or the joint is no pulley.
+    pub fn set_rope_length(&mut self, length: f32) -> Result<(), PhysicsError> {
+        self.edit(|joint| joint.rope_length = Some(length))
     }
 
     /// Makes `limit` the only one on its coordinate.

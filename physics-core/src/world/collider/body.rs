@@ -1,13 +1,14 @@
 //! The part of a collider that only moving ones need.
 
 use physics_design::glam::{Quat, Vec3};
-use physics_design::{BodySettings, MassProperties, Pose, Velocity};
+use physics_design::{BodySettings, ColliderKind, MassProperties, Pose, Velocity};
 
 use super::weighing::NewMass;
 use super::{Collider, MassOverrides};
 use crate::base::check;
-use crate::base::error::Result;
+use crate::base::error::{Feature, Result};
 use crate::base::limits::MAX_SPEED;
+use crate::world::backend::Backend;
 
 /// A force through the centre of mass and a torque, or the same as impulses, in world space.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -123,6 +124,13 @@ pub(super) fn check_settings(settings: BodySettings) -> Result<BodySettings> {
         check::non_negative("sleep time", sleep.time)?;
     }
     Ok(settings)
+}
+
+pub(super) fn check_effort(backend: &Backend, kind: ColliderKind, settings: &BodySettings) -> Result {
+    if kind == ColliderKind::Dynamic && settings.has_extra_effort() {
+        backend.require(Feature::SolverEffort)?;
+    }
+    Ok(())
 }
 
 /// Where `velocity` takes `pose` in `dt` seconds, turning about the world point `pivot`.

@@ -180,6 +180,14 @@ impl Collider {
         self
     }
 
+    /// Gives the body's island more substeps, and more passes in each, than the rest of the world.
+    #[must_use]
+    pub fn with_solver_effort(mut self, extra_substeps: u8, extra_iterations: u8) -> Self {
+        (self.settings.extra_substeps, self.settings.extra_solver_iterations) =
+            (extra_substeps, extra_iterations);
+        self
+    }
+
     /// Starts the body asleep, or awake.
     #[must_use]
     pub fn with_sleeping(self, is_sleeping: bool) -> Self {

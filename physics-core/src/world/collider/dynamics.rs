@@ -3,7 +3,7 @@
 use physics_design::glam::Vec3;
 use physics_design::{BodySettings, ColliderKind, Velocity};
 
-use super::body::{check_settings, check_velocity};
+use super::body::{check_effort, check_settings, check_velocity};
 use super::{Colliders, EditContext, MassOverrides, Wrench};
 use crate::base::entity::Entity;
 use crate::base::error::{PhysicsError, Result};
@@ -116,6 +116,7 @@ impl Colliders {
         entity: Entity,
         settings: BodySettings,
     ) -> Result {
+        check_effort(cx.backend, self.record(entity).kind, &settings)?;
         self.record_mut(entity).body_mut().settings = check_settings(settings)?;
         if self.is_dynamic(entity) {
             self.send_body(cx.backend, entity);

@@ -3,6 +3,7 @@
 use physics_design::glam::Vec3;
 use physics_design::{ColliderKind, ShapeKind, Velocity};
 
+use super::body::check_effort;
 use super::shapes::check_fit;
 use super::{Body, Collider, ColliderState, Colliders, EditContext, Wrench};
 use crate::base::check;
@@ -42,6 +43,7 @@ impl Colliders {
     pub(crate) fn prepare(&self, backend: &Backend, mut collider: Collider, scale: Vec3) -> Result<Prepared> {
         let kind = collider.kind;
         check_abilities(backend, kind, collider.is_continuous)?;
+        check_effort(backend, kind, &collider.settings)?;
         let mut body = Body::checked(&collider)?;
         if kind == ColliderKind::Static && body.velocity != Velocity::ZERO {
             return Err(PhysicsError::invalid(
@@ -106,6 +108,7 @@ impl Colliders {
         kind: ColliderKind,
     ) -> Result {
         check_abilities(backend, kind, self.record(entity).is_continuous)?;
+        check_effort(backend, kind, &self.record(entity).body().settings)?;
         self.shapes_of(entity)
             .try_for_each(|shape| check_fit(backend, shape, kind, scene.world(entity).scale))
     }

@@ -54,6 +54,8 @@ stored_foreign! {
         max_linear_speed = 1000.0,
         max_angular_speed = 10_000.0,
         sleep = Some(SleepThresholds::new(0.05, 0.1, 0.5)),
+        extra_substeps = 0,
+        extra_solver_iterations = 0,
     }
 }
 

@@ -173,6 +173,20 @@ impl ColliderMut<'_> {
         self.edit_settings(|settings| settings.locks = locks)
     }
 
+    /// Gives its island more substeps, and more passes in each, than the rest of the world.
+    ///
+    /// # Errors
+    /// If it is dynamic, and the backend lacks [`Feature::SolverEffort`](crate::Feature::SolverEffort).
+    pub fn set_solver_effort(
+        &mut self,
+        extra_substeps: u8,
+        extra_iterations: u8,
+    ) -> Result<(), PhysicsError> {
+        self.edit_settings(|it| {
+            (it.extra_substeps, it.extra_solver_iterations) = (extra_substeps, extra_iterations)
+        })
+    }
+
     /// Stops a dynamic body and puts it to sleep, or wakes it. The event comes in the next step.
     ///
     /// # Errors

@@ -4,6 +4,7 @@ mod coordinate;
 mod limit;
 mod motor;
 mod spring;
+mod transmission;
 
 use glam::Vec3;
 
@@ -11,6 +12,7 @@ pub use coordinate::{Axis, JointCoordinate};
 pub use limit::JointLimit;
 pub use motor::{JointMotor, OrientationMotor};
 pub use spring::{Spring, SpringMode};
+pub use transmission::Transmission;
 
 use crate::exhaustive::members;
 use crate::{ColliderId, JointId, Pose};
@@ -34,6 +36,9 @@ pub struct JointDesc {
     pub motors: Vec<JointMotor>,
     /// Turns the body about all axes at once.
     pub orientation_motor: Option<OrientationMotor>,
+    /// Makes it a gear, a rack and pinion or a pulley. It then has a connected collider, and no limit or motor. Only a
+    /// backend that [declares them](crate::Capabilities::transmissions) is given one.
+    pub transmission: Option<Transmission>,
 }
 
 impl JointDesc {
@@ -53,6 +58,7 @@ impl JointDesc {
             limits: Vec::new(),
             motors: Vec::new(),
             orientation_motor: None,
+            transmission: None,
         }
     }
 }

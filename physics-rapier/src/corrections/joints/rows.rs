@@ -85,19 +85,24 @@ impl<'a> Rows<'a> {
         row
     }
 
+    /// The row of a lock on `axis`, before it is made orthogonal to the others.
+    pub(super) fn lock_row(&self, axis: usize) -> Wrench {
+        let (mut row, unit) = (Wrench::default(), Vec3::AXES[axis % 3]);
+        if axis < 3 {
+            row.linear = self.frames[0].rotation * unit;
+        } else {
+            let error = self.frames[0].rotation.conjugate() * self.frames[1].rotation;
+            let error = if error.w < 0.0 { -error } else { error };
+            // The rate of one component of the quaternion between the frames.
+            row.angular = self.frames[0].rotation * (0.5 * (error.w * unit + error.xyz().cross(unit)));
+        }
+        row
+    }
+
     pub(super) fn locks(&self) -> Locks {
-        let error = self.frames[0].rotation.conjugate() * self.frames[1].rotation;
-        let error = if error.w < 0.0 { -error } else { error };
         let mut locks = Locks::new();
         for axis in [3, 4, 5, 0, 1, 2].into_iter().filter(|axis| self.locked.bits() >> axis & 1 != 0) {
-            let (mut row, unit) = (Wrench::default(), Vec3::AXES[axis % 3]);
-            if axis < 3 {
-                row.linear = self.frames[0].rotation * unit;
-            } else {
-                // The rate of one component of the quaternion between the frames.
-                row.angular = self.frames[0].rotation * (0.5 * (error.w * unit + error.xyz().cross(unit)));
-            }
-            let row = self.without(row, &locks);
+            let row = self.without(self.lock_row(axis), &locks);
             let response = self.response(row, row);
             locks.push(Lock {
                 axis,

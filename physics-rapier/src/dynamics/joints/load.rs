@@ -12,6 +12,10 @@ use crate::corrections::joints::{Rows, Wrench};
 impl Joints {
     pub(super) fn load(&self, world: &PhysicsWorld, slot: usize) -> Option<JointLoad> {
         let joint = self.joints.get(slot)?;
+        if let Some(load) = self.transmissions.load(slot) {
+            let [force, torque] = [load.force, load.torque].map(|it| it / joint.force_scale);
+            return (force.is_finite() && torque.is_finite()).then(|| JointLoad::new(force, torque));
+        }
         let assembly = self.assemblies.of(joint.ends?)?;
         let (substep, dt) = (assembly.substep()?, world.integration_parameters.dt);
         let of_part = |part| {

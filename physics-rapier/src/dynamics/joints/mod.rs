@@ -20,7 +20,7 @@ use smallvec::SmallVec;
 use super::Simulation;
 use crate::corrections::joints::{
     Alignment, Assemblies, LinearisedRow, MotorIntegral, OverloadedLimits, Posed, Socket, Transients,
-    Wakefulness, Winches, joint_slot,
+    Transmissions, Wakefulness, Winches, joint_slot,
 };
 use crate::slots::{SlotQueue, Slots};
 
@@ -74,6 +74,7 @@ pub(super) struct Joints {
     ground: Option<RigidBodyHandle>,
     assemblies: Assemblies,
     transients: Transients,
+    transmissions: Transmissions,
 }
 
 impl Joints {
@@ -146,6 +147,7 @@ impl IJoints for Simulation {
             if let Some(connected) = joint.desc.connected {
                 self.exemptions.set_joined(connected, joint.desc.body, id.index(), false);
             }
+            self.joints.transmissions.remove(id.index());
             self.joints.prepared.remove(&(id.index() as u32));
             colliders(&joint.desc).for_each(|collider| _ = self.edit(collider));
         }

@@ -5,13 +5,16 @@ use rapier3d::prelude::PhysicsWorld;
 use super::super::{Simulation, collider_slot};
 use super::load::last_impulse;
 use super::{Joint, Joints};
-use crate::corrections::joints::{Assemblies, Assembly, Findings, MotorIntegral, Posed, strain, top_speed};
+use crate::corrections::joints::{
+    Assemblies, Assembly, Findings, MotorIntegral, Posed, Stepped, strain, top_speed,
+};
 use crate::corrections::recycling::hook_while_settling;
+use crate::scene::Scene;
 
 impl Simulation {
     /// Readies the joints for a step, once all else is. The bodies edited for it are in `awake` from `first_edited`.
     pub(in super::super) fn prepare_joints(&mut self, first_edited: usize) {
-        let (world, Joints { joints, prepared, assemblies, transients, awake, .. }) =
+        let (world, Joints { joints, prepared, assemblies, transients, transmissions, awake, .. }) =
             (&mut *self.solver, &mut self.joints);
         if world.impulse_joints.is_empty() {
             return;
@@ -38,6 +41,7 @@ impl Simulation {
             }
         }
         assemblies.prepare(world, awake);
+        transmissions.begin_step(world);
         transients.begin_step(world, awake);
         awake.clear();
     }
@@ -67,6 +71,21 @@ impl Simulation {
             }
             findings
         });
+    }
+
+    /// Completes a step for the gears, racks and pulleys. The scene still has the poses from before it.
+    pub(in super::super) fn solve_transmissions(&mut self, scene: &Scene) {
+        let Joints { assemblies, transmissions, .. } = &mut self.joints;
+        if !transmissions.is_empty() {
+            let (world, bodies, outcomes) = (&*self.solver, &self.bodies, &self.outcomes);
+            let solved = transmissions.solve(&Stepped { world, scene, bodies, outcomes, assemblies });
+            self.outcomes.extend(solved);
+        }
+    }
+
+    /// Comes once the scene has the poses with which the step ends.
+    pub(in super::super) fn finish_transmissions(&mut self, scene: &Scene) {
+        self.joints.transmissions.end_step(&mut self.solver, scene);
     }
 }
 

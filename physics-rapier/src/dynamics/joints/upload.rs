@@ -57,6 +57,7 @@ impl Simulation {
         };
         let (world, joint) = (&mut *self.solver, self.joints.joints.get_mut(slot)?);
         let is_new = joint.ends.replace([first, second]).is_none();
+        self.joints.transmissions.set(slot, &joint.desc, [first, second]);
         // The lighter body is the one that the joint moves.
         let bodies = colliders(&joint.desc).filter_map(|id| self.bodies.get(id.index()));
         let lighter = bodies

@@ -38,6 +38,8 @@ fn abilities_are_as_declared() -> Result<(), Failed> {
         Feature::RollingResistance,
         Feature::Dynamics,
         Feature::Joints,
+        Feature::Transmissions,
+        Feature::SolverEffort,
         Feature::SoftBodies,
         Feature::Volumes,
         Feature::ConvexDecomposition,

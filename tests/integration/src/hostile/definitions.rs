@@ -128,6 +128,9 @@ pub(super) fn settings(dice: &mut Dice) -> BodySettings {
     let mut settings = vary!(dice, BodySettings::default(), gravity_scale: 0.0..2.0, linear_damping: 0.0..1.0, angular_damping: 0.0..1.0, max_linear_speed: 1.0..1000.0, max_angular_speed: 1.0..200.0);
     settings.locks = AxisLocks { linear: axes(dice), angular: axes(dice) };
     settings.sleep = dice.rng.bool().then(|| vary!(dice, SleepThresholds::default(), linear_speed: 0.0..1.0, angular_speed: 0.0..1.0, time: 0.0..0.2));
+    if dice.rng.u8(..8) == 0 {
+        (settings.extra_substeps, settings.extra_solver_iterations) = (dice.rng.u8(..9), dice.rng.u8(..3));
+    }
     settings
 }
 
@@ -181,13 +184,16 @@ pub(super) fn motor(dice: &mut Dice) -> JointMotor {
 }
 
 pub(super) fn joint(dice: &mut Dice) -> Joint {
-    let mut joint = match dice.rng.u8(..7) {
+    let mut joint = match dice.rng.u8(..10) {
         0 => Joint::fixed(),
         1 => Joint::hinge(dice.vector(1.0)).with_range(dice.number(-1.0, 0.0), dice.number(0.0, 1.0)),
         2 => Joint::slider(dice.vector(1.0)),
         3 => Joint::ball().with_cone(dice.number(0.1, 2.0)),
         4 => Joint::spring(dice.number(0.0, 2.0), spring(dice)),
         5 => Joint::rope(dice.number(0.1, 3.0)),
+        6 => Joint::gear(dice.vector(1.0), dice.number(-5.0, 5.0)),
+        7 => Joint::rack_and_pinion(dice.vector(1.0), dice.vector(1.0), dice.number(-1.0, 1.0)),
+        8 => Joint::pulley(dice.point(), dice.point(), dice.number(0.2, 4.0)),
         _ => Joint::generic().with_limit(limit(dice)).with_limit(limit(dice)).with_motor(motor(dice)),
     };
     joint.connected_anchor = (dice.rng.u8(..3) == 0).then(|| dice.vector(1.0));

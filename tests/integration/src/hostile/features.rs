@@ -35,6 +35,12 @@ pub(super) const CALLS: &[Call] = &[
     ("joint.set_enabled", |engine, dice| engine.joint_mut(dice.joint(engine))?.set_enabled(dice.rng.bool())),
     ("joint.set_limit", |engine, dice| engine.joint_mut(dice.joint(engine))?.set_limit(make::limit(dice))),
     ("joint.set_motor", |engine, dice| engine.joint_mut(dice.joint(engine))?.set_motor(make::motor(dice))),
+    ("joint.set_ratio", |engine, dice| {
+        engine.joint_mut(dice.joint(engine))?.set_ratio(dice.number(0.2, 4.0))
+    }),
+    ("joint.set_rope_length", |engine, dice| {
+        engine.joint_mut(dice.joint(engine))?.set_rope_length(dice.number(0.0, 20.0))
+    }),
     ("joint readings", |engine, dice| {
         let joint = engine.joint(dice.joint(engine))?;
         let (load, sum) = (joint.load(), joint.angle() + joint.offset() + joint.distance());

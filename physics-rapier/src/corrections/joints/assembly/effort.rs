@@ -6,6 +6,7 @@
 //! it call for, and more still while its joints keep giving way. Stiffening a stretched joint adds energy, so
 //! weight is met before it acts, and strain only slowly, once it has lasted longer than a bounce.
 
+use physics_design::BodySettings;
 use rapier3d::prelude::{IntegrationParameters, RigidBody};
 
 use super::weight::Demand;
@@ -81,14 +82,41 @@ impl Effort {
     }
 }
 
-pub(super) fn extras_of(body: &RigidBody) -> [usize; 2] {
-    [body.additional_solver_iterations(), body.additional_pgs_iterations()]
+/// Who asks for extra substeps and passes. Each keeps its two counts in the body's user data, at this bit, well above
+/// the slot of the collider.
+#[derive(Clone, Copy)]
+enum Asker {
+    Game = 64,
+    Assembly = 96,
 }
 
-/// Rapier passes them on to all that the body is jointed to or touches.
-pub(super) fn set_extras(body: &mut RigidBody, [substeps, passes]: [usize; 2]) {
-    body.set_additional_solver_iterations(substeps);
-    body.set_additional_pgs_iterations(passes);
+fn asked(body: &RigidBody, asker: Asker) -> [usize; 2] {
+    [0, 16].map(|bit| usize::from((body.user_data >> (asker as u32 + bit)) as u16))
+}
+
+/// The body gets the more of the two requests. Rapier passes that on to all that the body is jointed to or touches.
+fn ask(body: &mut RigidBody, asker: Asker, [substeps, passes]: [usize; 2]) {
+    let others = body.user_data & !(u128::from(u32::MAX) << asker as u32);
+    body.user_data = others | (substeps as u128 | (passes as u128) << 16) << asker as u32;
+    let [game, assembly] = [Asker::Game, Asker::Assembly].map(|asker| asked(body, asker));
+    body.set_additional_solver_iterations(game[0].max(assembly[0]));
+    body.set_additional_pgs_iterations(game[1].max(assembly[1]));
+}
+
+pub(super) fn extras_of(body: &RigidBody) -> [usize; 2] {
+    asked(body, Asker::Assembly)
+}
+
+pub(super) fn set_extras(body: &mut RigidBody, extras: [usize; 2]) {
+    ask(body, Asker::Assembly, extras);
+}
+
+/// Follows the extra effort in a body's settings.
+pub(crate) fn request_effort(body: &mut RigidBody, settings: &BodySettings) {
+    let extras = [settings.extra_substeps, settings.extra_solver_iterations].map(usize::from);
+    if asked(body, Asker::Game) != extras {
+        ask(body, Asker::Game, extras);
+    }
 }
 
 #[cfg(test)]

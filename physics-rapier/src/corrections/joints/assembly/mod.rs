@@ -13,6 +13,7 @@ mod weight;
 use rapier3d::prelude::{ImpulseJointHandle, PhysicsWorld, RigidBodyHandle};
 
 use self::damper::Damper;
+pub(crate) use self::effort::request_effort;
 use self::effort::{Effort, extras_of, set_extras};
 use self::graph::Graph;
 pub(crate) use self::graph::Span;

@@ -39,6 +39,8 @@ mod r57_zones_and_wind;
 mod r63_yielding;
 mod r64_gait;
 mod r64_in_volumes;
+mod r58_transmissions;
+mod r59_solver_effort;
 mod sweep;
 mod walkers;
 
@@ -81,4 +83,6 @@ pub(super) fn register(suite: &mut Suite) {
     r63_yielding::register(suite);
     r64_gait::register(suite);
     r64_in_volumes::register(suite);
+    r58_transmissions::register(suite);
+    r59_solver_effort::register(suite);
 }

@@ -8,6 +8,10 @@ pub(super) fn floor(material: Material) -> Collider {
     Collider::new_static().with_shape(slab.with_material(material))
 }
 
+pub(super) fn cube_of(size: f32) -> ColliderShape {
+    ColliderShape::cuboid(Vec3::splat(size))
+}
+
 /// The surface of a box as a triangle mesh.
 pub(super) fn box_triangles(min: Vec3, max: Vec3) -> (Vec<Vec3>, Vec<[u32; 3]>) {
     let corner = |index: u32| Vec3::select([1, 2, 4].map(|bit| index & bit != 0).into(), max, min);
