@@ -83,6 +83,7 @@ pub use gltf::{
 };
 pub use world::PhysicsManager;
 pub use world::collider::{Collider, MassOverrides};
+pub use world::event::ImpactEvent;
 pub use world::event::{BodyEvent, BodyEventKind, Event, EventKind, Events, EventsIter, ExitReason, Touch};
 pub use world::query::{
     DepthRange, Hit, OneWayMode, Overlaps, Penetration, QueryFilter, QueryScope, Ray, TriggerMode,

@@ -8,7 +8,7 @@ use crate::base::entity::Entity;
 use crate::base::error::PhysicsError;
 use crate::engine::clock::FrameReport;
 use crate::stored::stored_fields;
-use crate::world::event::{BodyEvent, Event, Events};
+use crate::world::event::{BodyEvent, Event, Events, ImpactEvent};
 use crate::world::manager::Step;
 
 /// What the last `update` or `step` produced.
@@ -16,6 +16,8 @@ use crate::world::manager::Step;
 pub(crate) struct Frame {
     events: Events,
     body_events: Events<BodyEvent>,
+    /// Absent while there is none, so that a game without impacts does not link their list.
+    pub(super) impacts: Option<Events<ImpactEvent>>,
     moved: Vec<Entity>,
     is_running: bool,
     first_error: Option<PhysicsError>,
@@ -26,22 +28,33 @@ pub(crate) struct Frame {
 pub(crate) struct FrameOutput {
     events: Events<Event>,
     body_events: Events<BodyEvent>,
+    impacts: Option<Events<ImpactEvent>>,
     moved: Vec<Entity>,
 }
 
 // Events and moved entities are only ever handed to the game, so their ids need not be alive.
 stored_fields! {
-    struct FrameOutput { events = Events::default(), body_events = Events::default(), moved = Vec::new() }
+    struct FrameOutput {
+        events = Events::default(),
+        body_events = Events::default(),
+        impacts = None,
+        moved = Vec::new(),
+    }
 }
 
 impl Frame {
     pub(crate) fn output(&self) -> FrameOutput {
-        let Self { events, body_events, moved, is_running: _, first_error: _ } = self;
-        FrameOutput { events: events.clone(), body_events: body_events.clone(), moved: moved.clone() }
+        let Self { events, body_events, impacts, moved, is_running: _, first_error: _ } = self;
+        FrameOutput {
+            events: events.clone(),
+            body_events: body_events.clone(),
+            impacts: impacts.clone(),
+            moved: moved.clone(),
+        }
     }
 
-    pub(crate) fn set_output(&mut self, FrameOutput { events, body_events, moved }: FrameOutput) {
-        (self.events, self.body_events, self.moved) = (events, body_events, moved);
+    pub(crate) fn set_output(&mut self, FrameOutput { events, body_events, impacts, moved }: FrameOutput) {
+        (self.events, self.body_events, self.impacts, self.moved) = (events, body_events, impacts, moved);
     }
 
     /// Refuses `call` from inside a callback.
@@ -52,6 +65,7 @@ impl Frame {
     pub(crate) fn clear(&mut self) {
         self.events.clear();
         self.body_events.clear();
+        self.impacts = None;
         self.moved.clear();
     }
 }
@@ -115,6 +129,13 @@ impl Engine {
     #[must_use]
     pub fn body_events(&self) -> Events<BodyEvent> {
         self.frame.body_events.clone()
+    }
+
+    /// The impacts of those steps, each step's in order of shape id. There are none until a
+    /// [threshold](Self::set_impact_threshold) is set.
+    #[must_use]
+    pub fn impacts(&self) -> Events<ImpactEvent> {
+        self.frame.impacts.clone().unwrap_or_default()
     }
 
     /// The entities that those steps moved, descendants included, each once. Teleports do not count. Copy their
@@ -182,10 +203,10 @@ impl Engine {
 
     fn run_step(&mut self, length: f32) {
         self.call_scripts(Round::PhysicsUpdate(length));
-        let Frame { events, body_events, moved, first_error, is_running: _ } = &mut self.frame;
+        let Frame { events, body_events, impacts, moved, first_error, is_running: _ } = &mut self.frame;
         let round = Round::Events { first_event: events.len(), first_body_event: body_events.len() };
         let (number, pairs, bodies) = (self.clock.count_step(), events.edit(), body_events.edit());
-        self.physics.step(&mut Step { number, length, pairs, bodies, moved, first_error });
+        self.physics.step(&mut Step { number, length, pairs, bodies, impacts, moved, first_error });
         self.call_scripts(round);
     }
 

@@ -85,9 +85,14 @@ impl Explosion {
         Self { blockers: blockers.into(), ..self }
     }
 
-    fn impulse_at(&self, distance: f32, mass: f32) -> f32 {
+    /// Without a `mass`, the limit on speed does not count.
+    pub(super) fn impulse_at(&self, distance: f32, mass: Option<f32>) -> f32 {
         let nearness = (1.0 - distance / self.radius).max(0.0);
-        let impulse = self.impulse.abs().min(self.max_speed * mass).copysign(self.impulse);
+        let impulse = self
+            .impulse
+            .abs()
+            .min(mass.map_or(f32::INFINITY, |mass| self.max_speed * mass))
+            .copysign(self.impulse);
         match self.falloff {
             Falloff::Constant => impulse,
             Falloff::Linear => impulse * nearness,
@@ -101,7 +106,8 @@ const CLEARANCE: f32 = 0.01;
 
 impl PhysicsManager {
     /// Gives each dynamic body in reach one impulse, at its nearest point and away from the centre. Returns the
-    /// bodies pushed, in order.
+    /// bodies pushed, in order. A [destructible](crate::Destructible::breaks_by_explosions) that it is too much for breaks
+    /// instead, and the pieces are pushed.
     ///
     /// # Errors
     /// If the backend lacks dynamics or shape queries, the radius is not positive, or the greatest speed is
@@ -135,19 +141,28 @@ impl PhysicsManager {
             }
             let away =
                 if nearest.distance > 0.0 { -nearest.normal } else { (pivot - center).normalize_or(Vec3::Y) };
-            let impulse = away * explosion.impulse_at(nearest.distance, colliders.mass(scene, entity).mass);
+            let impulse =
+                away * explosion.impulse_at(nearest.distance, Some(colliders.mass(scene, entity).mass));
             let blow = Wrench::new(impulse, (nearest.point - pivot).cross(impulse));
             colliders.velocity_after(scene, entity, blow)?;
             blows.push((entity, blow));
         }
 
-        blows
-            .into_iter()
-            .map(|(entity, blow)| self.collider_mut(entity)?.strike(blow).map(|()| entity))
-            .collect()
+        let blasts = self.blasts(explosion, &around_center)?;
+        blows.retain(|(entity, _)| blasts.binary_search_by_key(entity, |blast| blast.entity).is_err());
+        let mut pushed = Vec::new();
+        for (entity, blow) in blows {
+            self.collider_mut(entity)?.strike(blow)?;
+            pushed.push(entity);
+        }
+        for blast in blasts {
+            pushed.extend(self.blow_apart(explosion, blast)?);
+        }
+        pushed.sort_unstable();
+        Ok(pushed)
     }
 
-    fn is_sheltered(
+    pub(super) fn is_sheltered(
         &self,
         explosion: &Explosion,
         nearest: &Hit,

@@ -13,12 +13,14 @@
 //! | 1600 | vehicles | The wheels allow for the forces that the chassis has been given |
 //! | 1650 | volumes | Water allows for all other forces on a light body |
 //! | 1700 | destruction | It notes the velocities with which bodies enter the step |
+//! | 1800 | impacts | They are found before destruction takes their shapes away |
 
 pub(crate) mod character;
 pub(crate) mod destruction;
 pub(crate) mod explosion;
 pub(crate) mod grab;
 pub(crate) mod history;
+mod impact;
 pub(crate) mod joint;
 mod obstacles;
 pub(crate) mod ragdoll;
@@ -40,6 +42,7 @@ pub(crate) const LOADERS: &[crate::subsystem::Loader] = &[
     vehicle::LOADER,
     volume::LOADER,
     destruction::LOADER,
+    impact::LOADER,
     history::LOADER,
     surfaces::LOADER,
 ];

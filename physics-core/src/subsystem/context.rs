@@ -1,7 +1,7 @@
 use crate::base::entity::Entity;
 use crate::base::error::PhysicsError;
 use crate::world::PhysicsManager;
-use crate::world::event::{BodyEvent, BodyEventKind, Event};
+use crate::world::event::{BodyEvent, BodyEventKind, Event, ImpactEvent};
 use crate::world::manager::Step;
 use crate::world::scene::Transform;
 use crate::world::view::{ColliderMut, ColliderRef};
@@ -18,9 +18,16 @@ pub struct Context<'a> {
 #[allow(clippy::missing_errors_doc)]
 impl<'a> Context<'a> {
     pub(super) fn new(physics: &'a mut PhysicsManager, step: &'a mut Step<'_>) -> Self {
-        let Step { number, length, ref mut pairs, ref mut bodies, ref mut moved, ref mut first_error } =
-            *step;
-        Self { physics, step: Step { number, length, pairs, bodies, moved, first_error } }
+        let Step {
+            number,
+            length,
+            ref mut pairs,
+            ref mut bodies,
+            ref mut impacts,
+            ref mut moved,
+            ref mut first_error,
+        } = *step;
+        Self { physics, step: Step { number, length, pairs, bodies, impacts, moved, first_error } }
     }
 
     /// The length of this step, in seconds.
@@ -45,6 +52,13 @@ impl<'a> Context<'a> {
     /// The body events of this step so far.
     pub(crate) fn body_events(&self) -> &[BodyEvent] {
         &self.step.bodies[self.step.bodies.partition_point(|event| event.step < self.step.number)..]
+    }
+
+    /// The impacts of this step. There are none before it.
+    #[must_use]
+    pub fn impacts(&self) -> &[ImpactEvent] {
+        let all = self.step.impacts.as_deref().unwrap_or_default();
+        &all[all.partition_point(|impact| impact.step < self.step.number)..]
     }
 
     /// The physics world, for queries and settings.
@@ -82,6 +96,10 @@ impl<'a> Context<'a> {
     /// Keeps an error for the frame to return, so that one object's failure does not stop the others.
     pub(crate) fn note_outcome(&mut self, outcome: Result<(), PhysicsError>) {
         self.step.note_outcome(outcome);
+    }
+
+    pub(crate) fn push_impact(&mut self, impact: ImpactEvent) {
+        self.step.impacts.get_or_insert_default().edit().push(impact);
     }
 
     /// Adds an event to this step, unless the entity has been destroyed.

@@ -7,6 +7,7 @@ mod files;
 mod golden;
 mod hash;
 mod history;
+mod impacts;
 mod levels;
 mod machines;
 mod migration;

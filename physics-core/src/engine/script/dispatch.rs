@@ -93,7 +93,7 @@ fn start_scripts(engine: &mut Engine) {
     }
 }
 
-/// Delivers one step's events: enters and exits, then stays, then body events (rule 12).
+/// Delivers one step's events: enters and exits, then stays, then impacts, then body events (rule 12).
 fn deliver_events(engine: &mut Engine, events: &[Event], body_events: &[BodyEvent]) {
     for (position, event) in events.iter().enumerate() {
         for id in [event.first, event.second].map(|side| engine.scripts.of(side.entity)).into_iter().flatten()
@@ -104,6 +104,18 @@ fn deliver_events(engine: &mut Engine, events: &[Event], body_events: &[BodyEven
     for position in 0..engine.scripts.order.len() {
         if let Some(&id) = engine.scripts.order.get(position) {
             deliver_stays(engine, id);
+        }
+    }
+    let impacts = engine.frame.impacts.clone();
+    for impact in impacts.as_deref().unwrap_or_default() {
+        let ends = [impact.first.entity, impact.second.entity];
+        for end in ends.into_iter().take(if impact.step == engine.step_count() { 2 } else { 0 }) {
+            for id in engine.scripts.of(end) {
+                start(engine, id);
+                if ends.iter().all(|&end| engine.is_alive(end)) {
+                    call(engine, id, &|script, engine, entity| script.on_impact(engine, entity, impact));
+                }
+            }
         }
     }
     for event in body_events {

@@ -13,7 +13,7 @@ pub(super) use store::Scripts;
 use crate::base::entity::Entity;
 use crate::base::error::PhysicsError;
 use crate::engine::Engine;
-use crate::world::event::{BodyEvent, Event, Touch};
+use crate::world::event::{BodyEvent, Event, ImpactEvent, Touch};
 
 /// Callbacks for one entity. Implement the ones you need, and attach it with [`Engine::add_script`].
 ///
@@ -120,6 +120,17 @@ pub trait Script: Any + Send + Sync {
         engine: &mut Engine,
         entity: Entity,
         event: &Event,
+    ) -> Result<(), PhysicsError> {
+        Ok(())
+    }
+
+    /// A solid shape of this entity [struck](Engine::set_impact_threshold) another, and both entities still exist. It
+    /// comes after the step's stays.
+    fn on_impact(
+        &mut self,
+        engine: &mut Engine,
+        entity: Entity,
+        impact: &ImpactEvent,
     ) -> Result<(), PhysicsError> {
         Ok(())
     }

@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 
 use physics_design::glam::Vec3;
-use physics_design::{ColliderKind, Velocity};
+use physics_design::{ColliderKind, Impact, ShapePair, Velocity};
 
 use super::Destruction;
+use super::crush::Places;
 use crate::base::entity::Entity;
 use crate::base::error::Result;
 use crate::world::PhysicsManager;
@@ -13,10 +14,11 @@ use crate::world::PhysicsManager;
 /// A body that moved by this share of what a blow would do to it alone counts as having been free.
 const FREE_SHARE: f32 = 0.9;
 
-/// All the contacts that one collider began with a destructible in this step.
-#[derive(Clone, Copy, Debug)]
+/// All the contacts with which one collider struck a destructible in this step.
+#[derive(Clone, Debug)]
 pub(super) struct Blow {
     pub(super) entity: Entity,
+    pub(super) places: Places,
     striker: Entity,
     /// On `entity`, in N s.
     impulse: Vec3,
@@ -24,36 +26,52 @@ pub(super) struct Blow {
     weight: f32,
     point: Vec3,
     closing_speed: f32,
+    /// Whether the striker breaks by the same blow, and before this one.
+    is_handed_back: bool,
 }
 
-/// The hardest blow on each destructible that it is too much for, in order of entity.
-pub(super) fn breaking_blows(destruction: &Destruction, physics: &PhysicsManager) -> Vec<Blow> {
+/// The blows that a destructible cannot take, in order of entity and hardest first. `impacts` count for those that break
+/// by impacts, and the contacts that began for the others.
+pub(super) fn breaking_blows(
+    destruction: &Destruction,
+    physics: &PhysicsManager,
+    impacts: &[(ShapePair, Impact)],
+) -> Vec<Blow> {
     let thresholds = &destruction.thresholds;
     if thresholds.is_empty() {
         return Vec::new();
     }
     let mut contacts = Vec::new();
-    for &(pair, impact) in physics.begun_contacts() {
+    let begun = physics.begun_contacts().iter().map(|contact| (contact, false));
+    for (&(pair, impact), is_impact) in begun.chain(impacts.iter().map(|impact| (impact, true))) {
         let (Ok(first), Ok(second)) = (physics.shape(pair.first()), physics.shape(pair.second())) else {
             continue;
         };
-        for (entity, striker, sign) in
-            [(second.entity(), first.entity(), 1.0), (first.entity(), second.entity(), -1.0)]
-        {
-            let is_fast =
-                thresholds.get(&entity).is_some_and(|limit| impact.closing_speed >= limit.min_speed);
+        for (own, striker, sign) in [(&second, first.entity(), 1.0), (&first, second.entity(), -1.0)] {
+            let entity = own.entity();
+            let limit = thresholds.get(&entity).filter(|limit| limit.breaks_by_impacts == is_impact);
+            let is_fast = limit.is_some_and(|limit| impact.closing_speed >= limit.min_speed);
             if is_fast && impact.impulse > 0.0 && impact.impulse.is_finite() {
-                contacts.push((pair, entity, striker, impact, impact.normal * sign));
+                contacts.push((pair, entity, own.id(), striker, impact, impact.normal * sign));
             }
         }
     }
     // The backend's order must not decide how the sums round.
     contacts.sort_by_key(|&(pair, ..)| pair);
     let mut blows = BTreeMap::new();
-    for (_, entity, striker, impact, normal) in contacts {
-        let empty =
-            Blow { entity, striker, impulse: Vec3::ZERO, weight: 0.0, point: Vec3::ZERO, closing_speed: 0.0 };
+    for (_, entity, shape, striker, impact, normal) in contacts {
+        let empty = Blow {
+            entity,
+            places: Vec::new(),
+            striker,
+            impulse: Vec3::ZERO,
+            weight: 0.0,
+            point: Vec3::ZERO,
+            closing_speed: 0.0,
+            is_handed_back: false,
+        };
         let blow = blows.entry((entity, striker)).or_insert(empty);
+        blow.places.push((shape, impact.point));
         blow.impulse += normal * impact.impulse;
         blow.weight += impact.impulse;
         blow.point = blow.point.lerp(impact.point, impact.impulse / blow.weight);
@@ -62,7 +80,12 @@ pub(super) fn breaking_blows(destruction: &Destruction, physics: &PhysicsManager
     let mut blows: Vec<Blow> =
         blows.into_values().filter(|blow| blow.weight > thresholds[&blow.entity].impulse).collect();
     blows.sort_by(|a, b| a.entity.cmp(&b.entity).then(b.weight.total_cmp(&a.weight)));
-    blows.dedup_by_key(|blow| blow.entity);
+    // Between two that both lose only a part, the excess must be handed back once.
+    for index in 0..blows.len() {
+        let Blow { entity, striker, .. } = blows[index];
+        blows[index].is_handed_back =
+            blows[..index].iter().any(|it| (it.entity, it.striker) == (striker, entity));
+    }
     blows
 }
 
@@ -75,8 +98,8 @@ impl Blow {
         else {
             return Ok(());
         };
-        // A striker without a collider has just shattered too, and has handed this blow back already.
-        if !physics.has_collider(self.striker) {
+        // A striker without a collider has just shattered too.
+        if self.is_handed_back || !physics.has_collider(self.striker) {
             return Ok(());
         }
         let approach = &destruction.approach;

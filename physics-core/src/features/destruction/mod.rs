@@ -1,14 +1,23 @@
-//! Compound colliders that break into their shapes, on impact or on demand.
+//! Compound colliders that break into their shapes, as a whole or where they are hit.
 
+mod blast;
 mod blow;
+mod crush;
+mod damage;
 mod definition;
 mod shatter;
 mod state;
+mod support;
+mod touching;
 
 pub use definition::Destructible;
 
+use physics_design::glam::Vec3;
+
+use crate::base::check;
 use crate::base::entity::Entity;
-use crate::base::error::PhysicsError;
+use crate::base::error::{Feature, PhysicsError};
+use crate::base::limits::MAX_SIZE;
 use crate::engine::Engine;
 use shatter::check_breakable;
 use state::Destruction;
@@ -29,12 +38,18 @@ impl Engine {
     ) -> Result<(), PhysicsError> {
         self.collider(entity)?;
         let Some(destructible) = destructible else {
-            self.physics_mut().subsystem_mut::<Destruction>().thresholds.remove(&entity);
+            self.physics_mut().subsystem_mut::<Destruction>().forget(entity);
             return Ok(());
         };
         destructible.checked()?;
         check_breakable(self.physics(), entity)?;
-        self.physics_mut().subsystem_mut::<Destruction>().thresholds.insert(entity, destructible);
+        if destructible.needs_queries() {
+            self.physics().backend().require(Feature::ShapeQueries)?;
+        }
+        let old = self.physics_mut().subsystem_mut::<Destruction>().thresholds.insert(entity, destructible);
+        if old.and_then(|old| old.crush_force) != destructible.crush_force {
+            crush::wake_around(self.physics_mut(), entity);
+        }
         Ok(())
     }
 
@@ -57,5 +72,26 @@ impl Engine {
     pub fn shatter(&mut self, entity: Entity) -> Result<Vec<Entity>, PhysicsError> {
         self.physics_mut()
             .with_subsystem(|destruction: &mut Destruction, physics| destruction.shatter(physics, entity))
+    }
+
+    /// Breaks off the solid shapes of a collider that are within `radius` metres of a world `point`, and returns the new
+    /// bodies: one for each such shape, and then one for each group of shapes that those held up.
+    ///
+    /// Shapes hold each other where their faces are within 1 cm. Of a dynamic body, the heaviest group stays. Of any
+    /// other collider, each group stays that reaches another static or kinematic solid, or the heaviest if it never
+    /// touched one. A group that falls stays whole, and is as destructible as the original.
+    ///
+    /// The original gets [`Damaged`](crate::BodyEventKind::Damaged), or [`Shattered`](crate::BodyEventKind::Shattered) if
+    /// no solid is left. Otherwise all is as for [`shatter`](Self::shatter).
+    ///
+    /// # Errors
+    /// If the radius is negative, the backend lacks shape queries, or as [`shatter`](Self::shatter).
+    pub fn damage(&mut self, entity: Entity, point: Vec3, radius: f32) -> Result<Vec<Entity>, PhysicsError> {
+        check_breakable(self.physics(), entity)?;
+        let point = check::position("damage point", point)?;
+        let radius = check::in_range("damage radius", radius, 0.0..=MAX_SIZE)?;
+        let struck = damage::shapes_near(self.physics(), entity, &[point], radius)?;
+        self.physics_mut()
+            .with_subsystem(|it: &mut Destruction, physics| it.knock_off(physics, entity, struck))
     }
 }

@@ -4,10 +4,12 @@ use physics_design::Velocity;
 
 use super::blow::breaking_blows;
 use super::{Destructible, check_breakable};
+use crate::base::check;
 use crate::base::entity::Entity;
 use crate::base::error::{Feature, Handle, Result, ensure};
+use crate::features::impact::Detector;
 use crate::stored;
-use crate::stored::stored_fields;
+use crate::stored::{At, stored_fields};
 use crate::subsystem::{Context, SectionReader, SectionWriter, Subsystem};
 use crate::world::PhysicsManager;
 use crate::world::event::BodyEventKind;
@@ -21,6 +23,9 @@ pub(super) struct Destruction {
     pub(super) announcements: Vec<Announcement>,
     /// How the moving destructibles entered the step, in order of entity. Empty between steps.
     pub(super) approach: Vec<(Entity, Velocity)>,
+    /// For how many seconds each of these has been squeezed too hard. Each is in `thresholds`.
+    pub(super) squeezed: BTreeMap<Entity, f32>,
+    detector: Detector,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -31,7 +36,53 @@ pub(super) struct Announcement {
 
 stored!(struct Announcement { entity, kind });
 
-stored_fields!(struct Destructible, checked by Destructible::checked { impulse, min_speed = 1.0 });
+stored_fields! {
+    struct Destructible, checked by Destructible::checked {
+        impulse,
+        min_speed = 1.0,
+        breaks_by_impacts as "impacts" = false,
+        breaks_by_explosions as "explosions" = false,
+        crush_force = None,
+        damage_radius = None,
+    }
+}
+
+impl Destruction {
+    pub(super) fn forget(&mut self, entity: Entity) {
+        self.thresholds.remove(&entity);
+        self.squeezed.remove(&entity);
+    }
+
+    /// Breaks what the step has been too much for.
+    fn break_overloaded(&mut self, cx: &mut Context<'_>) -> Result {
+        let min_speed = |limit: &Destructible| limit.breaks_by_impacts.then_some(limit.min_speed);
+        let thresholds = &self.thresholds;
+        let least = thresholds.values().filter_map(min_speed).reduce(f32::min);
+        let of_pair = |ends: [Entity; 2]| {
+            ends.iter().filter_map(|end| min_speed(thresholds.get(end)?)).reduce(f32::min)
+        };
+        let impacts = self.detector.find(cx.physics(), least, of_pair)?;
+        let crushed = self.crushed(cx.physics(), cx.step_length())?;
+        // One may have broken earlier in the step, or have been given a shape that cannot be dynamic.
+        let can_break = |physics: &PhysicsManager, entity| check_breakable(physics, entity).is_ok();
+        for blow in breaking_blows(self, cx.physics(), &impacts) {
+            let physics = cx.physics_mut();
+            if can_break(physics, blow.entity) {
+                let outcome = blow
+                    .hand_back_excess(self, physics)
+                    .and_then(|()| self.give_way(physics, blow.entity, &blow.places));
+                cx.note_outcome(outcome);
+            }
+        }
+        for (entity, places) in crushed {
+            if can_break(cx.physics(), entity) {
+                let outcome = self.give_way(cx.physics_mut(), entity, &places);
+                cx.note_outcome(outcome);
+            }
+        }
+        Ok(())
+    }
+}
 
 impl Subsystem for Destruction {
     const NAME: &'static str = "destruction";
@@ -41,48 +92,50 @@ impl Subsystem for Destruction {
         let velocity = |&entity: &Entity| (entity, cx.physics().colliders().record(entity).body().velocity);
         self.approach
             .extend(self.thresholds.keys().map(velocity).filter(|&(_, velocity)| velocity != Velocity::ZERO));
+        if self.thresholds.values().any(|limit| limit.breaks_by_impacts) {
+            cx.physics_mut().note_approach();
+        }
         Ok(())
     }
 
     fn after_step(&mut self, cx: &mut Context<'_>) -> Result {
-        for blow in breaking_blows(self, cx.physics()) {
-            let physics = cx.physics_mut();
-            // If it has been given a shape that cannot be dynamic, it does not break.
-            if check_breakable(physics, blow.entity).is_ok() {
-                let outcome =
-                    blow.hand_back_excess(self, physics).and_then(|()| self.shatter(physics, blow.entity));
-                cx.note_outcome(outcome.map(drop));
-            }
-        }
+        let outcome = self.break_overloaded(cx);
         self.approach.clear();
         self.announcements
             .drain(..)
             .for_each(|Announcement { entity, kind }| cx.push_body_event(entity, kind));
-        Ok(())
+        outcome
     }
 
     fn collider_removed(&mut self, entity: Entity) {
-        self.thresholds.remove(&entity);
+        self.forget(entity);
     }
 
     fn on_edit(&mut self, _: &mut PhysicsManager, edit: &Edit) {
         if let Edit::DynamicsRemoved = edit {
-            self.thresholds.clear();
+            *self = Self { announcements: std::mem::take(&mut self.announcements), ..Self::default() };
         }
     }
 
     fn needs(&self, need: &mut dyn FnMut(Handle, Feature)) {
-        self.thresholds.keys().for_each(|&entity| need(Handle::Entity(entity), Feature::Dynamics));
+        for (&entity, limit) in &self.thresholds {
+            need(Handle::Entity(entity), Feature::Dynamics);
+            if limit.needs_queries() {
+                need(Handle::Entity(entity), Feature::ShapeQueries);
+            }
+        }
     }
 
     fn is_empty(&self) -> bool {
-        self.thresholds.is_empty() && self.announcements.is_empty()
+        self.thresholds.is_empty() && self.announcements.is_empty() && self.detector.is_empty()
     }
 
     fn save(&self, section: &mut SectionWriter<'_>) {
-        let Self { thresholds, announcements, approach: _ } = self;
+        let Self { thresholds, announcements, squeezed, detector, approach: _ } = self;
         section.write_per_entity(thresholds, Destructible::clone);
         section.out.field_or("pending_events", announcements, Vec::new());
+        section.out.field_or("squeezed", &Vec::from_iter(squeezed.clone()), Vec::new());
+        detector.save(section);
     }
 
     fn load(section: &mut SectionReader<'_, '_>) -> Result<Self> {
@@ -90,13 +143,28 @@ impl Subsystem for Destruction {
             .read_per_entity(|section, entity, saved| section.physics.collider(entity).map(|_| saved))?;
         let mut announcements: Vec<Announcement> = section.read_or("pending_events", Vec::new())?;
         announcements.retain(|announcement| section.ids.knows_entity(announcement.entity));
-        Ok(Self { thresholds, announcements, approach: Vec::new() })
+        let mut squeezed = BTreeMap::new();
+        for (entity, time) in section.read_or::<Vec<(Entity, f32)>>("squeezed", Vec::new())? {
+            let time = check::non_negative("the time of a squeeze", time).at("squeezed")?;
+            squeezed.extend(thresholds.contains_key(&entity).then_some((entity, time)));
+        }
+        Ok(Self {
+            thresholds,
+            announcements,
+            squeezed,
+            detector: Detector::load(section)?,
+            approach: Vec::new(),
+        })
     }
 
     fn validate(&self, physics: &PhysicsManager) -> Result {
         ensure!(
             self.thresholds.keys().all(|&entity| physics.has_collider(entity)),
             "a destructible has no collider"
+        );
+        ensure!(
+            self.squeezed.keys().all(|it| self.thresholds.contains_key(it)),
+            "what is squeezed is no destructible"
         );
         Ok(())
     }

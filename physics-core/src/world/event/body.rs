@@ -67,9 +67,11 @@ pub enum BodyEventKind {
     /// It is one of those pieces.
     #[non_exhaustive]
     BrokeOff {
-        /// The entity that shattered.
+        /// The entity that shattered, or was damaged.
         from: Entity,
     },
+    /// Its collider [lost some of its shapes](crate::Engine::damage), and keeps the others.
+    Damaged,
 }
 
 /// Something that happened to one body, rather than between two shapes.

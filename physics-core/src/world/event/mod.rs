@@ -2,6 +2,7 @@
 
 mod body;
 mod box_pairs;
+mod impact;
 mod list;
 mod pair;
 mod path;
@@ -12,6 +13,7 @@ mod sweep;
 mod touches;
 
 pub use body::{BodyEvent, BodyEventKind};
+pub use impact::ImpactEvent;
 pub use list::{Events, EventsIter};
 pub use pair::{Event, EventKind, ExitReason, Touch};
 pub(crate) use resolve::{Change, Resolver};

@@ -3,7 +3,7 @@
 use physics_design::glam::Vec3;
 use physics_design::{Impact, ShapePair};
 
-use super::{BodyEvent, BodyEventKind, Class, Event, EventKind, Events, ExitReason, Pair};
+use super::{BodyEvent, BodyEventKind, Class, Event, EventKind, Events, ExitReason, ImpactEvent, Pair};
 use crate::base::check;
 use crate::base::error::Result;
 use crate::stored;
@@ -93,6 +93,10 @@ stored! {
     }
 }
 
+stored! {
+    struct ImpactEvent { step, first, second, point, normal, closing_speed, impulse, materials, surface_tags = [0; 2] }
+}
+
 stored!(struct BodyEvent { kind, step, entity, user_data = 0 });
 
 impl<T: Stored + Copy> Stored for Events<T> {
@@ -133,6 +137,7 @@ impl Stored for BodyEventKind {
                     }
                 });
             }),
+            Self::Damaged => out.text("damaged"),
             Self::Torn { point } => out.object(|out| out.field("torn", point)),
             Self::BrokeOff { from } => out.object(|out| out.field("broke_off", from)),
             Self::JointBroke { joint, load } => out.object(|out| {
@@ -166,6 +171,7 @@ impl Stored for BodyEventKind {
             ("woke", None) => Ok(Self::Woke),
             ("frozen", None) => Ok(Self::Frozen),
             ("shattered", None) => Ok(Self::Shattered),
+            ("damaged", None) => Ok(Self::Damaged),
             (name @ "torn", Some(point)) => Ok(Self::Torn { point: Stored::read(point).at(name)? }),
             (name @ "broke_off", Some(from)) => Ok(Self::BrokeOff { from: Stored::read(from).at(name)? }),
             (name @ "joint_broke", Some(fields)) => fields.object(broken_joint).at(name),
@@ -177,6 +183,7 @@ impl Stored for BodyEventKind {
                 "left_ground",
                 "touched",
                 "shattered",
+                "damaged",
                 "torn",
                 "broke_off",
                 "joint_broke",

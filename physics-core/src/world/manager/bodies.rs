@@ -63,11 +63,19 @@ impl BodySupport for Bodies {
 
     fn simulate(&self, physics: &mut PhysicsManager, dt: f32) -> Result {
         let (World { scene, colliders, .. }, backend) = (&mut physics.world, &mut physics.backend);
-        let StepBuffers { motion, simulation, .. } = &mut physics.step_buffers;
+        let StepBuffers { motion, simulation, approach, wants_approach, .. } = &mut physics.step_buffers;
         colliders.anticipate_carriers(scene, backend, dt, motion);
         simulation.clear();
         if let Some(dynamics) = backend.dynamics() {
             dynamics.simulate(dt, simulation);
+        }
+        approach.clear();
+        if std::mem::take(wants_approach) {
+            let entities = simulation.bodies.iter().map(|body| Entity::of_collider(body.collider));
+            approach.extend(
+                entities.filter_map(|it| Some((it, colliders.checked(scene, it).ok()?.body().velocity))),
+            );
+            approach.sort_unstable_by_key(|&(entity, _)| entity);
         }
         colliders.absorb(scene, backend, simulation, motion)
     }

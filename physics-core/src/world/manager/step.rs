@@ -1,6 +1,6 @@
 //! One fixed step of the world, without callbacks.
 
-use physics_design::{Impact, PairChanges, ShapePair, SimulationReport};
+use physics_design::{Impact, PairChanges, ShapePair, SimulationReport, Velocity};
 
 use super::PhysicsManager;
 
@@ -9,7 +9,8 @@ use crate::base::error::{PhysicsError, Result};
 use crate::world::World;
 use crate::world::collider::{EditContext, MotionBuffers};
 use crate::world::event::{
-    BodyEvent, BodyEventKind, Change, Class, Event, Resolver, SweepBuffers, find_crossings,
+    BodyEvent, BodyEventKind, Change, Class, Event, Events, ImpactEvent, Resolver, SweepBuffers,
+    find_crossings,
 };
 use crate::world::listener::Phase;
 use crate::world::scene::Scene;
@@ -18,6 +19,9 @@ use crate::world::scene::Scene;
 pub(super) struct StepBuffers {
     pub(super) motion: MotionBuffers,
     pub(super) simulation: SimulationReport,
+    /// How each body that the step simulated entered it, in order of entity. Filled only if that is asked for.
+    pub(super) approach: Vec<(Entity, Velocity)>,
+    pub(super) wants_approach: bool,
     triggers: PairChanges,
     sweeps: SweepBuffers,
     resolver: Resolver,
@@ -31,6 +35,7 @@ pub(crate) struct Step<'a> {
     pub(crate) length: f32,
     pub(crate) pairs: &'a mut Vec<Event>,
     pub(crate) bodies: &'a mut Vec<BodyEvent>,
+    pub(crate) impacts: &'a mut Option<Events<ImpactEvent>>,
     pub(crate) moved: &'a mut Vec<Entity>,
     pub(crate) first_error: &'a mut Option<PhysicsError>,
 }
@@ -85,6 +90,16 @@ impl PhysicsManager {
     /// The contacts that the backend began in the last step, with or without events.
     pub(crate) fn begun_contacts(&self) -> &[(ShapePair, Impact)] {
         &self.step_buffers.simulation.contacts_begun
+    }
+
+    /// Has the coming step note the velocities with which the awake bodies enter it.
+    pub(crate) fn note_approach(&mut self) {
+        self.step_buffers.wants_approach = true;
+    }
+
+    /// Those velocities, in order of entity.
+    pub(crate) fn approach(&self) -> &[(Entity, Velocity)] {
+        &self.step_buffers.approach
     }
 
     fn report_bodies(&mut self, step: &mut Step<'_>) {

@@ -29,7 +29,7 @@ fn checked_shape(shape: ColliderShape) -> Result<ColliderShape> {
 }
 
 stored_foreign! {
-    fields Material, from Material::default(), checked by check_material => {
+    struct Material, from Material::default(), checked by check_material => {
         dynamic_friction as "friction" = 0.6,
         static_friction = f32::to_owned(&dynamic_friction),
         restitution = 0.0,

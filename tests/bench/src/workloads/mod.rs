@@ -9,6 +9,7 @@ mod endurance;
 mod import;
 mod layouts;
 mod loading;
+mod machines;
 mod pile;
 mod rays;
 mod rollback;
@@ -92,6 +93,8 @@ pub(crate) const WORKLOADS: &[(&str, Workload)] = &[
     ("surfaces-belt", surfaces::belt),
     ("surfaces-table", surfaces::table),
     ("surfaces-rolling", surfaces::rolling),
+    ("gears", machines::gears),
+    ("impacts", machines::impacts),
     ("snapshot", snapshot::save_and_restore),
     ("rollback", rollback::frame),
     ("rollback-memory", rollback::memory),

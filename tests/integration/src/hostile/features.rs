@@ -109,7 +109,19 @@ pub(super) const CALLS: &[Call] = &[
     on!(soft_body, soft_body_mut.apply_particle_impulse(dice => make::particle(dice), dice.vector(1.0))),
     ("set_destructible", |engine, dice| {
         let destructible = Destructible::new(dice.number(1.0, 500.0)).with_min_speed(dice.number(0.0, 1.0));
+        let mut destructible = destructible.with_impacts(dice.rng.bool()).with_explosions(dice.rng.bool());
+        destructible.crush_force = dice.rng.bool().then(|| dice.number(0.0, 1e4));
+        destructible.damage_radius = dice.rng.bool().then(|| dice.number(0.0, 1.0));
         engine.set_destructible(dice.entity(engine), Some(destructible))
+    }),
+    ("damage", |engine, dice| {
+        engine.damage(dice.entity(engine), dice.point(), dice.number(0.0, 4.0)).map(drop)
+    }),
+    ("set_impact_threshold", |engine, dice| {
+        engine.set_impact_threshold(dice.rng.bool().then(|| dice.number(0.0, 2.0)))
+    }),
+    ("set_impact_threshold_of", |engine, dice| {
+        engine.set_impact_threshold_of(dice.entity(engine), dice.rng.bool().then(|| dice.number(0.0, 2.0)))
     }),
     ("shatter", |engine, dice| engine.shatter(dice.entity(engine)).map(drop)),
     ("fragments", |engine, dice| {

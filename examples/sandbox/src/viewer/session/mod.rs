@@ -136,6 +136,7 @@ impl Session {
                 BodyEventKind::Torn { .. } => "tore",
                 BodyEventKind::JointBroke { .. } => "broke a joint",
                 BodyEventKind::Shattered => "shattered",
+                BodyEventKind::Damaged => "was damaged",
                 BodyEventKind::Frozen => "was frozen",
                 _ => continue,
             };

@@ -24,6 +24,7 @@ use rustc_hash::FxHashSet;
 use self::link::Link;
 use self::machine::Machine;
 pub(crate) use self::machine::Stepped;
+use super::Wrench;
 use crate::dynamics::Outcome;
 use crate::scene::Scene;
 
@@ -32,9 +33,9 @@ use crate::scene::Scene;
 pub(crate) struct Transmissions {
     /// By joint slot.
     links: BTreeMap<usize, Link>,
-    /// During a step, the bodies that have been given a force.
+    /// During a step, the bodies that have been given a force, each with the one that it had before.
     #[cfg_attr(feature = "serde", serde(skip))]
-    pushed: Vec<RigidBodyHandle>,
+    pushed: Vec<(RigidBodyHandle, Wrench)>,
 }
 
 impl Transmissions {
@@ -67,9 +68,9 @@ impl Transmissions {
         for link in self.links.values_mut() {
             for (body, push) in link.begin_step(world) {
                 let rigid = &mut world.bodies[body];
+                self.pushed.push((body, Wrench { linear: rigid.user_force(), angular: rigid.user_torque() }));
                 rigid.add_force(push.linear, false);
                 rigid.add_torque(push.angular, false);
-                self.pushed.push(body);
             }
         }
     }
@@ -89,10 +90,12 @@ impl Transmissions {
     /// Comes once the scene has the final poses, which sweeps and speed limits may have changed again.
     pub(crate) fn end_step(&mut self, world: &mut PhysicsWorld, scene: &Scene) {
         self.links.values_mut().for_each(|link| link.end_step(world, scene));
-        for body in self.pushed.drain(..) {
+        for (body, before) in self.pushed.drain(..).rev() {
             if let Some(rigid) = world.bodies.get_mut(body) {
                 rigid.reset_forces(false);
                 rigid.reset_torques(false);
+                rigid.add_force(before.linear, false);
+                rigid.add_torque(before.angular, false);
             }
         }
     }

@@ -41,6 +41,8 @@ mod r64_gait;
 mod r64_in_volumes;
 mod r58_transmissions;
 mod r59_solver_effort;
+mod r60_impacts;
+mod r68_local_damage;
 mod sweep;
 mod walkers;
 
@@ -85,4 +87,6 @@ pub(super) fn register(suite: &mut Suite) {
     r64_in_volumes::register(suite);
     r58_transmissions::register(suite);
     r59_solver_effort::register(suite);
+    r60_impacts::register(suite);
+    r68_local_damage::register(suite);
 }

@@ -16,7 +16,7 @@ pub(super) fn register(suite: &mut Suite) {
 }
 
 /// Mass, momentum, angular momentum about the origin, and kinetic energy.
-fn totals(engine: &Engine) -> (f32, Vec3, Vec3, f32) {
+pub(super) fn totals(engine: &Engine) -> (f32, Vec3, Vec3, f32) {
     let bodies = engine.entities().filter_map(|entity| engine.collider(entity).ok());
     bodies.filter(|body| body.kind() == ColliderKind::Dynamic).fold(Default::default(), |sum, body| {
         let (mass, spin) = (body.mass_properties(), body.angular_velocity());

@@ -1,0 +1,71 @@
+//! Finds the destructibles that are squeezed harder than they can bear.
+
+use physics_design::ShapeId;
+use physics_design::glam::Vec3;
+
+use super::Destruction;
+use crate::base::entity::Entity;
+use crate::base::error::Result;
+use crate::world::PhysicsManager;
+use crate::world::event::Class;
+
+/// A squeeze crushes once it has lasted this long, in seconds, and for two steps. A shorter one is a blow.
+const PATIENCE: f32 = 0.049;
+/// Damage is done at the points that press with this share of the hardest one's force.
+const HARDEST: f32 = 0.5;
+
+/// Shapes of one collider, each with a point at which it is pressed.
+pub(super) type Places = Vec<(ShapeId, Vec3)>;
+
+/// Wakes a collider and all that it touches, so that their load is looked at.
+pub(super) fn wake_around(physics: &mut PhysicsManager, entity: Entity) {
+    let pairs = physics.world().touches().of(entity).filter(|pair| pair.class == Class::Contact);
+    let mut bodies: Vec<_> = pairs.flat_map(|pair| pair.shapes.map(|side| side.entity)).collect();
+    bodies.retain(|&body| physics.has_collider(body));
+    bodies.sort_unstable();
+    bodies.into_iter().for_each(|body| physics.wake(body));
+}
+
+impl Destruction {
+    /// What a step of `dt` seconds has crushed and where, in order of entity.
+    pub(super) fn crushed(&mut self, physics: &PhysicsManager, dt: f32) -> Result<Vec<(Entity, Places)>> {
+        let (before, mut crushed) = (std::mem::take(&mut self.squeezed), Vec::new());
+        for (&entity, limit) in &self.thresholds {
+            let Some(force) = limit.crush_force else { continue };
+            let (impulse, places) = squeeze(physics, entity)?;
+            if impulse > force * dt {
+                match before.get(&entity) {
+                    Some(time) if time + dt >= PATIENCE => crushed.push((entity, places)),
+                    time => _ = self.squeezed.insert(entity, time.unwrap_or(&0.0) + dt),
+                }
+            }
+        }
+        Ok(crushed)
+    }
+}
+
+/// The impulse with which a collider was squeezed in the step, and where most of it was. A sleeping load counts as none.
+fn squeeze(physics: &PhysicsManager, entity: Entity) -> Result<(f32, Places)> {
+    let colliders = physics.colliders();
+    let is_awake = |end| {
+        physics.has_collider(end) && colliders.is_dynamic(end) && !colliders.record(end).body().is_sleeping
+    };
+    let pairs = physics.world().touches().of(entity).filter(|pair| pair.class == Class::Contact);
+    let pairs = pairs.filter(|pair| pair.shapes.iter().any(|side| is_awake(side.entity)));
+    let mut touches: Vec<_> = pairs.filter_map(|pair| pair.seen_from(entity)).collect();
+    touches.retain(|it| physics.shape(it.own.shape).is_ok() && physics.shape(it.other.shape).is_ok());
+    // The order of the pairs must not decide how the sums round.
+    touches.sort_unstable_by_key(|it| (it.own.shape, it.other.shape));
+    let (mut total, mut net, mut pressed, mut points) = (0.0, Vec3::ZERO, Vec::new(), Vec::new());
+    for touch in touches {
+        physics.contact_points_into(touch.own.shape, touch.other.shape, &mut points)?;
+        for point in points.iter().filter(|point| point.impulse > 0.0) {
+            (total, net) = (total + point.impulse, net + point.normal * point.impulse);
+            pressed.push((point.impulse, touch.own.shape, point.point));
+        }
+    }
+    let hardest = pressed.iter().map(|it| it.0).fold(0.0, f32::max);
+    let places = pressed.into_iter().filter(|it| it.0 >= HARDEST * hardest).map(|it| (it.1, it.2)).collect();
+    // What does not cancel out only moves a body, or bears its weight.
+    Ok((if colliders.is_dynamic(entity) { 0.5 * (total - net.length()) } else { total }, places))
+}
