@@ -76,8 +76,9 @@ impl Simulation {
         self.solve_transmissions(scene);
         self.stop_tunnelling(scene);
         self.report_motion(scene, dt, report);
-        self.remove_surface_torques(&turned);
+        // Each of these puts back the forces that it found, so they undo the additions in reverse.
         self.finish_transmissions(scene);
+        self.remove_surface_torques(&turned);
         self.remove_forces();
     }
 
