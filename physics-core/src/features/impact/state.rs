@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-use physics_design::{Impact, ShapeId, ShapePair};
+use physics_design::{Impact, ShapePair};
 
 use super::Detector;
 use crate::base::check;
@@ -11,7 +11,6 @@ use crate::subsystem::{Context, SectionReader, SectionWriter, Subsystem};
 use crate::world::PhysicsManager;
 use crate::world::event::ImpactEvent;
 use crate::world::listener::Edit;
-use crate::world::shape::ShapeInfo;
 
 /// Thresholds are closing speeds, in m/s.
 #[derive(Clone, Debug, Default)]
@@ -97,25 +96,17 @@ impl Subsystem for Impacts {
 
 fn describe(physics: &PhysicsManager, step: u64, pair: ShapePair, impact: Impact) -> Result<ImpactEvent> {
     let Impact { point, normal, closing_speed, impulse, .. } = impact;
-    let side = |shape: ShapeId| -> Result<_> {
-        let view = physics.shape(shape)?;
-        let (entity, tag) = (view.entity(), view.tag);
-        Ok((
-            ShapeInfo { entity, shape, user_data: physics.scene().user_data(entity), tag },
-            view.material,
-            tag,
-        ))
-    };
-    let (first, second) = (side(pair.first())?, side(pair.second())?);
+    let first = physics.surface_at(pair.first(), None, point)?;
+    let second = physics.surface_at(pair.second(), None, point)?;
     Ok(ImpactEvent {
         step,
-        first: first.0,
-        second: second.0,
+        first: first.shape,
+        second: second.shape,
         point,
         normal,
         closing_speed,
         impulse,
-        materials: [first.1, second.1],
-        surface_tags: [first.2, second.2],
+        materials: [first.material, second.material],
+        surface_tags: [first.tag, second.tag],
     })
 }

@@ -1,6 +1,6 @@
 //! Which blows raise an impact, and what it tells.
 
-use physics_core::ImpactEvent;
+use physics_core::{ImpactEvent, MaterialTable, TaggedMaterial};
 
 use super::*;
 
@@ -8,6 +8,7 @@ pub(super) fn register(suite: &mut Suite) {
     add_cases!(suite, 60:
         a_landing_raises_one_impact_with_its_speed_and_momentum,
         a_crate_that_tips_over_strikes_the_floor_that_it_stood_on,
+        an_impact_tells_the_material_of_the_triangle_or_cell,
         resting_sliding_and_rolling_are_silent,
         two_bodies_close_at_the_sum_of_their_speeds,
         the_nearest_threshold_decides,
@@ -75,6 +76,27 @@ fn a_crate_that_tips_over_strikes_the_floor_that_it_stood_on(subject: &Subject) 
         // Anywhere on that edge, since a backend may keep only one of its ends.
         ensure_near!(impact.point, Vec3::X.with_z(impact.point.z.clamp(-0.5, 0.5)), 0.02);
         ensure_near!(impact.normal, Vec3::Y, 0.02);
+    }
+    Ok(())
+}
+
+fn an_impact_tells_the_material_of_the_triangle_or_cell(subject: &Subject) -> Check {
+    let kinds =
+        [TaggedMaterial::new(Material::new(0.1, 0.0), 11), TaggedMaterial::new(Material::new(0.9, 0.0), 22)];
+    // Four cells of 2 m, row by row, as on a chessboard.
+    let field = ColliderShape::height_field(3, 3, vec![0.0; 9], Vec3::new(4.0, 1.0, 4.0))?;
+    for (ground, indices) in
+        [(field, vec![0, 1, 1, 0]), (grid(4.0, 2, |_| false), vec![0, 0, 1, 1, 1, 1, 0, 0])]
+    {
+        let ground = ground.with_tag(5).with_material_table(MaterialTable::new(kinds.to_vec(), indices));
+        for (x, z, kind) in [(-1.0, -1.2, 0), (0.1, -1.0, 1), (-0.1, 1.0, 1), (1.5, 0.3, 0)] {
+            let mut engine = listening(subject, 1.0)?;
+            engine.put(Vec3::ZERO, Collider::new_static().with_shape(ground.clone()))?;
+            engine.put(Vec3::new(x, 0.7, z), body(ColliderShape::sphere(0.2).with_tag(9)))?;
+            let impact = only("the impacts", &impacts_in(&mut engine, 0.5)?)?;
+            ensure_eq!((impact.first.tag, impact.surface_tags), (5, [kinds[kind].tag, 9]), "at {x}, {z}");
+            ensure_eq!(impact.materials[0], kinds[kind].material);
+        }
     }
     Ok(())
 }
