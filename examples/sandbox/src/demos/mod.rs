@@ -8,6 +8,7 @@ mod coins;
 mod crowd;
 mod destruction;
 mod explosion;
+mod factory;
 mod harbour;
 mod joints;
 mod platformer;
@@ -38,6 +39,7 @@ pub const ALL: &[Demo] = &[
     explosion::DEMO,
     tiles::DEMO,
     wrecking_ball::DEMO,
+    factory::DEMO,
     // Game features
     ragdoll::DEMO,
     destruction::DEMO,
