@@ -1,10 +1,10 @@
-//! Surfaces for soft bodies and wheels, which are no shapes and which no query finds.
+//! Surfaces for soft bodies, wheels and the ropes of pulleys, which are no shapes and which no query finds.
 
 use std::f32::consts::TAU;
 
-use physics_core::SoftBodyRef;
 use physics_core::glam::Vec2;
 use physics_core::prelude::*;
+use physics_core::{JointKind, SoftBodyRef};
 
 use super::pick;
 
@@ -12,6 +12,8 @@ use super::pick;
 const SOFT_COLORS: [[f32; 3]; 4] =
     [[0.85, 0.25, 0.4], [0.2, 0.7, 0.65], [0.55, 0.4, 0.85], [0.45, 0.75, 0.3]];
 const TYRE_COLOR: Vec3 = Vec3::splat(0.2);
+/// Of a pulley's rope, in metres.
+const ROPE_RADIUS: f32 = 0.025;
 
 /// The number of faces around a rope or a wheel.
 const SIDES: u32 = 16;
@@ -51,6 +53,15 @@ pub(crate) fn props(engine: &Engine) -> Vec<Prop> {
             }
         }
         props.push(tyres);
+    }
+    let joints = engine.joints().flat_map(|joint| engine.joint(joint));
+    for joint in joints.filter(|it| it.kind == JointKind::Pulley && it.is_enabled && is_active(it.entity())) {
+        let ends = [joint.world_frame(), joint.connected_world_frame()].map(|frame| frame.position);
+        let mut rope = Prop { color: TYRE_COLOR, ..Prop::default() };
+        for stretch in [ends[0], joint.pulleys[0], joint.pulleys[1], ends[1]].windows(2) {
+            rope.add_cylinder(stretch[0], stretch[1], ROPE_RADIUS);
+        }
+        props.push(rope);
     }
     props
 }
