@@ -4,7 +4,7 @@
 //! depth. A contact that bears a load holds at any depth, so nothing is pressed through.
 
 use physics_design::glam::{DVec3, Vec3};
-use physics_design::{Aabb, ColliderKind, Geometry, Pose, SurfaceDesc};
+use physics_design::{Aabb, ColliderKind, Pose, SurfaceDesc};
 use physics_lite::pieces::{Convex, Piece, separation};
 
 use crate::collide::{
@@ -71,8 +71,8 @@ pub(crate) fn let_through(contact: &mut ContactEdit<'_, '_>, scene: &Scene) -> O
             && depth <= gate.depth + if is_swept { 0.0 } else { closing.max(0.0) };
         let (up, point) = (contact.normal_from(index), anchor(&contact.deepest()?, index));
         let is_around = || {
-            let [mesh, own] = [other, side].map(|it| (&it.shape.desc.geometry, it.pose));
-            is_surface(mesh.0) && hangs_through(mesh, own, up, point.dot(up) - gate.depth)
+            other.shape.kind == ColliderKind::Dynamic
+                && hangs_through(scene, (other.shape, other.pose), side.shape, up, point.dot(up) - gate.depth)
         };
         let is_loaded = *contact.manifold.user_data & WAS_LOADED != 0;
         if !gate.faces(up) || !(is_loaded || (has_arrived && !is_around())) {
@@ -109,23 +109,39 @@ pub(crate) fn is_passing(
     is_deep
 }
 
-/// Whether a triangle of `mesh` that meets `other` reaches below `level` along the unit vector `up`. The mesh is then half
-/// way through, and what seems to rest on the other shape is its inside.
-fn hangs_through(mesh: (&Geometry, Pose), other: (&Geometry, Pose), up: Vec3, level: f32) -> bool {
-    let (up, mut is_through) = (up.as_dvec3(), false);
-    for_each_piece(mesh.0, mesh.1, grown(bounds_at(mesh.0, mesh.1), 0.0), |triangle| {
-        if let Piece::Convex(triangle) = triangle
-            && !is_through
-            && lowest_point(&triangle, up).dot(up) < level.into()
-        {
-            let corner = |sign: f64| DVec3::from(DVec3::AXES.map(|axis| triangle.extent(axis * sign))) * sign;
-            let [min, max] = [-1.0, 1.0].map(|sign| (triangle.position + corner(sign)).as_vec3());
-            for_each_piece(other.0, other.1, grown(Aabb { min, max }, MEETING), |piece| {
-                is_through = is_through || separation(&triangle, &piece, None).distance <= MEETING.into();
+/// Whether the body of `shape`, with that shape at `pose`, is half way through the one-way `gate` or a neighbour of it:
+/// whether a part that meets one reaches below `level` along the unit vector `up`. What seems to rest on the gate is then
+/// the top of a table, or the inside of a mesh.
+fn hangs_through(scene: &Scene, (shape, pose): (&Shape, Pose), gate: &Shape, up: Vec3, level: f32) -> bool {
+    let (body, up, level) = (pose * shape.desc.local_pose.inverse(), up.as_dvec3(), f64::from(level));
+    let meets_gate = |part: &Convex<'_>| {
+        let corner = |sign: f64| DVec3::from(DVec3::AXES.map(|axis| part.extent(axis * sign))) * sign;
+        let [min, max] = [-1.0, 1.0].map(|sign| (part.position + corner(sign)).as_vec3());
+        let (bounds, mut meets) = (grown(Aabb { min, max }, MEETING), false);
+        let mut test = |other: &Shape| {
+            for_each_piece(&other.desc.geometry, scene.pose_of(other), bounds, |piece| {
+                let is_lower = matches!(&piece, Piece::Convex(it) if lowest_point(it, -up).dot(up) < level);
+                meets = meets || (!is_lower && separation(part, &piece, None).distance <= MEETING.into());
             });
-        }
-    });
-    is_through
+        };
+        test(gate);
+        scene.ground_near(bounds, |other| {
+            if other.id != gate.id && is_one_way(other) && other.desc.filter.agrees_with(shape.desc.filter) {
+                test(other);
+            }
+        });
+        meets
+    };
+    let mut parts =
+        scene.solids_of(shape.collider).filter(|it| it.id != shape.id || is_surface(&it.desc.geometry));
+    parts.any(|part| {
+        let (geometry, pose, mut is_through) = (&part.desc.geometry, body * part.desc.local_pose, false);
+        for_each_piece(geometry, pose, grown(bounds_at(geometry, pose), 0.0), |piece| {
+            let Piece::Convex(piece) = piece else { return };
+            is_through = is_through || (lowest_point(&piece, up).dot(up) < level && meets_gate(&piece));
+        });
+        is_through
+    })
 }
 
 /// As [`sweep`] for two shapes of which one or both are one-way. `is_passing` says whether the moving one is on its way
@@ -148,18 +164,13 @@ pub(crate) fn sweep_through(
         Gate::of(scene, shape, motion.start, target).map(|gate| seen(gate, -1.0)),
     ];
     let (start, gates) = (motion.start.relative_to(frame.start), || gates.iter().flatten());
+    let is_around = |hit: &Hit| {
+        let (up, point) = (frame.start.rotation * hit.normal, frame.start.transform_point(hit.point));
+        let Some(gate) = Gate::of(scene, target, frame.start, shape) else { return false };
+        hangs_through(scene, (shape, frame.start * hit.pose), target, up, point.dot(up) - gate.depth)
+    };
     let Some(convex) = Convex::new(own, start) else {
-        let holds = |hit: &Hit| {
-            let is_around = |depth| {
-                hangs_through(
-                    (own, hit.pose),
-                    (other, Pose::IDENTITY),
-                    hit.normal,
-                    hit.point.dot(hit.normal) - depth,
-                )
-            };
-            gates().all(|gate| gate.faces(hit.normal) && !is_around(gate.depth))
-        };
+        let holds = |hit: &Hit| gates().all(|gate| gate.faces(hit.normal)) && !is_around(hit);
         return sweep((own, motion), (other, frame), sink).filter(holds);
     };
 
@@ -178,7 +189,10 @@ pub(crate) fn sweep_through(
                         && (is_above(hit, *gate) || !is_passing())
                 })
             };
-            first = Hit::earlier(first, sweep_piece(own, &motion, &piece, sink).filter(holds));
+            first = Hit::earlier(
+                first,
+                sweep_piece(own, &motion, &piece, sink).filter(|it| holds(it) && !is_around(it)),
+            );
         });
         first.map(|hit| Hit { time: from + hit.time * (to - from), ..hit })
     })

@@ -3,8 +3,9 @@
 //! `mover` holds a move in the making, and `slide`, `steps` and `recover` work it out. `walk` adds gravity and the
 //! `medium`, `travel`
 //! applies the move, and `push` and `crowd` pass it on to others. In the step, `shove` lets bodies push back, `riding`
-//! follows the ground, and `senses` raises events. The shape is the collider's first, read anew for every move.
+//! and `belts` follow the ground, and `senses` raises events. The shape is the collider's first, read anew for every move.
 
+mod belts;
 mod crowd;
 mod definition;
 mod form;

@@ -1,8 +1,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
-use physics_design::ColliderKind;
 use physics_design::glam::Vec3;
+use physics_design::{ColliderKind, Pose};
 
+use super::belts::belt_under;
 use super::senses::Senses;
 use super::shove::Exchange;
 use super::{Character, CharacterHit};
@@ -87,6 +88,7 @@ impl Subsystem for Characters {
         if phase == Phase::AfterMotion {
             self.records.values_mut().for_each(CharacterState::end_step);
             self.follow_ground(cx);
+            self.follow_surfaces(cx);
             self.list_riders();
         } else if phase == Phase::AfterBodyEvents {
             self.raise_events(cx);
@@ -182,16 +184,17 @@ impl CharacterState {
 
     /// How fast its ground moves under it; zero in the air.
     pub(super) fn carry(&self, physics: &PhysicsManager, entity: Entity) -> Vec3 {
-        let position = physics.scene().world(entity).position;
-        self.ground(physics, position).map_or(Vec3::ZERO, |ground| self.carry_by(physics, ground, position))
+        let pose = physics.scene().world(entity).pose();
+        self.ground(physics, pose.position).map_or(Vec3::ZERO, |ground| self.carry_by(physics, ground, pose))
     }
 
-    /// How fast `ground` takes it along, with its feet at `position`.
-    pub(super) fn carry_by(&self, physics: &PhysicsManager, ground: CharacterHit, position: Vec3) -> Vec3 {
+    /// How fast `ground` takes it along, with its feet at `pose`.
+    pub(super) fn carry_by(&self, physics: &PhysicsManager, ground: CharacterHit, pose: Pose) -> Vec3 {
         if self.definition.is_trifle(physics, ground.entity) {
             return Vec3::ZERO;
         }
-        physics.colliders().velocity_at(physics.scene(), ground.entity, position).linear
+        physics.colliders().velocity_at(physics.scene(), ground.entity, pose.position).linear
+            + belt_under(physics, ground, pose)
     }
 
     fn end_step(&mut self) {

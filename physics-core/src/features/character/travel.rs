@@ -83,7 +83,7 @@ impl Characters {
         record.impulse_spent += spent;
         if record.definition.raises_events {
             if let Some(ground) = ground.filter(|_| stood_on.is_none()) {
-                let closing = record.carry_by(physics, ground, position) - velocity;
+                let closing = record.carry_by(physics, ground, Pose::new(position, from.rotation)) - velocity;
                 record.senses.note_landing(ground, closing.dot(ground.normal));
             }
             record.senses.note_hits(&hits);

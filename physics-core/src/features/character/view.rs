@@ -13,6 +13,7 @@ use crate::base::check;
 use crate::base::entity::Entity;
 use crate::base::error::{Feature, PhysicsError};
 use crate::engine::Engine;
+use crate::world::surface::SurfaceInfo;
 
 /// A live character, from [`Engine::character`] or, with the moves and setters too, [`Engine::character_mut`].
 /// Vectors are in world space.
@@ -56,6 +57,13 @@ impl<E: Deref<Target = Engine>> CharacterView<E> {
     #[must_use]
     pub fn ground(&self) -> Option<CharacterHit> {
         self.record().ground(self.engine.physics(), self.pose().position)
+    }
+
+    /// The surface of its [`ground`](Self::ground): the material and the tag of the very triangle under its feet.
+    #[must_use]
+    pub fn ground_surface(&self) -> Option<SurfaceInfo> {
+        let ground = self.ground()?;
+        self.engine.physics().surface_at(ground.shape, ground.triangle, ground.point).ok()
     }
 
     /// Whether it has a [`ground`](Self::ground).

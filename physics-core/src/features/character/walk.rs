@@ -104,7 +104,7 @@ impl Characters {
         if scene.parent(entity).is_some_and(|parent| scene.previous_pose(parent).is_some()) {
             return Vec3::ZERO;
         }
-        self.records[&entity].carry_by(physics, ground, scene.world(entity).position)
+        self.records[&entity].carry_by(physics, ground, scene.world(entity).pose())
     }
 }
 

@@ -2,11 +2,13 @@
 //! characters and wheels. The surfaces themselves are part of their shapes, in `world/surface`.
 
 mod drops;
+mod wheels;
 
 use physics_design::ShapeId;
 use physics_design::glam::Vec3;
 
 pub(super) use drops::drops_through;
+pub(super) use wheels::{belt_velocity, ground_of_wheel};
 
 use self::drops::{DropState, Drops};
 use crate::base::entity::Entity;
@@ -37,9 +39,9 @@ impl Engine {
             supports.push((ground.shape, ground.normal, 0.0));
         }
         if let Ok(vehicle) = self.vehicle(entity) {
-            let travel = vehicle.definition().wheels.iter().map(|wheel| wheel.travel).fold(0.0, f32::max);
-            let hits = vehicle.wheels().iter().filter_map(|wheel| wheel.contact);
-            supports.extend(hits.map(|hit| (hit.shape, hit.normal, travel)));
+            for hit in vehicle.wheels().iter().filter_map(|wheel| wheel.contact) {
+                supports.push((hit.shape, hit.normal, wheels::clearance(physics, entity, &hit)));
+            }
         }
         for touch in touches.iter().filter(|_| physics.colliders().is_dynamic(entity)) {
             // A shape may have gone since the last step.

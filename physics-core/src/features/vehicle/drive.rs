@@ -16,6 +16,7 @@ use crate::base::entity::Entity;
 use crate::base::error::Result;
 use crate::base::limits::MAX_SPEED;
 use crate::features::rigid::Rigid;
+use crate::features::surfaces::belt_velocity;
 use crate::features::volume;
 use crate::world::PhysicsManager;
 use crate::world::query::Hit;
@@ -88,6 +89,7 @@ impl VehicleState {
                 wheel: index,
                 ground,
                 point: hit.point,
+                belt: belt_velocity(physics, &hit),
                 normal,
                 forward: normal.cross(axle).normalize_or_zero(),
                 preload: support.force * dt,
@@ -122,7 +124,7 @@ impl VehicleState {
         let spin = driveline.and_then(|driveline| driveline.finish(dt));
 
         let over_ground = |tyre: &Tyre| {
-            chassis.velocity_at(tyre.point) - grounds.bodies[tyre.ground].velocity_at(tyre.point)
+            chassis.velocity_at(tyre.point) - grounds.bodies[tyre.ground].velocity_at(tyre.point) - tyre.belt
         };
         let is_tame = |tyre: &Tyre| {
             check::is_within(tyre.impulse() / dt, MAX_FORCE) && check::is_within(over_ground(tyre), MAX_SPEED)
@@ -184,7 +186,7 @@ impl VehicleState {
 /// The velocity of the chassis `entity` over the ground of `hit`.
 pub(super) fn velocity_over(physics: &PhysicsManager, entity: Entity, hit: &Hit) -> Result<Vec3> {
     let [own, ground] = [physics.collider(entity)?, physics.collider(hit.entity)?];
-    Ok(own.velocity_at_point(hit.point) - ground.velocity_at_point(hit.point))
+    Ok(own.velocity_at_point(hit.point) - ground.velocity_at_point(hit.point) - belt_velocity(physics, hit))
 }
 
 /// The coefficient of friction between a wheel and the ground of `hit`.
@@ -194,7 +196,7 @@ pub(super) fn friction_of(
     state: &WheelState,
     hit: &Hit,
 ) -> Result<f32> {
-    let material = physics.shape(hit.shape)?.material;
+    let material = physics.surface_of(hit)?.material;
     let friction = if state.is_sliding { material.dynamic_friction } else { material.static_friction };
     Ok(wheel.grip * friction.min(1e3))
 }

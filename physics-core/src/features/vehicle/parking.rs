@@ -4,10 +4,12 @@
 use std::collections::BTreeSet;
 
 use physics_design::Velocity;
+use physics_design::glam::Vec3;
 
 use super::{VehicleState, Vehicles};
 use crate::base::entity::Entity;
 use crate::base::error::Result;
+use crate::features::surfaces::belt_velocity;
 use crate::world::PhysicsManager;
 use crate::world::collider::Wrench;
 
@@ -26,7 +28,11 @@ impl VehicleState {
             && self.steering == self.input.steering
             && (self.definition.tracks.is_none() || self.steering == 0.0)
             && self.definition.drive_train.as_ref().is_none_or(|train| self.transmission.is_idle(train))
-            && self.wheels.iter().filter_map(|wheel| wheel.contact).all(|hit| is_calm(hit.entity, hit.point))
+            && self
+                .wheels
+                .iter()
+                .filter_map(|wheel| wheel.contact)
+                .all(|hit| is_calm(hit.entity, hit.point) && belt_velocity(physics, &hit) == Vec3::ZERO)
     }
 
     pub(super) fn grounds(&self) -> impl Iterator<Item = Entity> {

@@ -20,6 +20,8 @@ pub(super) struct Tyre {
     /// Its place among the grounds.
     pub(super) ground: usize,
     pub(super) point: Vec3,
+    /// How the surface there moves over its ground, in m/s.
+    pub(super) belt: Vec3,
     pub(super) normal: Vec3,
     pub(super) forward: Vec3,
     /// What the spring gives if its length stays as it is.
@@ -84,7 +86,12 @@ pub(super) struct Bodies<'a> {
 
 impl Bodies<'_> {
     pub(super) fn pair(&mut self, tyre: &Tyre) -> Pair<'_> {
-        Pair { chassis: self.chassis, ground: &mut self.grounds[tyre.ground], point: tyre.point }
+        Pair {
+            chassis: self.chassis,
+            ground: &mut self.grounds[tyre.ground],
+            point: tyre.point,
+            belt: tyre.belt,
+        }
     }
 
     /// Solves one `row` of a tyre, and returns the most that this changed a speed there, in m/s.
@@ -166,11 +173,12 @@ pub(super) struct Pair<'a> {
     chassis: &'a mut Rigid,
     ground: &'a mut Rigid,
     point: Vec3,
+    belt: Vec3,
 }
 
 impl Pair<'_> {
     pub(super) fn velocity(&self) -> Vec3 {
-        self.chassis.velocity_at(self.point) - self.ground.velocity_at(self.point)
+        self.chassis.velocity_at(self.point) - self.ground.velocity_at(self.point) - self.belt
     }
 
     pub(super) fn inverse_effective_mass(&self, direction: Vec3) -> f32 {

@@ -8,6 +8,7 @@ use super::{VehicleState, Wheel, WheelShape};
 use crate::base::entity::Entity;
 use crate::base::error::Result;
 use crate::features::obstacles::Obstacles;
+use crate::features::surfaces::ground_of_wheel;
 use crate::world::PhysicsManager;
 use crate::world::query::{Hit, QueryScope};
 use crate::world::shape::{ColliderShape, ShapeInfo};
@@ -41,7 +42,10 @@ impl VehicleState {
         with_ground_scope(physics, entity, |scope| {
             let (placed, mut change) = (physics.scene().world(entity), 0.0_f32);
             for (wheel, state) in self.definition.wheels.iter().zip(&mut self.wheels) {
-                state.contact = Probe::new(physics, scope, placed, wheel, state).ground()?;
+                let search =
+                    |scope: QueryScope<'_>| Probe::new(physics, scope, placed, wheel, state).ground();
+                state.contact =
+                    ground_of_wheel(physics, scope, (entity, wheel.radius, state.contact), search)?;
                 let reach = wheel.travel + wheel.radius;
                 let compression = state.contact.map_or(0.0, |hit| (reach - hit.distance).min(wheel.travel));
                 change = change.max((compression - state.compression).abs());

@@ -13,6 +13,7 @@ pub use batch::Overlaps;
 pub(crate) use batch::cast_each;
 pub use filter::{QueryFilter, QueryScope, TriggerMode};
 pub use options::OneWayMode;
+pub(crate) use options::support;
 pub use rays::Ray;
 pub use results::{Hit, Penetration};
 pub use screen::DepthRange;

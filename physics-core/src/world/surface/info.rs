@@ -93,6 +93,12 @@ impl PhysicsManager {
 }
 
 impl World {
+    /// How the surface of any shape moves over it at a world point. Zero for a stale shape.
+    #[inline]
+    pub(crate) fn surface_velocity(&self, shape: ShapeId, point: Vec3) -> Velocity {
+        self.placed_surface(shape).map_or(Velocity::ZERO, |(surface, pose)| surface.velocity_at(pose, point))
+    }
+
     /// The direction of any shape in world space, if it is one-way.
     #[inline]
     pub(crate) fn one_way(&self, shape: ShapeId) -> Option<Vec3> {

@@ -11,6 +11,7 @@ mod start;
 
 use physics_design::{Geometry, Pose, ShapeHit};
 
+pub(crate) use piece::support;
 pub(super) use probe::{AsProbe, Probe};
 
 use super::{Hit, Penetration, QueryFilter, QueryScope};

@@ -71,7 +71,7 @@ pub(super) fn top_of(physics: &PhysicsManager, shape: ShapeId, up: Vec3) -> Opti
 
 /// The point of `geometry` at `pose` that is farthest along the unit vector `direction`. What is not convex gives that of
 /// its box, and a plane that faces another way has none.
-pub(super) fn support(geometry: &Geometry, pose: Pose, direction: Vec3) -> Option<Vec3> {
+pub(crate) fn support(geometry: &Geometry, pose: Pose, direction: Vec3) -> Option<Vec3> {
     let way = pose.rotation.conjugate() * direction;
     let outward = way.with_y(0.0).normalize_or_zero();
     let higher = |a: Vec3, b: Vec3| if b.dot(way) > a.dot(way) { b } else { a };

@@ -1,11 +1,13 @@
 //! Rules 51 to 55: one-way shapes, moving surfaces, material tables, rolling resistance, and options of queries.
 
 mod belts;
+mod characters;
 mod one_way;
 mod one_way_queries;
 mod options;
 mod rolling;
 mod tables;
+mod wheels;
 
 use physics_core::{CombineMode, MaterialTable, TaggedMaterial};
 
@@ -18,6 +20,8 @@ pub(super) fn register(suite: &mut Suite) {
     tables::register(suite);
     rolling::register(suite);
     options::register(suite);
+    characters::register(suite);
+    wheels::register(suite);
 }
 
 /// A box `size` across and `thickness` thick, with its top at y = 0.

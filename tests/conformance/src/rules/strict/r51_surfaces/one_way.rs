@@ -6,6 +6,7 @@ pub(super) fn register(suite: &mut Suite) {
     add_cases!(suite, 51:
         a_body_flies_up_through_untouched_and_lands_on_top,
         a_body_half_way_through_falls_back,
+        a_table_does_not_hang_by_its_top,
         a_fast_body_passes_one_way_and_is_stopped_the_other,
         a_gate_turns_and_mirrors_with_its_entity,
         a_heavy_load_presses_nothing_through,
@@ -61,6 +62,29 @@ fn a_body_half_way_through_falls_back(subject: &Subject) -> Check {
                 ensure_near!(engine.position(body).y, -1.0 + velocity.y - 0.5 * G, 0.03);
             }
         }
+    }
+    Ok(())
+}
+
+fn a_table_does_not_hang_by_its_top(subject: &Subject) -> Check {
+    let leg = |x, z| ColliderShape::cuboid(Vec3::new(0.1, 0.8, 0.1)).with_position(Vec3::new(x, 0.4, z));
+    let top = ColliderShape::cuboid(Vec3::new(2.6, 0.1, 1.0)).with_position(Vec3::Y * 0.85);
+    let table = body(top).with_shapes([leg(-1.2, -0.4), leg(1.2, -0.4), leg(-1.2, 0.4), leg(1.2, 0.4)]);
+    for deck in one_way_decks() {
+        let mut engine = subject.engine()?;
+        engine.put(Vec3::ZERO, deck)?;
+        let standing = engine.put(Vec3::new(-2.5, 0.5, 0.0), table.clone())?;
+        let through = [0.0, 9.0].try_each(|speed| {
+            engine
+                .put(Vec3::new(2.5, -0.4, speed / 3.0), table.clone().with_linear_velocity(Vec3::Y * -speed))
+        })?;
+        engine.run(1.0)?;
+        ensure_near!(engine.position(standing).y, 0.0, 0.007);
+        ensure_near!(engine.velocity(through[0]), Vec3::Y * -G, 1e-3);
+        ensure_near!(engine.velocity(through[1]), Vec3::Y * (-9.0 - G), 1e-3);
+        ensure!(engine.drop_through(standing)?);
+        engine.run(1.0)?;
+        ensure_near!(engine.velocity(standing), Vec3::Y * -G, 0.02);
     }
     Ok(())
 }
