@@ -27,6 +27,8 @@ const STEEPEST_EDGE: Vec2 = Vec2::new(0.819_152, 0.573_576);
 const THIN: f32 = 0.05;
 /// Ground that moves a wheel slower than this, in m/s, is taken to go on as it slopes.
 const GENTLE_RISE: f32 = 0.5;
+/// The angle by which ground seldom bends away within one step, in radians.
+const LIKELY_BEND: f32 = 0.03;
 /// Turns a cylinder's Y onto the axle.
 const ONTO_AXLE: Quat = Quat::from_xyzw(0.0, 0.0, -FRAC_1_SQRT_2, FRAC_1_SQRT_2);
 
@@ -44,6 +46,8 @@ pub(super) struct Probe<'a> {
     down: Vec3,
     /// How far below the mount its hub was last, in metres.
     drop: f32,
+    /// Where it stood last.
+    last: Option<&'a Hit>,
 }
 
 impl WheelShape {
@@ -65,7 +69,7 @@ impl<'a> Probe<'a> {
         scope: QueryScope<'a>,
         chassis: &Transform,
         wheel: &'a Wheel,
-        state: &WheelState,
+        state: &'a WheelState,
     ) -> Self {
         Self {
             physics,
@@ -76,6 +80,7 @@ impl<'a> Probe<'a> {
             rotation: chassis.rotation * Quat::from_scaled_axis(Vec3::NEG_Y * state.steering_angle),
             down: chassis.rotation * Vec3::NEG_Y,
             drop: wheel.travel - state.compression,
+            last: state.contact.as_ref(),
         }
     }
 
@@ -117,6 +122,20 @@ impl<'a> Probe<'a> {
         hit.distance > 0.0 && self.faces(hit) && (hit.point - mount).dot(self.down) > self.drop
     }
 
+    /// How far a cast from `mount` goes at most, if the ground is nearly the plane on which the wheel stood last.
+    fn likely_limit(&self, mount: Vec3) -> Option<f32> {
+        let (Hit { point, normal, .. }, Wheel { radius, width, .. }) = (*self.last?, *self.wheel);
+        let tilt =
+            if self.shape == WheelShape::Cylinder { normal.dot(self.rotation * Vec3::X).abs() } else { 0.0 };
+        let extent = radius * (1.0 - tilt * tilt).max(0.0).sqrt() + 0.5 * width * tilt;
+        let moved = (mount - point).reject_from_normalized(self.down).length();
+        Some(
+            ((mount - point).dot(normal) - extent) / -normal.dot(self.down)
+                + LIKELY_BEND * moved
+                + 1e-3 * radius,
+        )
+    }
+
     /// The ground for a wheel that hangs from `mount`.
     fn touch(&self, mount: Vec3) -> Result<Option<Hit>> {
         let (Wheel { radius, travel, width, .. }, down) = (*self.wheel, self.down);
@@ -134,7 +153,11 @@ impl<'a> Probe<'a> {
         };
         let raised = mount - down * radius;
         let pose = |center| Pose::new(center, self.rotation * ONTO_AXLE);
-        match self.physics.cast_shape(&shape, pose(mount), down, travel, self.scope)? {
+        let cast = |limit| self.physics.cast_shape(&shape, pose(mount), down, limit, self.scope);
+        // A cast that ends just past its hit rules out the triangles around that much sooner.
+        let near =
+            self.likely_limit(mount).filter(|limit| (0.0..travel).contains(limit)).map_or(Ok(None), cast)?;
+        match near.map_or_else(|| cast(travel), |hit| Ok(Some(hit)))? {
             None => return Ok(None),
             Some(hit) if self.bears(&hit, mount) => {
                 return Ok(Some(Hit { distance: hit.distance + radius, ..hit }));
