@@ -43,7 +43,7 @@ pub use physics_design::{
     JointId, JointLimit, JointLoad, JointMotor, Layers, MassProperties, Material, MeshError,
     OrientationMotor, ParticleId, Particles, Pose, ShapeId, ShapeKind, ShapeKinds, SimulationSettings,
     SleepThresholds, SoftBodySettings, SoftMesh, Spring, SpringMode, TriangleId, TriangleMesh, Velocity,
-    glam,
+    VoxelError, Voxels, glam,
 };
 
 pub use physics_design::{MaterialTable, TaggedMaterial};

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use glam::Vec3;
 
-use crate::{ConvexHull, Geometry, HeightField, ShapeKind, TriangleMesh};
+use crate::{ConvexHull, Geometry, HeightField, ShapeKind, TriangleMesh, Voxels};
 
 /// A borrowed [`Geometry`], with the same variants and fields, that needs no `_` arm.
 #[derive(Clone, Copy, Debug)]
@@ -23,6 +23,7 @@ pub enum GeometryView<'a> {
     ConvexHull { hull: &'a Arc<ConvexHull>, scale: Vec3 },
     TriangleMesh { mesh: &'a Arc<TriangleMesh>, scale: Vec3 },
     HeightField { field: &'a Arc<HeightField>, scale: Vec3 },
+    Voxels { voxels: &'a Arc<Voxels>, scale: Vec3 },
 }
 
 impl Geometry {
@@ -41,6 +42,7 @@ impl Geometry {
             Self::ConvexHull { ref hull, scale } => GeometryView::ConvexHull { hull, scale },
             Self::TriangleMesh { ref mesh, scale } => GeometryView::TriangleMesh { mesh, scale },
             Self::HeightField { ref field, scale } => GeometryView::HeightField { field, scale },
+            Self::Voxels { ref voxels, scale } => GeometryView::Voxels { voxels, scale },
         }
     }
 }
@@ -58,6 +60,7 @@ pub enum KindView {
     ConvexHull,
     TriangleMesh,
     HeightField,
+    Voxels,
 }
 
 impl ShapeKind {
@@ -75,6 +78,7 @@ impl ShapeKind {
             Self::ConvexHull => KindView::ConvexHull,
             Self::TriangleMesh => KindView::TriangleMesh,
             Self::HeightField => KindView::HeightField,
+            Self::Voxels => KindView::Voxels,
         }
     }
 }

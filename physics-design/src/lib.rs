@@ -30,10 +30,11 @@ mod pairs;
 mod query;
 mod surface;
 
-/// The cells of a height field, lent to `physics-lite`. This is not part of the crate's interface.
+/// The cells of height fields and voxels, lent to the other crates of this project. This is not part of the crate's interface.
 #[doc(hidden)]
 pub mod cells {
     pub use crate::geometry::height_field::Block;
+    pub use crate::geometry::voxels::{INSIDE, Part, Search, Sums};
 }
 
 pub use glam;

@@ -11,3 +11,9 @@ pub const MIN_SIZE: f32 = 1e-6;
 
 /// The most triangles, and the most vertices, in one mesh or height field.
 pub const MAX_TRIANGLES: usize = 1 << 24;
+
+/// The most cells along one axis of a grid of voxels.
+pub const MAX_VOXEL_SIDE: u32 = 1 << 16;
+
+/// The most cells in one grid of voxels, with each side rounded up to a multiple of 8.
+pub const MAX_VOXELS: usize = 1 << 28;

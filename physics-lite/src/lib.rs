@@ -1,6 +1,6 @@
 //! A small, fast physics backend for games that need triggers and queries but no simulation.
 //!
-//! It has all nine kinds of shape, trigger events, rays and every shape query. A step costs what moved, a
+//! It has every kind of shape, trigger events, rays and every shape query. A step costs what moved, a
 //! query grows with the logarithm of the world, and neither allocates once the world has reached its size.
 //!
 //! Hand [`LitePhysics::new()`] to the engine of `physics-core`. A backend of your own can embed a [`LiteWorld`].

@@ -72,6 +72,10 @@ impl Pen<'_> {
                 self.edges(&mut mesh.triangles().map(|(_, corners)| corners), scale, false);
             }
             GeometryView::HeightField { field, scale } => self.cells(field, scale),
+            GeometryView::Voxels { voxels, scale } => {
+                let halves = |[a, b, c, d]: [Vec3; 4]| [[a, b, c], [a, c, d]];
+                self.edges(&mut voxels.rectangles().into_iter().flat_map(halves), scale, true);
+            }
         }
     }
 

@@ -30,6 +30,7 @@ mod surfaces;
 mod terrain;
 pub(crate) mod vehicle;
 pub(crate) mod volume;
+mod voxels;
 
 /// The sections that every reader knows. Characters are first, since one may add a collider that the others name.
 #[cfg(feature = "serde")]

@@ -1,7 +1,8 @@
 //! Numbers the meshes of a scene in order of first use. Equal ones share a number, however they were made.
 
+use physics_design::cells::Part;
 use physics_design::exhaustive::GeometryView;
-use physics_design::{ConvexHull, Geometry, HeightField, TriangleMesh};
+use physics_design::{ConvexHull, Geometry, HeightField, TriangleMesh, Voxels};
 use rustc_hash::FxHashMap;
 
 use super::{Stored, Writer};
@@ -47,6 +48,7 @@ pub(super) enum Mesh<'a> {
     Hull(&'a ConvexHull),
     Triangles(&'a TriangleMesh),
     Heights(&'a HeightField),
+    Voxels(&'a Voxels),
 }
 
 impl<'a> Mesh<'a> {
@@ -55,6 +57,7 @@ impl<'a> Mesh<'a> {
             GeometryView::ConvexHull { hull, .. } => Some(Self::Hull(hull)),
             GeometryView::TriangleMesh { mesh, .. } => Some(Self::Triangles(mesh)),
             GeometryView::HeightField { field, .. } => Some(Self::Heights(field)),
+            GeometryView::Voxels { voxels, .. } => Some(Self::Voxels(voxels)),
             GeometryView::Sphere { .. }
             | GeometryView::Cuboid { .. }
             | GeometryView::Capsule { .. }
@@ -70,6 +73,7 @@ impl<'a> Mesh<'a> {
             Self::Hull(hull) => !hull.surface().content_hash(),
             Self::Triangles(mesh) => mesh.content_hash(),
             Self::Heights(field) => field.content_hash(),
+            Self::Voxels(voxels) => voxels.content_hash(),
         }
     }
 
@@ -86,6 +90,18 @@ impl<'a> Mesh<'a> {
                 out.field("rows", &field.rows());
                 out.list_field("heights", field.to_heights(), |out, height| height.write(out));
                 out.list_field("holes", field.holes(), |out, cell| cell.write(out));
+            }),
+            Self::Voxels(voxels) => out.object_field("voxels", |out| {
+                let (mut cubes, mut bricks) = (Vec::new(), Vec::new());
+                for (corner @ [x, y, z], part) in voxels.parts() {
+                    match part {
+                        Part::Cube(side) => cubes.push([x, y, z, side]),
+                        Part::Brick(words) => bricks.push((corner, words)),
+                    }
+                }
+                out.field("size", &voxels.size());
+                out.list_field("cubes", cubes, |out, cube| cube.write(out));
+                out.list_field("bricks", bricks, |out, brick| brick.write(out));
             }),
         });
     }

@@ -42,10 +42,10 @@ impl PhysicsManager {
                 + 0.01 * bounds.half_extents().max_element()
                 + 1e-4 * bounds.center().abs().max_element();
             let around = Aabb::around(bounds.center(), bounds.half_extents() + margin);
-            let is_all_holes =
-                shape.as_height_field().is_some_and(|field| field.triangles().next().is_none());
+            let is_nothing = shape.as_height_field().is_some_and(|field| field.triangles().next().is_none())
+                || shape.as_voxels().is_some_and(|voxels| voxels.count() == 0);
             if shape.filter.layers != Layers::NONE
-                && !is_all_holes
+                && !is_nothing
                 && check::is_within(around.min.abs().max(around.max.abs()), 0.5 * MAX_SIZE)
             {
                 let found =

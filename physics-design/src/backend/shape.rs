@@ -44,6 +44,7 @@ pub trait IColliderShape: Send + Sync {
     /// Replaces the shape's form, possibly by one of another kind.
     ///
     /// A patch of a height field comes this way too, and [`difference`](crate::HeightField::difference) finds it.
+    /// So does an edit of voxels, for [`for_each_difference`](crate::Voxels::for_each_difference).
     fn set_geometry(&mut self, shape: ShapeId, geometry: &Geometry);
 
     /// Makes the shape a trigger or a solid.

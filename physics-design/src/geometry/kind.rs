@@ -22,14 +22,16 @@ pub enum ShapeKind {
     TriangleMesh,
     /// A grid of heights.
     HeightField,
+    /// A grid of cubes.
+    Voxels,
 }
 
 members!(
-    enum ShapeKind: Sphere, Cuboid, Capsule, Cylinder, Cone, Plane, ConvexHull, TriangleMesh, HeightField
+    enum ShapeKind: Sphere, Cuboid, Capsule, Cylinder, Cone, Plane, ConvexHull, TriangleMesh, HeightField, Voxels
 );
 
 impl ShapeKind {
-    /// Whether the shape is convex and bounded: all but planes, meshes and height fields. Only these can be
+    /// Whether the shape is convex and bounded: all but planes, meshes, height fields and voxels. Only these can be
     /// the shape of a query, and two shapes only raise trigger events if one of them is.
     #[inline]
     #[must_use]
@@ -38,7 +40,7 @@ impl ShapeKind {
             Self::Sphere | Self::Cuboid | Self::Capsule | Self::Cylinder | Self::Cone | Self::ConvexHull => {
                 true
             }
-            Self::Plane | Self::TriangleMesh | Self::HeightField => false,
+            Self::Plane | Self::TriangleMesh | Self::HeightField | Self::Voxels => false,
         }
     }
 }
@@ -55,6 +57,7 @@ impl std::fmt::Display for ShapeKind {
             Self::ConvexHull => "convex hull",
             Self::TriangleMesh => "triangle mesh",
             Self::HeightField => "height field",
+            Self::Voxels => "voxel",
         })
     }
 }
@@ -76,7 +79,10 @@ const STANDARD: [ShapeKind; 9] = [
 ];
 
 /// Every kind, standard or not.
-const ALL: [ShapeKind; ShapeKind::COUNT] = STANDARD;
+const ALL: [ShapeKind; ShapeKind::COUNT] = {
+    let [a, b, c, d, e, f, g, h, i] = STANDARD;
+    [a, b, c, d, e, f, g, h, i, ShapeKind::Voxels]
+};
 
 impl ShapeKinds {
     /// The nine kinds from sphere to height field. A kind added later never joins this set, so a backend
@@ -90,6 +96,12 @@ impl ShapeKinds {
             [] => Self(0),
             [first, rest @ ..] => Self(1 << *first as u32 | Self::of(rest).0),
         }
+    }
+
+    /// The same set, and `kind`.
+    #[must_use]
+    pub const fn with(self, kind: ShapeKind) -> Self {
+        Self(self.0 | 1 << kind as u32)
     }
 
     /// Whether `kind` is in the set.

@@ -1,4 +1,4 @@
-//! The nine kinds of shape, in their own frames and already scaled.
+//! The kinds of shape, in their own frames and already scaled.
 
 mod content_hash;
 mod cooked;
@@ -7,6 +7,7 @@ mod hull;
 mod kind;
 mod mesh;
 mod ray;
+pub(crate) mod voxels;
 
 use std::sync::Arc;
 
@@ -18,6 +19,7 @@ pub use hull::{ConvexHull, HullPlane};
 pub use kind::{ShapeKind, ShapeKinds};
 pub use mesh::TriangleMesh;
 pub use ray::{SolidHit, TriangleRay};
+pub use voxels::{VoxelError, Voxels};
 
 use crate::Aabb;
 
@@ -84,6 +86,13 @@ pub enum Geometry {
         /// The full size along X and Z, and the factor for heights.
         scale: Vec3,
     },
+    /// A grid of cubes, of which the solid ones are one body with an inside. Its first corner is the origin.
+    Voxels {
+        /// The cells, each 1 wide.
+        voxels: Arc<Voxels>,
+        /// The size of a cell along each axis.
+        scale: Vec3,
+    },
 }
 
 impl Geometry {
@@ -101,6 +110,7 @@ impl Geometry {
             Self::ConvexHull { .. } => ShapeKind::ConvexHull,
             Self::TriangleMesh { .. } => ShapeKind::TriangleMesh,
             Self::HeightField { .. } => ShapeKind::HeightField,
+            Self::Voxels { .. } => ShapeKind::Voxels,
         }
     }
 
@@ -119,6 +129,7 @@ impl Geometry {
             Self::ConvexHull { ref hull, scale } => return Some(hull.bounds().scaled(scale)),
             Self::TriangleMesh { ref mesh, scale } => return Some(mesh.bounds().scaled(scale)),
             Self::HeightField { ref field, scale } => return Some(field.bounds().scaled(scale)),
+            Self::Voxels { ref voxels, scale } => return Some(voxels.bounds().scaled(scale)),
         };
         Some(Aabb::around(Vec3::ZERO, half_extents))
     }

@@ -71,3 +71,10 @@ impl From<Aabb> for Bounds {
         Self { min: aabb.min.into(), max: aabb.max.into() }
     }
 }
+
+impl From<Bounds> for Aabb {
+    #[inline]
+    fn from(bounds: Bounds) -> Self {
+        Self { min: bounds.min.into(), max: bounds.max.into() }
+    }
+}

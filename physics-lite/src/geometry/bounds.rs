@@ -22,7 +22,8 @@ pub(crate) fn world_bounds(geometry: &Geometry, pose: Pose) -> Bounds {
         | GeometryView::Plane
         | GeometryView::ConvexHull { .. }
         | GeometryView::TriangleMesh { .. }
-        | GeometryView::HeightField { .. } => turned_bounds(geometry, position, pose.rotation),
+        | GeometryView::HeightField { .. }
+        | GeometryView::Voxels { .. } => turned_bounds(geometry, position, pose.rotation),
     }
 }
 
@@ -47,7 +48,8 @@ fn turned_bounds(geometry: &Geometry, position: Vec3A, rotation: Quat) -> Bounds
         | GeometryView::Plane
         | GeometryView::ConvexHull { .. }
         | GeometryView::TriangleMesh { .. }
-        | GeometryView::HeightField { .. } => match geometry.local_bounds().map(Bounds::from) {
+        | GeometryView::HeightField { .. }
+        | GeometryView::Voxels { .. } => match geometry.local_bounds().map(Bounds::from) {
             Some(local) => Bounds::around(turn * local.center(), turn.abs() * (local.size() * 0.5)),
             None => return Bounds::around(Vec3A::ZERO, Vec3A::splat(PLANE_REACH)),
         },

@@ -65,6 +65,7 @@ fn radii(geometry: &Geometry) -> Option<(f32, f32)> {
         GeometryView::Sphere { .. }
         | GeometryView::Plane
         | GeometryView::TriangleMesh { .. }
-        | GeometryView::HeightField { .. } => return None,
+        | GeometryView::HeightField { .. }
+        | GeometryView::Voxels { .. } => return None,
     })
 }

@@ -1,5 +1,6 @@
-//! A mesh or height field under a signed scale. Searches go into its unscaled frame.
+//! A mesh, a height field or the surface of voxels under a signed scale. Searches go into its unscaled frame.
 
+use physics_design::cells::Search;
 use physics_design::exhaustive::GeometryView;
 use physics_design::glam::{Vec3, Vec3A};
 use physics_design::{Aabb, Geometry, Pose, RayCast, TriangleId, TriangleRay};
@@ -25,7 +26,7 @@ pub(crate) struct Surface<'a> {
 }
 
 impl<'a> Surface<'a> {
-    /// The surface of a mesh or height field. The first call for a mesh builds its tree.
+    /// The surface of a mesh, a height field or voxels. The first call for a mesh builds its tree.
     #[inline]
     pub(crate) fn of(geometry: &'a Geometry) -> Option<Self> {
         match geometry.view() {
@@ -35,6 +36,9 @@ impl<'a> Surface<'a> {
             GeometryView::HeightField { field, scale } => {
                 Some(Self { triangles: Triangles::Field(field), bounds: field.bounds(), scale })
             }
+            GeometryView::Voxels { voxels, scale } => {
+                Some(Self { triangles: Triangles::Voxels(voxels), bounds: voxels.bounds(), scale })
+            }
             GeometryView::Sphere { .. }
             | GeometryView::Cuboid { .. }
             | GeometryView::Capsule { .. }
@@ -43,6 +47,12 @@ impl<'a> Surface<'a> {
             | GeometryView::Plane
             | GeometryView::ConvexHull { .. } => None,
         }
+    }
+
+    /// The cells behind the surface, if it has any.
+    #[inline]
+    pub(super) fn inside(&self) -> Option<&'a dyn Search> {
+        if let Triangles::Voxels(voxels) = self.triangles { Some(voxels.search()) } else { None }
     }
 
     /// The first triangle that `ray` hits, and of those equally far the lowest, with its distance and normal.

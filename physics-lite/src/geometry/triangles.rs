@@ -1,8 +1,8 @@
-//! The triangles of meshes and height fields, in the unscaled frame. A mesh's tree lives with the mesh, so all
+//! The triangles of meshes, height fields and voxels, in the unscaled frame. A mesh's tree lives with the mesh, so all
 //! shapes and engines share it.
 
 use physics_design::glam::{Vec3, Vec3A};
-use physics_design::{HeightField, Layers, ShapeFilter, ShapeId, TriangleId, TriangleMesh};
+use physics_design::{Aabb, HeightField, Layers, ShapeFilter, ShapeId, TriangleId, TriangleMesh, Voxels};
 
 use super::cells;
 use crate::bvh::{Bounds, Entry, FixedTree, Items, Probe, View};
@@ -39,6 +39,7 @@ pub(super) struct MeshTree {
 pub(super) enum Triangles<'a> {
     Mesh(&'a MeshTree),
     Field(&'a HeightField),
+    Voxels(&'a Voxels),
 }
 
 impl MeshTree {
@@ -77,6 +78,7 @@ impl<'a> Triangles<'a> {
                 mesh.triangles[FixedTree::run(leaf)].iter().all(|&(id, corners)| visit(id, corners))
             }),
             Self::Field(field) => cells::overlapping(field, bounds, &mut visit),
+            Self::Voxels(voxels) => voxels.search().overlapping(bounds.into(), &mut visit),
         }
     }
 
@@ -98,6 +100,10 @@ impl<'a> Triangles<'a> {
                 });
             }
             Self::Field(field) => cells::nearest_first(field, probe, reach(), limit, &mut visit),
+            Self::Voxels(voxels) => {
+                let measure = |bounds: Aabb, limit| probe.distance_to(bounds.into(), limit);
+                voxels.search().nearest_first(&measure, reach().into(), limit, &mut visit);
+            }
         }
     }
 }

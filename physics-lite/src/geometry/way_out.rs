@@ -1,9 +1,12 @@
-//! The way out of a mesh or height field.
+//! The way out of a mesh, a height field or voxels.
 //!
 //! The shortest way out of one triangle often leads sideways over an edge, and straight into its neighbour. Such
 //! an edge is found by trying the move, so the triangles need be neither welded nor wound alike. We then search for
 //! the shortest move that frees the shape from the whole surface. Where there is none nearby, as under a low
 //! ceiling, it leaves the triangle along its normal.
+//!
+//! Triangles do not know on which side the voxels are. A shape that is buried in those, or would be after the move, starts
+//! from a place that the grid finds for its box.
 
 use physics_design::glam::{DMat3, DVec3, Vec3};
 
@@ -40,6 +43,32 @@ struct Exit {
 impl Overlap<'_> {
     /// It starts from the deepest of the `wanted` triangles. The others are still in the way.
     pub(super) fn way_out(&self, wanted: Wanted<'_>) -> Option<Found> {
+        let found = self.out_of_triangles(wanted);
+        let Some(inside) = self.surface.inside() else { return found };
+        let is_buried = self.placed.buries_shape(self.shape);
+        match &found {
+            None if !is_buried => return None,
+            None => {}
+            Some(Found { contact, .. }) => {
+                let moved = self.moved(contact.normal, contact.distance + LIFT);
+                if !(self.placed.buries_shape(&moved) || (is_buried && self.placed.overlaps(&moved))) {
+                    return found;
+                }
+            }
+        }
+        let shift = self.frame.turned(inside.escape(self.frame.bounds_of(self.shape), self.surface.scale));
+        let reach = shift.length();
+        let direction = (shift / reach).as_vec3();
+        // The room that the grid leaves can be lost to rounding, far from the origin.
+        let rough =
+            Contact { distance: reach, point: (self.shape.position + shift).as_vec3(), normal: direction };
+        Some(
+            self.exit(direction, reach)
+                .map_or(Found { contact: rough, triangle: None }, |it| self.shortened(it)),
+        )
+    }
+
+    fn out_of_triangles(&self, wanted: Wanted<'_>) -> Option<Found> {
         let (deepest, corners) = self.deepest(wanted)?;
         let Contact { normal: face, distance: height, .. } =
             narrow_phase::way_out_of_plane(self.shape, corners.map(|corner| self.frame.point(corner)));

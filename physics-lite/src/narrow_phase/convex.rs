@@ -69,7 +69,8 @@ impl<'a> Convex<'a> {
             | GeometryView::Plane
             | GeometryView::ConvexHull { .. }
             | GeometryView::TriangleMesh { .. }
-            | GeometryView::HeightField { .. } => Self::turned(geometry, pose),
+            | GeometryView::HeightField { .. }
+            | GeometryView::Voxels { .. } => Self::turned(geometry, pose),
         }
     }
 
@@ -123,9 +124,15 @@ impl<'a> Convex<'a> {
             GeometryView::Sphere { .. }
             | GeometryView::Plane
             | GeometryView::TriangleMesh { .. }
-            | GeometryView::HeightField { .. } => return None,
+            | GeometryView::HeightField { .. }
+            | GeometryView::Voxels { .. } => return None,
         };
         Some(Self { position: pose.position.as_dvec3(), core, radius: radius.into(), reach: reach.into() })
+    }
+
+    /// A point of the shape, which its position need not be. For a symmetric shape it is the centre.
+    pub(crate) fn middle(&self) -> DVec3 {
+        self.position + 0.5 * (self.core.support(DVec3::ONE) + self.core.support(DVec3::NEG_ONE))
     }
 
     /// The same shape, moved by `shift`.

@@ -31,7 +31,8 @@ impl<'a> Piece<'a> {
             | GeometryView::Cone { .. }
             | GeometryView::ConvexHull { .. }
             | GeometryView::TriangleMesh { .. }
-            | GeometryView::HeightField { .. } => Convex::new(geometry, pose).map(Self::Convex),
+            | GeometryView::HeightField { .. }
+            | GeometryView::Voxels { .. } => Convex::new(geometry, pose).map(Self::Convex),
         }
     }
 }
@@ -83,6 +84,16 @@ impl MeshFrame {
     /// The smallest box around `shape` in the unscaled frame, grown to cover rounding.
     pub(crate) fn bounds_of(&self, shape: &Convex<'_>) -> Aabb {
         shape.bounds_in(self.position, &self.axes, self.scale)
+    }
+
+    /// A point of the world in the unscaled frame.
+    pub(crate) fn local_point(&self, point: DVec3) -> DVec3 {
+        self.axes.mul_transpose_vec3(point - self.position) / self.scale
+    }
+
+    /// A vector along the frame's axes, and in metres, as one of the world.
+    pub(crate) fn turned(&self, vector: DVec3) -> DVec3 {
+        self.axes * vector
     }
 
     /// A vector of the world in the unscaled frame.

@@ -70,6 +70,9 @@ pub(super) fn ray_hit(
                 Surface::of(&shape.geometry)?.raycast(shape.pose(), ray, Wanted::by(filter, id))?;
             (distance, normal, Some(triangle))
         }
+        GeometryView::Voxels { voxels, scale } => {
+            voxels.search().raycast(shape.pose(), scale, ray, &|it| Wanted::by(filter, id).has(it))?
+        }
         GeometryView::Sphere { .. }
         | GeometryView::Cuboid { .. }
         | GeometryView::Capsule { .. }

@@ -9,7 +9,7 @@ mod tests;
 use physics_design::{
     Aabb, Capabilities, ColliderDesc, ColliderId, CollisionFilter, Geometry, ICollider, IColliderShape,
     IPhysicsManager, IShapeQueries, PairChanges, Pose, RayCast, ShapeDesc, ShapeFilter, ShapeHit, ShapeId,
-    ShapeKinds,
+    ShapeKind, ShapeKinds,
 };
 
 use colliders::{Colliders, Compound, Members};
@@ -20,7 +20,7 @@ use crate::geometry::Surface;
 use crate::query::Scene;
 use crate::trigger::Triggers;
 
-/// Lite's world, for a backend to embed: triggers, rays and shape queries on all nine kinds of shape.
+/// Lite's world, for a backend to embed: triggers, rays and shape queries on every kind of shape.
 ///
 /// A full backend is this world plus a simulator. Pass on every edit, every query and
 /// [`update`](IPhysicsManager::update), and teleport each body here once it has been simulated. The backend then
@@ -200,7 +200,9 @@ impl IColliderShape for LiteWorld {
 
 impl IPhysicsManager for LiteWorld {
     fn capabilities(&self) -> Capabilities {
-        Capabilities::new(ShapeKinds::STANDARD).with_height_field_holes().with_surfaces()
+        Capabilities::new(ShapeKinds::STANDARD.with(ShapeKind::Voxels))
+            .with_height_field_holes()
+            .with_surfaces()
     }
 
     fn add_collider(&mut self, collider: ColliderId, desc: &ColliderDesc) {

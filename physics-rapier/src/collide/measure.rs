@@ -47,9 +47,9 @@ pub(crate) fn inner_radius(geometry: &Geometry) -> f32 {
             HullFaces::of(hull).inner_radius * scale.abs().min_element()
         }
         GeometryView::Plane => f32::INFINITY,
-        GeometryView::TriangleMesh { .. } | GeometryView::HeightField { .. } => {
-            SURFACE_RADIUS.min(0.25 * reach_of(geometry))
-        }
+        GeometryView::TriangleMesh { .. }
+        | GeometryView::HeightField { .. }
+        | GeometryView::Voxels { .. } => SURFACE_RADIUS.min(0.25 * reach_of(geometry)),
     }
 }
 

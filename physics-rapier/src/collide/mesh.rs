@@ -17,6 +17,7 @@ use super::lanes::lanes_of;
 use super::outline::{Frame, Outline};
 use super::polytope::Polytope;
 use super::triangle::{Triangle, Verdict};
+use super::voxels::{buries, push_out};
 use super::{Feature, Nearby, Patch, Scratch, center_of, grown, lowest_point};
 
 /// Triangles this close meet, in metres.
@@ -42,6 +43,11 @@ impl Scratch {
     ) -> Option<()> {
         let Self { patches, patch, triangles, indices, polytope, .. } = self;
         patches.clear();
+        let has_inside = matches!(surface, Geometry::Voxels { .. });
+        if has_inside && let Some(shape) = Convex::new(geometry, pose).filter(|shape| buries(surface, shape))
+        {
+            return push_out(&shape, surface, patches);
+        }
         let (outline, frame) = (Outline::of(geometry, polytope)?, Frame::new(pose));
         // A neighbour may be a weld farther than what is touched.
         let reach = margin + 2.0 * WELD;
@@ -78,6 +84,10 @@ impl Scratch {
                 .get(index)
                 .is_some_and(|&axis| axis != Vec3::ZERO && is_clear(triangle, axis.as_dvec3()))
             {
+                continue;
+            }
+            // Nothing touches a face of voxels from behind. It still tells its neighbours which edges are real.
+            if has_inside && triangle.height_of(center) < 0.0 {
                 continue;
             }
             let up = triangle.normal * triangle.height_of(center).signum();

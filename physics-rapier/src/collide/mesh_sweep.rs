@@ -14,9 +14,13 @@ use super::{Hit, Motion, Scratch, Sink, center_of, grown, inner_radius, lowest_p
 /// A shape that moves less than this share of its inner radius can pass through nothing, and only graze a little. If it
 /// has a hit, it ends the step too deep.
 const BRIEF: f32 = 0.5;
+/// A hit on a face of voxels counts from this cosine with its outward normal on. Any real hit has such a face, and a shape
+/// that is buried has to pass the others to come out.
+const FRONTAL: f64 = 0.1;
 
 /// `motion` is in the frame of `surface`.
 pub(super) fn sweep_over(shape: &Geometry, motion: &Motion, surface: &Geometry, sink: Sink) -> Option<Hit> {
+    let has_inside = matches!(surface, Geometry::Voxels { .. });
     Scratch::with(|scratch| {
         let outline = Outline::of(shape, &mut scratch.polytope)?;
         let (frames, end) = ([motion.start, motion.end].map(Frame::new), Convex::new(shape, motion.end)?);
@@ -60,7 +64,12 @@ pub(super) fn sweep_over(shape: &Geometry, motion: &Motion, surface: &Geometry, 
             for corners in lanes_of(lanes).map(|lane| quad.triangle(lane).map(DVec3::from)) {
                 if !(is_brief && Triangle::new(corners).and_then(|it| ends_clear(&it)) == Some(true)) {
                     let piece = Piece::Convex(Convex::triangle(corners));
-                    first = Hit::earlier(first, sweep_piece(shape, motion, &piece, sink));
+                    let is_frontal = |hit: &Hit| {
+                        Triangle::new(corners).is_some_and(|it| it.normal.dot(hit.normal.into()) > FRONTAL)
+                    };
+                    let hit =
+                        sweep_piece(shape, motion, &piece, sink).filter(|hit| !has_inside || is_frontal(hit));
+                    first = Hit::earlier(first, hit);
                 }
             }
         });

@@ -26,6 +26,7 @@ mod sweep;
 #[cfg(test)]
 mod tests;
 mod triangle;
+mod voxels;
 
 use std::cell::RefCell;
 
@@ -42,6 +43,7 @@ pub(crate) use nearby::Nearby;
 pub(crate) use patch::{Patch, PatchPoint, Patches};
 pub(crate) use pieces::{for_each_piece, grown, is_surface};
 pub(crate) use sweep::{Hit, Sink, sweep, sweep_piece};
+pub(crate) use voxels::for_each_solid_piece;
 
 /// The memory that a thread works in, so that a pair allocates nothing. Only `patches` means anything afterwards.
 #[derive(Default)]

@@ -61,7 +61,10 @@ impl<'a> Outline<'a> {
                 _ => {}
             },
             GeometryView::Cuboid { .. } | GeometryView::Cylinder { .. } | GeometryView::Cone { .. } => {}
-            GeometryView::Plane | GeometryView::TriangleMesh { .. } | GeometryView::HeightField { .. } => {
+            GeometryView::Plane
+            | GeometryView::TriangleMesh { .. }
+            | GeometryView::HeightField { .. }
+            | GeometryView::Voxels { .. } => {
                 return None;
             }
         }

@@ -1,11 +1,11 @@
-//! Any shape as convex pieces: itself, or the triangles of a mesh or height field.
+//! Any shape as convex pieces: itself, or the triangles of a mesh, a height field or voxels.
 
 use physics_design::glam::{DVec3, Vec3};
 use physics_design::{Aabb, Geometry, Pose, ShapeKind};
 use physics_lite::pieces::{Convex, Piece, triangles_in};
 
 pub(crate) fn is_surface(geometry: &Geometry) -> bool {
-    matches!(geometry.kind(), ShapeKind::TriangleMesh | ShapeKind::HeightField)
+    matches!(geometry.kind(), ShapeKind::TriangleMesh | ShapeKind::HeightField | ShapeKind::Voxels)
 }
 
 /// `bounds` with `margin` metres more on each side, and room for rounding.

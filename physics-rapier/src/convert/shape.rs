@@ -23,7 +23,9 @@ pub(crate) fn to_shared_shape(geometry: &Geometry) -> Option<SharedShape> {
         GeometryView::Cone { radius, half_height } => Some(SharedShape::cone(half_height, radius)),
         GeometryView::Plane => Some(SharedShape::halfspace(Vec3::Y)),
         GeometryView::ConvexHull { hull, scale } => shared(hull.cooked(), scale, || polyhedron(hull, scale)),
-        GeometryView::TriangleMesh { .. } | GeometryView::HeightField { .. } => None,
+        GeometryView::TriangleMesh { .. }
+        | GeometryView::HeightField { .. }
+        | GeometryView::Voxels { .. } => None,
     }
 }
 

@@ -55,7 +55,8 @@ pub(crate) fn rolling_radius(side: &Side<'_>, point: Vec3, inward: Vec3) -> f32 
         | GeometryView::Plane
         | GeometryView::ConvexHull { .. }
         | GeometryView::TriangleMesh { .. }
-        | GeometryView::HeightField { .. } => 0.0,
+        | GeometryView::HeightField { .. }
+        | GeometryView::Voxels { .. } => 0.0,
     }
 }
 

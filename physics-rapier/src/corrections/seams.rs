@@ -11,7 +11,8 @@ use physics_lite::pieces::{Convex, Core, Piece, separation};
 use smallvec::SmallVec;
 
 use crate::collide::{
-    Feature, center_of, face_patch, for_each_face, for_each_piece, grown, inner_radius, reach_of,
+    Feature, center_of, face_patch, for_each_face, for_each_piece, for_each_solid_piece, grown, inner_radius,
+    reach_of,
 };
 use crate::contact::{ContactEdit, Hooks, anchor};
 use crate::surface::one_way::{bears, is_one_way};
@@ -43,7 +44,7 @@ pub(crate) fn smooth(contact: &mut ContactEdit<'_, '_>, hooks: &Hooks<'_>) -> Op
     let mut pieces = SmallVec::<[Piece<'_>; 8]>::new();
     for other in shapes {
         let is_plain = !is_one_way(other) || is_one_way(ground.shape);
-        for_each_piece(&other.desc.geometry, hooks.scene.pose_of(other), bounds, |piece| {
+        for_each_solid_piece(&other.desc.geometry, hooks.scene.pose_of(other), bounds, |piece| {
             pieces.extend((is_plain || bears(hooks.scene, other, &piece, body)).then_some(piece));
         });
     }

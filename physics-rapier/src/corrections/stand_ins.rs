@@ -8,7 +8,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use physics_design::glam::Vec3;
-use physics_design::{ConvexHull, Geometry};
+use physics_design::{Aabb, ConvexHull, Geometry};
 use rapier3d::parry::shape::{Shape, SharedShape, TypedShape};
 use rustc_hash::FxHashMap;
 
@@ -46,7 +46,7 @@ pub(crate) fn form_of(geometry: &Geometry, has_soft_bodies: bool) -> Option<Shar
         return Some(rounded_box(hull, *scale));
     }
     to_shared_shape(geometry).or_else(|| {
-        let bounds = geometry.local_bounds()?;
+        let bounds = room_of(geometry)?;
         let mut half = bounds.half_extents();
         if matches!(geometry, Geometry::HeightField { .. }) {
             half.y = height_of(geometry) + HEADROOM.max(2.0 * half.x.max(half.z));
@@ -59,9 +59,16 @@ pub(crate) fn form_of(geometry: &Geometry, has_soft_bodies: bool) -> Option<Shar
     })
 }
 
-/// Whether the stand-in of a height field also holds `geometry`, which differs from that field by a patch.
+/// The box that a stand-in is made for. That of voxels is the whole grid, so that it holds any edit.
+fn room_of(geometry: &Geometry) -> Option<Aabb> {
+    let Geometry::Voxels { voxels, scale } = geometry else { return geometry.local_bounds() };
+    Some(Aabb::from_points([Vec3::ZERO, Vec3::from(voxels.size().map(|side| side as f32)) * *scale]))
+}
+
+/// Whether a stand-in also holds `geometry`, which differs by a patch from what it was made for.
 pub(crate) fn has_room_for(form: &dyn Shape, geometry: &Geometry) -> bool {
-    height_of(geometry) <= form.compute_local_aabb().half_extents().y
+    matches!(geometry, Geometry::Voxels { .. })
+        || height_of(geometry) <= form.compute_local_aabb().half_extents().y
 }
 
 /// Where the origin of `form` is in the frame of the `geometry` that it was made for.
@@ -75,7 +82,7 @@ pub(crate) fn origin_of(form: &dyn Shape, geometry: &Geometry) -> Vec3 {
 
 /// The middle of a stand-in, in the frame of its geometry. A patch does not move it.
 fn center_of(geometry: &Geometry) -> Vec3 {
-    let bounds = geometry.local_bounds().filter(|_| !matches!(geometry, Geometry::HeightField { .. }));
+    let bounds = room_of(geometry).filter(|_| !matches!(geometry, Geometry::HeightField { .. }));
     bounds.map_or(Vec3::ZERO, |bounds| bounds.center())
 }
 

@@ -1,7 +1,7 @@
-//! A patch of a height field. Rapier wakes every body at a collider that changes, so it is not told of one: its
-//! stand-in stays, and leads to the new field.
+//! A patch of a height field, or an edit of voxels. Rapier wakes every body at a collider that changes, so it is not told of one: its
+//! stand-in stays, and leads to the new geometry.
 
-use physics_design::{ColliderKind, Geometry, ShapeId};
+use physics_design::{Aabb, ColliderKind, Geometry, ShapeId};
 
 use super::Simulation;
 use crate::collide::grown;
@@ -18,13 +18,9 @@ impl Simulation {
         let Some(shape) = scene.shape(id.index()).filter(|shape| !shape.desc.is_trigger) else {
             return false;
         };
-        let (Geometry::HeightField { field: old, scale: old_scale }, Geometry::HeightField { field, scale }) =
-            (&shape.desc.geometry, geometry)
-        else {
-            return false;
-        };
+        let Some(changed) = differences(&shape.desc.geometry, geometry) else { return false };
         let collider = self.colliders.get(id.index()).and_then(|&handle| self.solver.colliders.get(handle));
-        if old_scale != scale || collider.is_some_and(|it| !has_room_for(it.shape(), geometry)) {
+        if collider.is_some_and(|it| !has_room_for(it.shape(), geometry)) {
             return false;
         }
         match collider {
@@ -37,17 +33,36 @@ impl Simulation {
             // It may have grown towards a body.
             None => self.note_stray(id),
         }
-        if let Some(changed) = field.difference(old) {
-            let bounds = grown(changed.scaled(*scale).transformed(scene.pose_of(shape)), WAKING_REACH);
-            let mut near = Vec::new();
+        let mut near = Vec::new();
+        for changed in changed {
+            let bounds = grown(changed.transformed(scene.pose_of(shape)), WAKING_REACH);
             scene.moving_near(bounds, ColliderKind::Dynamic, |shape| {
                 near.extend((!shape.desc.is_trigger).then_some(shape.collider));
             });
-            near.sort_unstable();
-            near.into_iter().for_each(|body| _ = self.edit(body));
             self.soft.wake_within(bounds);
             self.contacts.disturb();
         }
+        near.sort_unstable();
+        near.dedup();
+        near.into_iter().for_each(|body| _ = self.edit(body));
         true
+    }
+}
+
+/// Boxes in the shape's frame around all that differs, if `new` is a patch of `old`.
+fn differences(old: &Geometry, new: &Geometry) -> Option<Vec<Aabb>> {
+    match (old, new) {
+        (Geometry::HeightField { field: old, scale: old_scale }, Geometry::HeightField { field, scale }) => {
+            (old_scale == scale)
+                .then(|| field.difference(old).into_iter().map(|it| it.scaled(*scale)).collect())
+        }
+        (Geometry::Voxels { voxels: old, scale: old_scale }, Geometry::Voxels { voxels, scale }) => {
+            (old_scale == scale && old.size() == voxels.size()).then(|| {
+                let mut boxes = Vec::new();
+                voxels.for_each_difference(old, |it| boxes.push(it.scaled(*scale)));
+                boxes
+            })
+        }
+        _ => None,
     }
 }

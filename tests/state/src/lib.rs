@@ -23,3 +23,4 @@ mod switching;
 mod terrain;
 mod vehicles;
 mod volumes;
+mod voxels;

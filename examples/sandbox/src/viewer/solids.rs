@@ -72,6 +72,10 @@ fn add_shape(group: &mut SceneNode3d, geometry: &Geometry) -> SceneNode3d {
         GeometryView::HeightField { field, scale } => {
             add_facets(group, field.triangles().map(|(_, corners)| corners), scale)
         }
+        GeometryView::Voxels { voxels, scale } => {
+            let halves = |[a, b, c, d]: [Vec3; 4]| [[a, b, c], [a, c, d]];
+            add_facets(group, voxels.rectangles().into_iter().flat_map(halves), scale)
+        }
         GeometryView::Plane => {
             let [a, b, c, d] = [Vec3::NEG_X, Vec3::Z, Vec3::X, Vec3::NEG_Z];
             add_facets(group, [[a, b, c], [a, c, d]].into_iter(), Vec3::splat(PLANE_SIZE))

@@ -58,7 +58,8 @@ impl Placement {
             | GeometryView::Plane
             | GeometryView::ConvexHull { .. }
             | GeometryView::TriangleMesh { .. }
-            | GeometryView::HeightField { .. } => return false,
+            | GeometryView::HeightField { .. }
+            | GeometryView::Voxels { .. } => return false,
         };
         least < 0.99 * most
     }
@@ -88,8 +89,10 @@ impl Placement {
             GeometryView::TriangleMesh { mesh, scale } => {
                 Geometry::TriangleMesh { mesh: mesh.clone(), scale: scale * (wanted / given) }
             }
-            // A plane has no size, and glTF has no height fields.
-            GeometryView::Plane | GeometryView::HeightField { .. } => shape.geometry.clone(),
+            // A plane has no size, and glTF has no height fields or voxels.
+            GeometryView::Plane | GeometryView::HeightField { .. } | GeometryView::Voxels { .. } => {
+                shape.geometry.clone()
+            }
         };
         // The engine turns these over under a negative scale, and the format does not.
         if given.y < 0.0 && matches!(shape.geometry, Geometry::Cone { .. } | Geometry::Plane) {
@@ -128,7 +131,8 @@ impl Placement {
             | GeometryView::Cylinder { .. }
             | GeometryView::Cone { .. }
             | GeometryView::Plane
-            | GeometryView::HeightField { .. } => None,
+            | GeometryView::HeightField { .. }
+            | GeometryView::Voxels { .. } => None,
         })
     }
 }

@@ -100,7 +100,8 @@ impl Planner<'_> {
             | GeometryView::Cylinder { .. }
             | GeometryView::Cone { .. }
             | GeometryView::Plane
-            | GeometryView::HeightField { .. } => return Ok(()),
+            | GeometryView::HeightField { .. }
+            | GeometryView::Voxels { .. } => return Ok(()),
         };
         // A solver copies only what is near a body, so a still forest of many sizes costs one tree.
         let scale = if self.has_bodies { scale } else { Vec3::ONE };

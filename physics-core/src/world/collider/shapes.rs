@@ -68,7 +68,7 @@ impl Colliders {
         match aspect {
             Aspect::Tag | Aspect::Patch => {}
             Aspect::Filter | Aspect::Material | Aspect::Surface => self.wake(cx.backend, entity),
-            Aspect::Form | Aspect::Trigger | Aspect::Density => self.body_changed(cx, entity),
+            Aspect::Form | Aspect::Trigger | Aspect::Density | Aspect::Cells => self.body_changed(cx, entity),
         }
         Ok(())
     }
@@ -104,7 +104,8 @@ pub(super) fn check_fit(backend: &Backend, shape: &ColliderShape, kind: Collider
         | GeometryView::Cylinder { .. }
         | GeometryView::Cone { .. }
         | GeometryView::ConvexHull { .. }
-        | GeometryView::TriangleMesh { .. } => true,
+        | GeometryView::TriangleMesh { .. }
+        | GeometryView::Voxels { .. } => true,
         GeometryView::Plane | GeometryView::HeightField { .. } => false,
     };
     if kind == ColliderKind::Dynamic && !shape.is_trigger && !can_be_weighed {

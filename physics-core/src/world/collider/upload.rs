@@ -13,6 +13,8 @@ pub(crate) enum Aspect {
     Form,
     /// Some heights or holes of a height field.
     Patch,
+    /// Some voxels.
+    Cells,
     Trigger,
     Filter,
     Material,
@@ -129,7 +131,7 @@ impl Colliders {
                         manager.set_surface(id, desc.surface.as_ref());
                     }
                 }
-                Aspect::Patch => manager.set_geometry(id, &desc.geometry),
+                Aspect::Patch | Aspect::Cells => manager.set_geometry(id, &desc.geometry),
                 Aspect::Trigger => manager.set_trigger(id, desc.is_trigger),
                 Aspect::Filter => manager.set_filter(id, desc.filter),
                 Aspect::Material => manager.set_material(id, desc.material),

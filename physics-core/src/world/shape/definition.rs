@@ -2,7 +2,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use physics_design::glam::{Quat, Vec3};
-use physics_design::{CollisionFilter, Geometry, HeightField, Material, TriangleMesh};
+use physics_design::{CollisionFilter, Geometry, HeightField, Material, TriangleMesh, Voxels};
 
 use super::hull;
 use crate::base::error::PhysicsError;
@@ -156,6 +156,33 @@ impl ColliderShape {
     #[must_use]
     pub fn as_height_field(&self) -> Option<&HeightField> {
         if let Geometry::HeightField { field, .. } = &self.geometry { Some(field) } else { None }
+    }
+
+    /// A grid of cubes, each of `cell_size`, with its first corner at the origin. The solid cells are one body, which has
+    /// an inside and no seams.
+    ///
+    /// ```
+    /// use physics_core::Voxels;
+    /// use physics_core::prelude::*;
+    ///
+    /// let stairs = Voxels::from_fn([8, 8, 4], |[x, y, _]| y <= x)?;
+    /// let stairs = ColliderShape::voxels(stairs, Vec3::splat(0.25))?;
+    /// # Ok::<(), PhysicsError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If a component of `cell_size` is not positive.
+    pub fn voxels(voxels: impl Into<Arc<Voxels>>, cell_size: Vec3) -> Result<Self, PhysicsError> {
+        for component in cell_size.to_array() {
+            crate::base::check::size("voxel cell_size", component)?;
+        }
+        Ok(Self::new(Geometry::Voxels { voxels: voxels.into(), scale: cell_size }))
+    }
+
+    /// Its cells, if it is a grid of voxels.
+    #[must_use]
+    pub fn as_voxels(&self) -> Option<&Voxels> {
+        if let Geometry::Voxels { voxels, .. } = &self.geometry { Some(voxels) } else { None }
     }
 
     /// The field and its scale, for a patch.

@@ -91,7 +91,10 @@ fn corners(geometry: &Geometry) -> Option<Vec<Vec3>> {
         GeometryView::ConvexHull { hull, scale } => {
             hull.vertices().iter().map(|&vertex| vertex * scale).collect()
         }
-        GeometryView::Plane | GeometryView::TriangleMesh { .. } | GeometryView::HeightField { .. } => {
+        GeometryView::Plane
+        | GeometryView::TriangleMesh { .. }
+        | GeometryView::HeightField { .. }
+        | GeometryView::Voxels { .. } => {
             return None;
         }
     })

@@ -71,6 +71,9 @@ fn scale_geometry(geometry: &Geometry, factor: Vec3) -> Option<Geometry> {
         GeometryView::HeightField { field, scale } => {
             Geometry::HeightField { field: field.clone(), scale: scale * factor }
         }
+        GeometryView::Voxels { voxels, scale } => {
+            Geometry::Voxels { voxels: voxels.clone(), scale: scale * factor }
+        }
     };
     let smallest = match scaled.view() {
         GeometryView::Sphere { radius } | GeometryView::Capsule { radius, .. } => radius,
@@ -81,7 +84,8 @@ fn scale_geometry(geometry: &Geometry, factor: Vec3) -> Option<Geometry> {
         GeometryView::Plane => MIN_SIZE,
         GeometryView::ConvexHull { scale, .. }
         | GeometryView::TriangleMesh { scale, .. }
-        | GeometryView::HeightField { scale, .. } => {
+        | GeometryView::HeightField { scale, .. }
+        | GeometryView::Voxels { scale, .. } => {
             if scale.abs().min_element() < MIN_FACTOR {
                 return None;
             }

@@ -99,7 +99,8 @@ impl Stored for Geometry {
             GeometryView::Plane => out.text("plane"),
             GeometryView::ConvexHull { scale, .. }
             | GeometryView::TriangleMesh { scale, .. }
-            | GeometryView::HeightField { scale, .. } => variant(out, "mesh", &|out| {
+            | GeometryView::HeightField { scale, .. }
+            | GeometryView::Voxels { scale, .. } => variant(out, "mesh", &|out| {
                 let index = out.mesh_index(self);
                 out.field("index", &index);
                 out.field_or("scale", &scale, Vec3::ONE);
@@ -142,6 +143,7 @@ fn scaled_mesh(meshes: &[Geometry], index: usize, scale: Vec3) -> Result<Geometr
         GeometryView::ConvexHull { hull, .. } => Ok(Geometry::ConvexHull { hull: hull.clone(), scale }),
         GeometryView::TriangleMesh { mesh, .. } => Ok(Geometry::TriangleMesh { mesh: mesh.clone(), scale }),
         GeometryView::HeightField { field, .. } => Ok(Geometry::HeightField { field: field.clone(), scale }),
+        GeometryView::Voxels { voxels, .. } => Ok(Geometry::Voxels { voxels: voxels.clone(), scale }),
         GeometryView::Sphere { .. }
         | GeometryView::Cuboid { .. }
         | GeometryView::Capsule { .. }

@@ -49,7 +49,8 @@ impl ColliderShape {
             }
             GeometryView::ConvexHull { scale, .. }
             | GeometryView::TriangleMesh { scale, .. }
-            | GeometryView::HeightField { scale, .. } => {
+            | GeometryView::HeightField { scale, .. }
+            | GeometryView::Voxels { scale, .. } => {
                 check::scale("geometry scale", scale)?;
                 if scale.cmpeq(Vec3::ZERO).any() {
                     return Err(PhysicsError::invalid(

@@ -2,9 +2,10 @@
 
 use std::f64::consts::PI;
 
+use physics_design::cells::Sums;
 use physics_design::exhaustive::GeometryView;
 use physics_design::glam::{DMat3, DVec3};
-use physics_design::{Geometry, Pose};
+use physics_design::{Geometry, Pose, Voxels};
 
 use super::mesh_volume;
 
@@ -47,6 +48,7 @@ impl Moments {
             GeometryView::TriangleMesh { mesh, scale } => {
                 mesh_volume::of_mesh(mesh).stretched(scale.as_dvec3())
             }
+            GeometryView::Voxels { voxels, scale } => Self::cells(voxels).stretched(scale.as_dvec3()),
             GeometryView::Plane | GeometryView::HeightField { .. } => Self::ZERO,
         }
     }
@@ -54,6 +56,15 @@ impl Moments {
     /// A solid whose centre is the origin, with these mean squares of x, y and z.
     pub(crate) fn centered(amount: f64, mean_squares: DVec3) -> Self {
         Self { amount, first: DVec3::ZERO, second: DMat3::from_diagonal(mean_squares * amount) }
+    }
+
+    fn cells(voxels: &Voxels) -> Self {
+        let (Sums { first, second }, amount) = (voxels.sums(), voxels.count() as f64);
+        let vector = |sums: [u64; 3]| DVec3::from(sums.map(|it| it as f64));
+        // The sums are over the cells' first corners. Each cell adds its own spread about its middle.
+        let [x, y, z] = second.map(vector);
+        let second = DMat3::from_cols(x, y, z) + DMat3::IDENTITY * (amount / 12.0);
+        Self { amount, first: vector(first), second }.shifted(DVec3::splat(0.5))
     }
 
     fn capsule(r: f64, h: f64) -> Self {

@@ -1,16 +1,16 @@
-//! Reads hulls, triangle meshes and height fields, each at a scale of 1.
+//! Reads hulls, triangle meshes, height fields and voxels, each at a scale of 1.
 
 use std::sync::Arc;
 
 use physics_design::glam::Vec3;
-use physics_design::{ConvexHull, Geometry};
+use physics_design::{ConvexHull, Geometry, Voxels};
 
 use crate::base::error::Result;
-use crate::stored::{At, Fields, Value, refuse};
+use crate::stored::{At, Fields, Value, each, refuse};
 use crate::world::shape::{ColliderShape, Moments};
 
 pub(crate) fn read_mesh(value: Value<'_>) -> Result<Geometry> {
-    let unknown = || value.unknown_variant(&["convex_hull", "triangle_mesh", "height_field"]);
+    let unknown = || value.unknown_variant(&["convex_hull", "triangle_mesh", "height_field", "voxels"]);
     let (name, Some(data)) = value.variant()? else { return unknown() };
     let read: fn(&mut Fields<'_>) -> Result<Geometry> = match name {
         "convex_hull" => |it| hull(it.get("vertices")?, it.get_or("triangles", Vec::new())?),
@@ -18,6 +18,7 @@ pub(crate) fn read_mesh(value: Value<'_>) -> Result<Geometry> {
             |it| Ok(ColliderShape::triangle_mesh(it.get("vertices")?, it.get("triangles")?)?.geometry)
         }
         "height_field" => height_field,
+        "voxels" => voxels,
         _ => return unknown(),
     };
     data.object(read).at(name)
@@ -42,6 +43,34 @@ fn height_field(fields: &mut Fields<'_>) -> Result<Geometry> {
         cells[row * columns + column] = true;
     }
     Ok(shape.with_holes(0..columns, 0..rows, &cells)?.geometry)
+}
+
+/// Each cube lies where one of its size does in the grid's tree, so reading costs what the file lists.
+fn voxels(fields: &mut Fields<'_>) -> Result<Geometry> {
+    let mut voxels = Voxels::new(fields.get("size")?).or_else(refuse).at("size")?;
+    let is_aligned =
+        |corner: [u32; 3], side: u32| side.is_power_of_two() && corner.iter().all(|it| it % side == 0);
+    each("cubes", fields.get_or("cubes", Vec::new())?, |[x, y, z, side]: [u32; 4]| {
+        if !is_aligned([x, y, z], side) {
+            return refuse(format_args!(
+                "its side, {side}, must be a power of two that divides {:?}",
+                [x, y, z]
+            ));
+        }
+        voxels =
+            voxels.with_box([x, y, z].map(|from| from..from.saturating_add(side)), true).or_else(refuse)?;
+        Ok(())
+    })?;
+    let bricks =
+        each("bricks", fields.get_or("bricks", Vec::new())?, |brick @ (corner, _): ([u32; 3], [u64; 8])| {
+            if is_aligned(corner, 8) {
+                Ok(brick)
+            } else {
+                refuse(format_args!("{corner:?} must be multiples of 8"))
+            }
+        })?;
+    let voxels = Arc::new(voxels.with_bricks(&bricks).or_else(refuse).at("bricks")?);
+    Ok(Geometry::Voxels { voxels, scale: Vec3::ONE })
 }
 
 /// Stored triangles are kept, since building the hull again could order them differently and change later bits.

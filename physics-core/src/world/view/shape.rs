@@ -159,6 +159,11 @@ impl ShapeMut<'_> {
         self.edit(Aspect::Patch, |shape| shape.geometry = geometry)
     }
 
+    /// Sets voxels that differ from the present ones in some cells.
+    pub(crate) fn set_cells(&mut self, geometry: Geometry) -> Result<(), PhysicsError> {
+        self.edit(Aspect::Cells, |shape| shape.geometry = geometry)
+    }
+
     pub(crate) fn physics_mut(&mut self) -> &mut PhysicsManager {
         self.physics
     }

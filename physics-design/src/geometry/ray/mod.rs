@@ -28,7 +28,7 @@ pub struct SolidHit {
 impl Geometry {
     /// Where `ray` first meets this shape placed at `pose`, within the ray's maximum distance.
     ///
-    /// Meshes and height fields give `None`: test their triangles with a [`TriangleRay`].
+    /// Meshes and height fields give `None`: test their triangles with a [`TriangleRay`]. So do voxels.
     ///
     /// ```
     /// use physics_design::{Geometry, Pose, RayCast, glam::Vec3};
@@ -73,7 +73,8 @@ impl Geometry {
             | Self::Plane
             | Self::ConvexHull { .. }
             | Self::TriangleMesh { .. }
-            | Self::HeightField { .. } => self.rarer_entry(pose, ray),
+            | Self::HeightField { .. }
+            | Self::Voxels { .. } => self.rarer_entry(pose, ray),
         }
     }
 
@@ -89,11 +90,12 @@ impl Geometry {
             Self::Cone { radius, half_height } => round::cone(line, radius.into(), half_height.into()),
             Self::Plane => flat::plane(line),
             Self::ConvexHull { ref hull, scale } => flat::hull(line, hull.planes(), scale.as_dvec3()),
-            // The first two never get here, and the others are not solid.
+            // The first two never get here, and the others are not convex.
             Self::Sphere { .. }
             | Self::Cuboid { .. }
             | Self::TriangleMesh { .. }
-            | Self::HeightField { .. } => None,
+            | Self::HeightField { .. }
+            | Self::Voxels { .. } => None,
         }
     }
 }
@@ -113,9 +115,9 @@ impl Entry {
 
 /// A ray in a shape's frame. The direction has unit length only as nearly as an `f32` can.
 #[derive(Clone, Copy, Debug)]
-struct Line {
-    origin: DVec3,
-    direction: DVec3,
+pub(super) struct Line {
+    pub(super) origin: DVec3,
+    pub(super) direction: DVec3,
 }
 
 impl Line {
@@ -125,14 +127,14 @@ impl Line {
     }
 
     #[inline(always)]
-    fn in_frame(pose: Pose, ray: &RayCast) -> Self {
+    pub(super) fn in_frame(pose: Pose, ray: &RayCast) -> Self {
         let (line, back) = (Self::from_point(pose.position, ray), Turn::new(pose.rotation.conjugate()));
         Self { origin: back.apply(line.origin), direction: back.apply(line.direction) }
     }
 
     /// The same line before `scale` was applied. Distances along it keep their meaning.
     #[inline]
-    fn unscaled(self, scale: DVec3) -> Self {
+    pub(super) fn unscaled(self, scale: DVec3) -> Self {
         Self { origin: self.origin / scale, direction: self.direction / scale }
     }
 
@@ -144,7 +146,7 @@ impl Line {
 
 /// A rotation that stays rigid although its quaternion has unit length only as nearly as an `f32` can.
 #[derive(Clone, Copy)]
-struct Turn {
+pub(super) struct Turn {
     axis: DVec3,
     w: f64,
     /// Two over the quaternion's squared length.
@@ -153,14 +155,14 @@ struct Turn {
 
 impl Turn {
     #[inline(always)]
-    fn new(rotation: Quat) -> Self {
+    pub(super) fn new(rotation: Quat) -> Self {
         let q = rotation.as_dquat();
         // Near 1, 1 / x is 2 - x.
         Self { axis: q.xyz(), w: q.w, gain: 4.0 - 2.0 * q.length_squared() }
     }
 
     #[inline(always)]
-    fn apply(self, vector: DVec3) -> DVec3 {
+    pub(super) fn apply(self, vector: DVec3) -> DVec3 {
         let across = self.axis.cross(vector);
         vector + (across * self.w + self.axis.cross(across)) * self.gain
     }
@@ -168,13 +170,13 @@ impl Turn {
 
 /// Rounds first, so that a distance once reported is still a hit when it is given as the maximum.
 #[inline(always)]
-fn within(distance: f64, max_distance: f32) -> Option<f32> {
+pub(super) fn within(distance: f64, max_distance: f32) -> Option<f32> {
     let distance = distance as f32;
     (distance <= max_distance.min(f32::MAX)).then_some(distance)
 }
 
 /// `normal` with unit length, or the way back if it has no length.
 #[inline]
-fn facing(normal: DVec3, direction: Vec3) -> Vec3 {
+pub(super) fn facing(normal: DVec3, direction: Vec3) -> Vec3 {
     normal.try_normalize().map_or(-direction, |normal| normal.as_vec3())
 }

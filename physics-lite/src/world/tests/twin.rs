@@ -130,6 +130,7 @@ pub(super) fn triangles(geometry: &Geometry) -> Option<(Vec3, Triangles)> {
     match geometry.view() {
         GeometryView::TriangleMesh { mesh, scale } => Some((scale, mesh.triangles().collect())),
         GeometryView::HeightField { field, scale } => Some((scale, field.triangles().collect())),
+        GeometryView::Voxels { .. } => unreachable!("the scenery has no voxels"),
         GeometryView::Sphere { .. }
         | GeometryView::Cuboid { .. }
         | GeometryView::Capsule { .. }

@@ -20,6 +20,7 @@ mod terrain;
 #[cfg(feature = "parallel")]
 mod threads;
 mod vehicles;
+mod voxels;
 mod water;
 
 use crate::Result;
@@ -81,6 +82,8 @@ pub(crate) const WORKLOADS: &[(&str, Workload)] = &[
     ("field-rays-down", |size| terrain::rays(size, None)),
     ("field-rays-long", |size| terrain::rays(size, Some(0.05))),
     ("terrain-demo", terrain::demo),
+    ("voxel-edit", voxels::edit),
+    ("voxel-rays", voxels::rays),
     ("endurance", endurance::endurance),
     ("layout-one-spot", layouts::one_spot),
     ("layout-line", layouts::line),

@@ -93,7 +93,8 @@ fn a_mesh_is_shared_and_not_copied(subject: &Subject) -> Check {
         | GeometryView::Cone { .. }
         | GeometryView::Plane
         | GeometryView::ConvexHull { .. }
-        | GeometryView::HeightField { .. } => None,
+        | GeometryView::HeightField { .. }
+        | GeometryView::Voxels { .. } => None,
     };
     for size in [1.0, 2.0, 3.0] {
         let entity =
@@ -123,7 +124,8 @@ fn scale_resizes(subject: &Subject, kind: ShapeKind) -> Check {
         | KindView::Plane
         | KindView::ConvexHull
         | KindView::TriangleMesh
-        | KindView::HeightField => scale * 0.5,
+        | KindView::HeightField
+        | KindView::Voxels => scale * 0.5,
     };
     for when in ["before the collider", "after a step", "on a parent", "on a later parent"] {
         let mut engine = subject.engine()?;

@@ -62,7 +62,8 @@ fn weighs(subject: &Subject, kind: ShapeKind) -> Check {
         | KindView::Plane
         | KindView::ConvexHull
         | KindView::TriangleMesh
-        | KindView::HeightField => (1.0, 1.0 / 6.0),
+        | KindView::HeightField
+        | KindView::Voxels => (1.0, 1.0 / 6.0),
     };
     let mut engine = subject.engine()?;
     let body = engine.spawn(Transform::IDENTITY, weightless([sample(kind)?]))?;

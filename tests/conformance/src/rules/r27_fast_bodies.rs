@@ -39,7 +39,8 @@ fn floor(kind: ShapeKind) -> Result<ColliderShape, PhysicsError> {
         | KindView::Cylinder
         | KindView::Cone
         | KindView::ConvexHull
-        | KindView::HeightField => {
+        | KindView::HeightField
+        | KindView::Voxels => {
             ColliderShape::height_field(61, 61, vec![0.0; 61 * 61], Vec3::new(60.0, 1.0, 60.0))
         }
     }

@@ -32,6 +32,10 @@ pub(super) fn sample(kind: ShapeKind) -> Result<ColliderShape, PhysicsError> {
         KindView::ConvexHull => ColliderShape::convex_hull(cube_mesh().0)?,
         KindView::TriangleMesh => ColliderShape::triangle_mesh(cube_mesh().0, cube_mesh().1)?,
         KindView::HeightField => ColliderShape::height_field(4, 3, vec![0.5; 12], Vec3::ONE)?,
+        KindView::Voxels => {
+            let cells = physics_core::Voxels::from_fn([2; 3], |_| true)?;
+            ColliderShape::voxels(cells, Vec3::splat(0.5))?.with_position(Vec3::splat(-0.5))
+        }
     })
 }
 
@@ -124,6 +128,7 @@ impl Placed {
                 from_edge(DVec2::Y * 0.5).min(from_edge(DVec2::Y * -0.5)) * if is_inside { -1.0 } else { 1.0 }
             }
             KindView::Plane => p.y - 0.5,
+            KindView::Voxels => from_box(p.abs() - 0.5),
             KindView::TriangleMesh => from_box(p.abs() - 0.5).abs(),
             KindView::HeightField => from_box((p - DVec3::Y * 0.5).abs() - DVec3::new(0.5, 0.0, 0.5)),
         }

@@ -3,7 +3,7 @@
 use custom_backend::SweepPhysics;
 use physics_conformance::libtest_mimic::{Failed, Trial};
 use physics_conformance::{Feature, Rule, Tier};
-use physics_core::{Engine, IPhysics, ShapeKinds};
+use physics_core::{Engine, IPhysics, ShapeKind, ShapeKinds};
 use physics_lite::LitePhysics;
 use physics_rapier::RapierPhysics;
 
@@ -45,7 +45,7 @@ fn abilities_are_as_declared() -> Result<(), Failed> {
         Feature::ConvexDecomposition,
     ];
     let mut expected = vec![row("Ability", &|engine| engine.physics().backend_name()), "|---|".to_owned()];
-    for feature in ShapeKinds::STANDARD.iter().map(Feature::Shape).chain(abilities) {
+    for feature in ShapeKinds::STANDARD.with(ShapeKind::Voxels).iter().map(Feature::Shape).chain(abilities) {
         expected.push(row(&feature.to_string(), &|engine| {
             if engine.physics().supports(feature) { "yes" } else { "no" }
         }));

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use physics_core::design::exhaustive::KindView;
 use physics_design::glam::{Vec2, Vec3, vec3};
-use physics_design::{ConvexHull, Geometry, HeightField, ShapeKind, TriangleMesh};
+use physics_design::{ConvexHull, Geometry, HeightField, ShapeKind, TriangleMesh, Voxels};
 use proptest::prelude::*;
 
 /// A shape of `kind` whose sides are 1 cm to 1 km long. Some are round numbers, and some are needles or sheets.
@@ -45,6 +45,9 @@ pub fn sized_geometry(
                     Geometry::HeightField { field: Arc::new(field(heights, sides)), scale }
                 }
                 KindView::Plane => Geometry::Plane,
+                KindView::Voxels => {
+                    Geometry::Voxels { voxels: Arc::new(voxels(heights, sides)), scale: scale / 3.0 }
+                }
             }
         },
     )
@@ -93,4 +96,12 @@ fn field(heights: [f32; 9], seed: u32) -> HeightField {
     let holes = [0, 1, 2, 3].map(|cell| seed > 7 && (seed - 5) >> cell & 1 != 0);
     let field = HeightField::new(3, 3, heights.to_vec()).and_then(|it| it.with_holes(0..2, 0..2, &holes));
     field.expect("the heights and the holes fill the grid")
+}
+
+/// A grid of 3 cells a side, whose nine columns are as high as `heights` say. The `seed` takes one cell out.
+fn voxels(heights: [f32; 9], seed: u32) -> Voxels {
+    let is_solid = |[x, y, z]: [u32; 3]| {
+        y as f32 <= 1.0 + 4.0 * heights[(3 * z + x) as usize] && 9 * y + 3 * z + x != seed
+    };
+    Voxels::from_fn([3; 3], is_solid).expect("the grid is small")
 }

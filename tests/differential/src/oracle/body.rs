@@ -42,7 +42,9 @@ impl Body {
             GeometryView::Cone { radius, half_height } => (discs(0.0, radius, half_height), 0.0),
             GeometryView::Plane => (Form::HalfSpace, 0.0),
             GeometryView::ConvexHull { hull, scale } => return Self::around(hull.vertices(), scale, pose),
-            GeometryView::TriangleMesh { .. } | GeometryView::HeightField { .. } => {
+            GeometryView::TriangleMesh { .. }
+            | GeometryView::HeightField { .. }
+            | GeometryView::Voxels { .. } => {
                 panic!("{geometry:?} is not convex")
             }
         };
@@ -141,6 +143,18 @@ impl Target {
             GeometryView::HeightField { field, scale } => {
                 let ids = (0..).map(TriangleId).take(field.triangle_count());
                 ids.filter_map(|id| Some(part(id, field.triangle(id)?, scale))).collect()
+            }
+            // A cube for each cell, under the first id of its triangles.
+            GeometryView::Voxels { voxels, scale } => {
+                let [width, height, depth] = voxels.size();
+                let cube = |index: u32| {
+                    let cell = [index % width, index / width / depth, index / width % depth];
+                    let corner =
+                        |at: u32| Vec3::from([0, 1, 2].map(|axis| (cell[axis] + (at >> axis & 1)) as f32));
+                    let body = || Body::around(&[0, 1, 2, 3, 4, 5, 6, 7].map(corner), scale, pose);
+                    voxels.is_solid(cell).then(|| (Some(TriangleId(12 * index)), body()))
+                };
+                (0..width * height * depth).filter_map(cube).collect()
             }
             GeometryView::Sphere { .. }
             | GeometryView::Cuboid { .. }

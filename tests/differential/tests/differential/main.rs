@@ -9,3 +9,4 @@ mod programs;
 mod referee;
 mod seams;
 mod stage;
+mod voxels;

@@ -31,6 +31,7 @@ fn vertices(geometry: &Geometry) -> String {
         GeometryView::HeightField { field, .. } => {
             format!(", with the heights {:?} and the holes {:?}", field.heights(), field.holes())
         }
+        GeometryView::Voxels { voxels, .. } => format!(", with the boxes {:?}", voxels.boxes()),
         GeometryView::Sphere { .. }
         | GeometryView::Cuboid { .. }
         | GeometryView::Capsule { .. }

@@ -134,6 +134,22 @@ pub(super) const CALLS: &[Call] = &[
         let heights: Vec<f32> = (0..count).map(|_| dice.number(-1.0, 3.0)).collect();
         engine.shape_mut(field)?.set_heights(columns, rows, &heights)
     }),
+    ("spawn voxels", |engine, dice| {
+        let size = [(); 3].map(|()| dice.count(10));
+        let voxels = physics_core::Voxels::from_fn(size, |_| dice.rng.bool())?;
+        let shape = ColliderShape::voxels(voxels, 0.2 * dice.size())?;
+        engine.spawn(dice.transform(), Collider::new(make::kind(dice)).with_shape(shape)).map(drop)
+    }),
+    ("shape.set_voxels", |engine, dice| {
+        let is_grid = |&shape: &ShapeId| engine.shape(shape).is_ok_and(|it| it.as_voxels().is_some());
+        let shapes: Vec<_> = (0..12).map(|_| dice.shape(engine)).collect();
+        let grid = shapes.iter().copied().find(is_grid).unwrap_or(shapes[0]);
+        let (cell, is_solid) = ([(); 3].map(|()| dice.count(4)), dice.rng.bool());
+        if dice.rng.bool() {
+            return engine.shape_mut(grid)?.set_voxels([([0; 3], is_solid), (cell, !is_solid)]);
+        }
+        engine.shape_mut(grid)?.fill_voxels(cell.map(|end| dice.rng.u32(..2)..end), is_solid)
+    }),
     ("shape.set_holes", |engine, dice| {
         let (field, [columns, rows], count) = make::patch(engine, dice);
         let holes: Vec<bool> = (0..count).map(|_| dice.rng.bool()).collect();

@@ -49,6 +49,8 @@ impl Triangle {
             (mesh.triangle(id)?, scale)
         } else if let Geometry::HeightField { field, scale } = geometry {
             (field.triangle(id)?, scale)
+        } else if let Geometry::Voxels { voxels, scale } = geometry {
+            (voxels.triangle(id)?, scale)
         } else {
             return None;
         };

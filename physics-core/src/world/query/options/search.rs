@@ -1,5 +1,6 @@
 //! One query with options: it asks the backend, judges the hit, and asks again without what it has passed.
 
+use physics_design::cells::INSIDE;
 use physics_design::{Geometry, Pose, ShapeFilter, ShapeHit, ShapeId, ShapePenetration, TriangleId};
 use smallvec::SmallVec;
 
@@ -144,7 +145,10 @@ impl<'a> Search<'a> {
                     .fault(format!("a query hit {:?} against its filter", hit.shape)));
             }
             let count = self.passed.iter().filter(|it| it.0 == hit.shape).count();
-            self.passed.push((hit.shape, hit.triangle.filter(|_| count < MAX_PASSED)));
+            // The rest of a grid of voxels can still be hit from inside it.
+            let is_grid = self.physics.shape(hit.shape).is_ok_and(|shape| shape.as_voxels().is_some());
+            self.passed
+                .push((hit.shape, hit.triangle.or(is_grid.then_some(INSIDE)).filter(|_| count < MAX_PASSED)));
             if only.is_some() && self.has_passed(hit.shape, None) {
                 return Ok(None);
             }

@@ -95,7 +95,7 @@ fn reach(shape: &ColliderShape, rotation: Quat, direction: Vec3) -> f32 {
         KindView::Cylinder => 0.4 * sideways + 0.5 * up.abs(),
         KindView::Cone => (0.5 * up).max(0.5 * (sideways - up)),
         KindView::Cuboid | KindView::ConvexHull => 0.5 * local.abs().element_sum(),
-        KindView::Plane | KindView::TriangleMesh | KindView::HeightField => {
+        KindView::Plane | KindView::TriangleMesh | KindView::HeightField | KindView::Voxels => {
             unreachable!("a query shape is convex")
         }
     }

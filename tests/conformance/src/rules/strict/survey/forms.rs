@@ -116,7 +116,7 @@ pub(crate) fn reach_down(geometry: &Geometry, rotation: Quat) -> f32 {
         }
         GeometryView::ConvexHull { hull, .. } => farthest(hull.vertices()),
         GeometryView::TriangleMesh { mesh, .. } => farthest(mesh.vertices()),
-        GeometryView::Plane | GeometryView::HeightField { .. } => {
+        GeometryView::Plane | GeometryView::HeightField { .. } | GeometryView::Voxels { .. } => {
             unreachable!("no form is a {}", geometry.kind())
         }
     }
