@@ -67,6 +67,7 @@ pub use features::explosion::{Explosion, Falloff};
 pub use features::grab::Grab;
 pub use features::history::Past;
 pub use features::joint::{Joint, JointKind, JointMut, JointRef, JointView};
+pub use features::prefab::Prefab;
 pub use features::ragdoll::{Bone, Ragdoll, RagdollMode, RagdollMotors, RagdollMut, RagdollRef, RagdollView};
 pub use features::soft::{ParticleAnchor, SoftBody, SoftBodyMut, SoftBodyRef, SoftBodyView};
 pub use features::vehicle::{
@@ -88,6 +89,8 @@ pub use world::event::{BodyEvent, BodyEventKind, Event, EventKind, Events, Event
 pub use world::query::{
     DepthRange, Hit, OneWayMode, Overlaps, Penetration, QueryFilter, QueryScope, Ray, TriggerMode,
 };
+pub use world::prefab::Instance;
+pub use world::query::{DepthRange, Hit, Overlaps, Penetration, QueryFilter, QueryScope, Ray, TriggerMode};
 pub use world::scene::{Identity, Transform};
 pub use world::shape::{ColliderShape, Cooker, ShapeInfo};
 pub use world::surface::SurfaceInfo;

@@ -23,6 +23,7 @@ pub(crate) mod history;
 mod impact;
 pub(crate) mod joint;
 mod obstacles;
+pub(crate) mod prefab;
 pub(crate) mod ragdoll;
 mod rigid;
 pub(crate) mod soft;

@@ -14,6 +14,7 @@ mod lower;
 mod options;
 mod plain;
 mod plan;
+mod prefab;
 mod spawn;
 mod tree;
 mod warnings;

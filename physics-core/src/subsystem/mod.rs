@@ -10,6 +10,7 @@ mod section;
 use physics_design::glam::Vec3;
 
 pub use crate::stored::Stored;
+pub use crate::world::prefab::{Placing, Selection};
 pub use context::Context;
 #[cfg(feature = "serde")]
 pub(crate) use registry::Loader;
@@ -93,6 +94,17 @@ pub trait Subsystem: Clone + Default + Send + Sync + 'static {
     /// Calls `visit` with every position that it keeps in world space, so that the origin can be
     /// [shifted](crate::Engine::shift_origin).
     fn for_each_world_point(&mut self, visit: &mut dyn FnMut(&mut Vec3)) {}
+
+    /// What it has on the entities of a [`Prefab`](crate::Prefab) or a clone, still under their handles, as a subsystem of
+    /// its own. With `None`, the default, the copies get nothing of it.
+    fn copy_for(&self, selection: &Selection<'_>) -> Option<Self> {
+        None
+    }
+
+    /// Takes in what [`copy_for`](Self::copy_for) gave, for entities that have just been made. The
+    /// [world points](Self::for_each_world_point) of `copy` have been moved to their place, and its [needs](Self::needs) are
+    /// met. Its handles are still those of the originals.
+    fn add_copy(&mut self, copy: Self, placing: &mut Placing<'_>) {}
 
     /// Calls `need` with each object that needs an ability of the backend. Restoring or switching to a backend without
     /// it is then refused.

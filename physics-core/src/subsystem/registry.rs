@@ -10,6 +10,7 @@ use crate::stored::Writer;
 use crate::world::PhysicsManager;
 use crate::world::listener::{Edit, Listener, Phase, Rank};
 use crate::world::manager::Step;
+use crate::world::prefab::{Placing, Selection};
 use crate::world::scene::Scales;
 
 impl<S: Subsystem> Listener for S {
@@ -48,6 +49,15 @@ impl<S: Subsystem> Listener for S {
 
     fn copy(&self) -> Box<dyn Listener> {
         Box::new(self.clone())
+    }
+
+    fn copy_for(&self, selection: &Selection<'_>) -> Option<Box<dyn Listener>> {
+        Some(Box::new(Subsystem::copy_for(self, selection)?))
+    }
+
+    fn add_to(self: Box<Self>, placing: &mut Placing<'_>) {
+        placing.physics.add_if_absent::<S>();
+        placing.with_listener(|live: &mut S, placing| live.add_copy(*self, placing));
     }
 
     fn save(&self, scales: &dyn Scales, out: &mut Writer) {

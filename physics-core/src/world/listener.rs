@@ -9,9 +9,10 @@ use physics_design::glam::Vec3;
 
 use super::PhysicsManager;
 use super::manager::Step;
+use super::prefab::{Placing, Selection};
 use super::scene::{Scales, Transform};
 use crate::base::entity::Entity;
-use crate::base::error::{Feature, Handle, Result};
+use crate::base::error::{Feature, Handle, PhysicsError, Result};
 use crate::stored::Writer;
 
 /// A change of the world. Those named in the present tense are about to happen.
@@ -69,6 +70,9 @@ pub(crate) trait Listener: Any + Send + Sync {
     fn for_each_world_point(&mut self, visit: &mut dyn FnMut(&mut Vec3));
     fn needs(&self, need: &mut dyn FnMut(Handle, Feature));
     fn copy(&self) -> Box<dyn Listener>;
+    fn copy_for(&self, selection: &Selection<'_>) -> Option<Box<dyn Listener>>;
+    /// Hands what `copy_for` gave to the world's listener of the same type.
+    fn add_to(self: Box<Self>, placing: &mut Placing<'_>);
     /// Writes its section as a field, unless it has nothing to store.
     fn save(&self, scales: &dyn Scales, out: &mut Writer);
     fn validate(&self, physics: &PhysicsManager) -> Result;
@@ -142,6 +146,28 @@ impl Listeners {
 
     pub(super) fn iter_mut(&mut self) -> impl Iterator<Item = &mut dyn Listener> {
         self.0.iter_mut().filter_map(|slot| slot.listener.as_deref_mut())
+    }
+
+    /// What each has on the selected entities.
+    pub(super) fn copy_for(&self, selection: &Selection<'_>) -> Self {
+        let copy = |slot: &Slot| {
+            Some(Slot { listener: Some(slot.listener.as_ref()?.copy_for(selection)?), ..*slot })
+        };
+        Self(self.0.iter().filter_map(copy).collect())
+    }
+
+    /// Refuses `others` if one has the name of a listener of another type here.
+    pub(super) fn check_names(&self, others: &Self) -> Result {
+        let clashes =
+            |other: &&Slot| self.0.iter().any(|it| it.rank.name == other.rank.name && it.kind != other.kind);
+        others.0.iter().find(clashes).map_or(Ok(()), |other| {
+            let requirement = "one that no other type of subsystem has";
+            Err(PhysicsError::invalid("the name of a subsystem", other.rank.name, requirement))
+        })
+    }
+
+    pub(super) fn add_to(self, placing: &mut Placing<'_>) {
+        self.0.into_iter().filter_map(|slot| slot.listener).for_each(|listener| listener.add_to(placing));
     }
 
     pub(super) fn retain(&mut self, keep: impl Fn(&dyn Listener) -> bool) {

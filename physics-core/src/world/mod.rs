@@ -12,6 +12,7 @@ pub(crate) mod event;
 pub(crate) mod image;
 pub(crate) mod listener;
 pub(crate) mod manager;
+pub(crate) mod prefab;
 pub(crate) mod query;
 pub(crate) mod scene;
 pub(crate) mod shape;

@@ -69,6 +69,7 @@ const SUMMARIES: &[(u8, &str)] = &[
     (58, "Gears, racks and pulleys pass on motion and force by their ratio, both ways and without drift."),
     (59, "A body's extra solver effort reaches its island, and no other."),
     (60, "A blow above a threshold raises one impact, even between shapes that touch, and can break a destructible."),
+    (61, "A copy of entities is the same as they are, at another pose, and shares nothing but meshes."),
     (62, "Voxels are one solid without seams, and an edit shows at once and wakes only what is near."),
     (63, "A character shares momentum with bodies and other characters, by their masses."),
     (64, "A character of any form jumps alike on all ground, swims, and tells its velocity and what it meets."),

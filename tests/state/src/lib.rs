@@ -11,6 +11,7 @@ mod impacts;
 mod levels;
 mod machines;
 mod migration;
+mod prefabs;
 mod replay;
 mod rewind;
 mod scenes;

@@ -12,6 +12,7 @@ use crate::base::entity::Entity;
 use crate::base::error::{Feature, Handle, Result, ensure};
 use crate::base::limits::MAX_SPEED;
 use crate::subsystem::{Context, SectionReader, SectionWriter, Subsystem};
+use crate::subsystem::{Context, Placing, SectionReader, SectionWriter, Selection, Subsystem};
 use crate::world::PhysicsManager;
 use crate::world::listener::Phase;
 use crate::world::query::Penetration;
@@ -111,6 +112,21 @@ impl Subsystem for Characters {
 
     fn needs(&self, need: &mut dyn FnMut(Handle, Feature)) {
         self.records.keys().for_each(|&entity| need(Handle::Entity(entity), Feature::ShapeQueries));
+    }
+
+    fn copy_for(&self, selection: &Selection<'_>) -> Option<Self> {
+        Some(Self { records: selection.pick(&self.records)?, ..Self::default() })
+    }
+
+    /// A copy is a new character in flight: it has yet to find what it stands on and touches.
+    fn add_copy(&mut self, copy: Self, placing: &mut Placing<'_>) {
+        for (entity, CharacterState { definition, air_velocity, .. }) in copy.records {
+            let record = CharacterState {
+                air_velocity: placing.velocity(air_velocity),
+                ..CharacterState::new(definition)
+            };
+            self.records.insert(placing.entity(entity), record);
+        }
     }
 
     fn is_empty(&self) -> bool {

@@ -11,6 +11,8 @@ use crate::features::impact::Detector;
 use crate::stored;
 use crate::stored::{At, stored_fields};
 use crate::subsystem::{Context, SectionReader, SectionWriter, Subsystem};
+use crate::stored::stored_fields;
+use crate::subsystem::{Context, Placing, SectionReader, SectionWriter, Selection, Subsystem};
 use crate::world::PhysicsManager;
 use crate::world::event::BodyEventKind;
 use crate::world::listener::Edit;
@@ -124,6 +126,14 @@ impl Subsystem for Destruction {
                 need(Handle::Entity(entity), Feature::ShapeQueries);
             }
         }
+    }
+
+    fn copy_for(&self, selection: &Selection<'_>) -> Option<Self> {
+        Some(Self { thresholds: selection.pick(&self.thresholds)?, ..Self::default() })
+    }
+
+    fn add_copy(&mut self, copy: Self, placing: &mut Placing<'_>) {
+        self.thresholds.extend(copy.thresholds.into_iter().map(|(entity, it)| (placing.entity(entity), it)));
     }
 
     fn is_empty(&self) -> bool {

@@ -6,7 +6,7 @@ use super::frame::Frame;
 use super::timeline::Timeline;
 use crate::base::entity::Entity;
 use crate::base::error::{Result, ensure};
-use crate::subsystem::{Context, SectionReader, SectionWriter, Subsystem};
+use crate::subsystem::{Context, Placing, SectionReader, SectionWriter, Selection, Subsystem};
 use crate::world::PhysicsManager;
 use crate::world::scene::Scene;
 
@@ -68,6 +68,17 @@ impl Subsystem for History {
     fn for_each_world_point(&mut self, visit: &mut dyn FnMut(&mut Vec3)) {
         self.timeline
             .edit_each(|frame| frame.entries.iter_mut().for_each(|entry| visit(&mut entry.pose.position)));
+    }
+
+    /// A copy is tracked too, and has no past.
+    fn copy_for(&self, selection: &Selection<'_>) -> Option<Self> {
+        let tracked: BTreeSet<_> =
+            selection.entities().iter().copied().filter(|it| self.tracked.contains(it)).collect();
+        (!tracked.is_empty()).then(|| Self { tracked, ..Self::default() })
+    }
+
+    fn add_copy(&mut self, copy: Self, placing: &mut Placing<'_>) {
+        self.tracked.extend(copy.tracked.into_iter().map(|entity| placing.entity(entity)));
     }
 
     fn is_empty(&self) -> bool {

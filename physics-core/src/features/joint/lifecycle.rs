@@ -101,7 +101,12 @@ impl Joints {
         self.record(id).wake_ends(physics);
     }
 
-    fn refresh_exclusion(&self, physics: &mut PhysicsManager, entity: Entity, connected: Option<Entity>) {
+    pub(super) fn refresh_exclusion(
+        &self,
+        physics: &mut PhysicsManager,
+        entity: Entity,
+        connected: Option<Entity>,
+    ) {
         if let Some(connected) = connected {
             physics.set_excluded(entity, connected, Exclusion::Jointed, self.excludes(entity, connected));
         }

@@ -4,6 +4,7 @@
 //! are in the backend, and one of them is dynamic. It thus outlasts the disabling of either end and any change of kind.
 
 mod check;
+mod copy;
 mod definition;
 mod frames;
 mod lifecycle;
@@ -16,6 +17,7 @@ mod view;
 
 use physics_design::JointId;
 
+pub(super) use copy::count_in;
 pub use definition::{Joint, JointKind};
 pub use view::{JointMut, JointRef, JointView};
 

@@ -44,6 +44,8 @@ pub(super) struct Joints {
     pub(super) by_entity: BTreeSet<(Entity, JointId)>,
     /// The joints in the backend that can break, so that a step visits no others.
     pub(super) breakable: BTreeSet<JointId>,
+    /// Only in a prefab: the id that each joint had in its source.
+    pub(super) originals: Vec<JointId>,
 }
 
 impl Joints {

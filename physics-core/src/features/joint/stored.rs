@@ -113,7 +113,7 @@ stored! {
 }
 
 pub(super) fn save(joints: &Joints, section: &mut SectionWriter<'_>) {
-    let Joints { records, by_entity: _, breakable: _ } = joints;
+    let Joints { records, by_entity: _, breakable: _, originals: _ } = joints;
     section.out.list_field("list", records.iter(), |out, (id, generation, record)| {
         let JointState { ref definition, entity, connected, is_broken: broken, in_backend: _ } = *record;
         SavedJoint { id: Some(id), generation, entity, connected, definition: definition.clone(), broken }

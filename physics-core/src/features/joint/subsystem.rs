@@ -6,7 +6,7 @@ use physics_design::glam::Vec3;
 use super::{JointKind, JointState, Joints};
 use crate::base::entity::Entity;
 use crate::base::error::{Feature, Handle, Result, ensure};
-use crate::subsystem::{Context, SectionReader, SectionWriter, Subsystem};
+use crate::subsystem::{Context, Placing, SectionReader, SectionWriter, Selection, Subsystem};
 use crate::world::PhysicsManager;
 use crate::world::collider::Exclusion;
 use crate::world::listener::{Edit, Phase};
@@ -52,6 +52,14 @@ impl Subsystem for Joints {
                 need(Handle::Joint(id), Feature::Transmissions);
             }
         }
+    }
+
+    fn copy_for(&self, selection: &Selection<'_>) -> Option<Self> {
+        super::copy::take(self, selection)
+    }
+
+    fn add_copy(&mut self, copy: Self, placing: &mut Placing<'_>) {
+        super::copy::place(self, &copy, placing);
     }
 
     /// Once there has been a joint, the ids that the next ones get have to be saved.

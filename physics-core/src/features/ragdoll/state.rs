@@ -7,7 +7,7 @@ use crate::base::check;
 use crate::base::entity::Entity;
 use crate::base::error::{Feature, Handle, PhysicsError, Result, ensure};
 use crate::base::limits::MAX_SPEED;
-use crate::subsystem::{Context, SectionReader, SectionWriter, Subsystem};
+use crate::subsystem::{Context, Placing, SectionReader, SectionWriter, Selection, Subsystem};
 use crate::world::PhysicsManager;
 use crate::world::listener::Edit;
 use crate::world::scene::{Transform, velocity_between};
@@ -75,6 +75,21 @@ impl Subsystem for Ragdolls {
 
     fn needs(&self, need: &mut dyn FnMut(Handle, Feature)) {
         self.records.keys().for_each(|&entity| need(Handle::Entity(entity), Feature::Joints));
+    }
+
+    fn copy_for(&self, selection: &Selection<'_>) -> Option<Self> {
+        Some(Self { records: selection.pick(&self.records)? })
+    }
+
+    /// A bone that was not copied is as one that has been destroyed.
+    fn add_copy(&mut self, copy: Self, placing: &mut Placing<'_>) {
+        for (entity, mut record) in copy.records {
+            for limb in &mut record.limbs {
+                limb.entity = placing.instance().entity(limb.entity).unwrap_or(Entity::LAST);
+                limb.joint = limb.joint.and_then(|joint| placing.instance().joint(joint));
+            }
+            self.records.insert(placing.entity(entity), record);
+        }
     }
 
     fn is_empty(&self) -> bool {

@@ -8,10 +8,13 @@ use super::SoftState;
 use super::check::check_particles;
 use super::holders::Holders;
 use super::step::Holds;
+use crate::base::check;
 use crate::base::entity::Entity;
 use crate::base::error::{Feature, Handle, Result, ensure};
 use crate::features::volume::Exposure;
 use crate::subsystem::{Context, SectionReader, SectionWriter, Subsystem};
+use crate::base::limits::MAX_COORDINATE;
+use crate::subsystem::{Context, Placing, SectionReader, SectionWriter, Selection, Subsystem};
 use crate::world::PhysicsManager;
 use crate::world::listener::{Edit, Phase};
 
@@ -96,6 +99,35 @@ impl Subsystem for SoftBodies {
 
     fn needs(&self, need: &mut dyn FnMut(Handle, Feature)) {
         self.records.keys().for_each(|&entity| need(Handle::Entity(entity), Feature::SoftBodies));
+    }
+
+    fn copy_for(&self, selection: &Selection<'_>) -> Option<Self> {
+        let mut records = selection.pick(&self.records)?;
+        for record in records.values_mut() {
+            record.holds.retain(|hold| hold.collider.is_none_or(|collider| selection.reaches(collider)));
+            (record.in_backend, record.is_sleeping, record.previous) = (false, false, Vec::new());
+        }
+        Some(Self { records, ..Self::default() })
+    }
+
+    fn add_copy(&mut self, copy: Self, placing: &mut Placing<'_>) {
+        for (entity, mut record) in copy.records {
+            record.entity = placing.entity(entity);
+            record.particles.velocities.iter_mut().for_each(|it| *it = placing.velocity(*it));
+            for hold in &mut record.holds {
+                let Some(collider) = hold.collider else { continue };
+                if placing.instance().entity(collider).is_none() {
+                    // It stays on the same collider, at the copy's place.
+                    let frame = placing.physics.scene().world(collider).pose();
+                    let moved = placing.pose(frame.transform_point(hold.point).into()).position;
+                    hold.point = check::clamped(frame.inverse_transform_point(moved), MAX_COORDINATE);
+                }
+                hold.collider = Some(placing.entity(collider));
+            }
+            record.upload(placing.physics);
+            self.holders.add(record.entity, &record.holds);
+            self.records.insert(record.entity, record);
+        }
     }
 
     fn is_empty(&self) -> bool {

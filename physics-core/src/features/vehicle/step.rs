@@ -8,7 +8,7 @@ use super::VehicleState;
 use super::parking::{is_load_still, time_to_sleep, try_to_park};
 use crate::base::entity::Entity;
 use crate::base::error::{Result, ensure};
-use crate::subsystem::{Context, SectionReader, SectionWriter, Subsystem};
+use crate::subsystem::{Context, Placing, SectionReader, SectionWriter, Selection, Subsystem};
 use crate::world::PhysicsManager;
 use crate::world::collider::Wrench;
 use crate::world::listener::Edit;
@@ -61,6 +61,21 @@ impl Subsystem for Vehicles {
         for wheel in self.records.values_mut().flat_map(|record| &mut record.wheels) {
             wheel.contact.iter_mut().for_each(|contact| visit(&mut contact.point));
         }
+    }
+
+    /// Its wheels find their own ground in the next step.
+    fn copy_for(&self, selection: &Selection<'_>) -> Option<Self> {
+        let mut records = selection.pick(&self.records)?;
+        for record in records.values_mut() {
+            record.wheels.iter_mut().for_each(|wheel| (wheel.contact, wheel.force) = (None, Vec3::ZERO));
+            record.still_time = 0.0;
+        }
+        Some(Self { records })
+    }
+
+    fn add_copy(&mut self, copy: Self, placing: &mut Placing<'_>) {
+        self.records
+            .extend(copy.records.into_iter().map(|(entity, record)| (placing.entity(entity), record)));
     }
 
     fn is_empty(&self) -> bool {

@@ -24,6 +24,11 @@ impl Colliders {
         self.exclusions.get(&(a, b)).is_some_and(|reasons| reasons & reason as u8 != 0)
     }
 
+    /// The colliders that the game has told this one to ignore, in order.
+    pub(crate) fn ignored_by(&self, entity: Entity) -> impl Iterator<Item = Entity> {
+        self.excluded_from(entity).filter(move |&other| self.is_excluded(entity, other, Exclusion::Ignored))
+    }
+
     /// Whether any reason keeps the two from having contacts.
     pub(crate) fn has_exclusion(&self, a: Entity, b: Entity) -> bool {
         self.exclusions.contains_key(&(a, b))

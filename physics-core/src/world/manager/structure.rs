@@ -142,7 +142,7 @@ impl PhysicsManager {
         }
     }
 
-    fn install(&mut self, entity: Entity, collider: Prepared) {
+    pub(in crate::world) fn install(&mut self, entity: Entity, collider: Prepared) {
         let (colliders, cx) = self.parts();
         colliders.insert(&cx, entity, collider);
         self.upload(entity);

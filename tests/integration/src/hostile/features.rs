@@ -144,6 +144,14 @@ pub(super) const CALLS: &[Call] = &[
         let entity = dice.entity(engine);
         engine.identity(entity).map(|identity| assert_eq!(engine.identified(identity), Some(entity)))
     }),
+    ("clone_entity", |engine, dice| engine.clone_entity(dice.entity(engine), dice.pose()).map(drop)),
+    ("instantiate", |engine, dice| {
+        let prefab = match &dice.snapshot {
+            Some(snapshot) if engine.entity_count() < 30 => Prefab::from_snapshot(snapshot),
+            _ => Prefab::from_entities(engine, [dice.entity(engine), dice.entity(engine)], dice.pose())?,
+        };
+        engine.instantiate(&prefab, dice.pose()).map(drop)
+    }),
     ("snapshot", |engine, dice| {
         dice.snapshot = Some(engine.snapshot());
         Ok(())

@@ -10,6 +10,7 @@ mod models;
 mod names;
 mod omi;
 mod plain;
+mod prefabs;
 mod refusals;
 mod repairs;
 mod shapes;

@@ -43,6 +43,7 @@ mod r63_yielding;
 mod r64_gait;
 mod r64_in_volumes;
 mod r68_local_damage;
+mod r61_prefabs;
 mod r62_voxels;
 mod sweep;
 mod walkers;
@@ -90,5 +91,6 @@ pub(super) fn register(suite: &mut Suite) {
     r59_solver_effort::register(suite);
     r60_impacts::register(suite);
     r68_local_damage::register(suite);
+    r61_prefabs::register(suite);
     r62_voxels::register(suite);
 }
