@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use physics_core::glam::Vec2;
 use physics_core::subsystem::{Placing, SectionReader, SectionWriter, Selection, Subsystem};
-use physics_core::{Instance, Prefab, SoftBody};
+use physics_core::{GravityZone, Instance, Prefab, SoftBody, Voxels, Water, Wave, Wind};
 use serde_json::{Value, json};
 
 use crate::scenes::{at, body, cube, everything, everything_running, named};
@@ -14,6 +15,14 @@ fn furnished() -> TestResult<Engine> {
     let mut engine = everything()?;
     engine.release(named(&engine, "held"));
     engine.track_history(named(&engine, "car"))?;
+
+    let pond = Collider::new_static().with_shape(cube().with_trigger(true));
+    let pond = engine.spawn(at(0.0, 20.0, 25.0), pond)?;
+    engine.set_water(pond, Some(Water::default().with_wave(Wave::new(Vec2::X, 0.1, 3.0))))?;
+    engine.set_gravity_zone(pond, Some(GravityZone::towards(Vec3::Y, 3.0)))?;
+    engine.set_wind(pond, Some(Wind::new(Vec3::Z)))?;
+    let cells = ColliderShape::voxels(Voxels::from_fn([3; 3], |[x, y, _]| y <= x)?, Vec3::splat(0.2))?;
+    engine.spawn(at(0.0, 20.0, 25.0), body(cells))?;
     Ok(engine)
 }
 
@@ -33,7 +42,7 @@ fn tidy(value: &mut Value, name: &str, maps: &[BTreeMap<u64, u64>; 2], meshes: &
     let id = value.as_u64().or_else(|| value[0].as_u64().filter(|_| value[1].is_u64()));
     match (name, id, &mut *value) {
         ("joint", Some(id), _) => *value = json!(maps[1].get(&id).unwrap_or(&id)),
-        ("entity" | "connected" | "collider" | "parent" | "tracked" | "pair", Some(id), _) => {
+        ("entity" | "connected" | "collider" | "parent" | "tracked" | "watched" | "pair", Some(id), _) => {
             *value = json!(maps[0].get(&id).unwrap_or(&id));
         }
         ("index", Some(id), _) => *value = meshes[id as usize].clone(),
@@ -49,7 +58,7 @@ fn tidy(value: &mut Value, name: &str, maps: &[BTreeMap<u64, u64>; 2], meshes: &
                 _ => name,
             };
             items.iter_mut().enumerate().for_each(|(at, item)| tidy(item, inner(at), maps, meshes));
-            if ["entities", "list", "pairs", "pair list", "tracked"].contains(&name) {
+            if ["entities", "list", "pairs", "pair list", "tracked", "watched"].contains(&name) {
                 items.sort_by_key(Value::to_string);
             }
         }

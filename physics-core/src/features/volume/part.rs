@@ -51,7 +51,9 @@ impl Part {
             }
             GeometryView::Cylinder { .. } => (2.0 * PI * x * x * y, round(4.0 * x * y, PI * x * x)),
             GeometryView::Cone { .. } => (2.0 / 3.0 * PI * x * x * y, round(2.0 * x * y, PI * x * x)),
-            GeometryView::ConvexHull { .. } | GeometryView::TriangleMesh { .. } => {
+            GeometryView::ConvexHull { .. }
+            | GeometryView::TriangleMesh { .. }
+            | GeometryView::Voxels { .. } => {
                 let volume = Moments::of(geometry).amount as f32;
                 (volume, estimated_areas(bounds.half_extents(), volume))
             }

@@ -11,7 +11,7 @@ use super::waves::Pool;
 use super::{GravityZone, Wind};
 use crate::base::entity::Entity;
 use crate::base::error::{Feature, Handle, Result, ensure};
-use crate::subsystem::{Context, SectionReader, SectionWriter, Subsystem};
+use crate::subsystem::{Context, Placing, SectionReader, SectionWriter, Selection, Subsystem};
 use crate::world::PhysicsManager;
 use crate::world::listener::Edit;
 use crate::world::shape::Moments;
@@ -175,6 +175,20 @@ impl Subsystem for Volumes {
     fn for_each_world_point(&mut self, visit: &mut dyn FnMut(&mut Vec3)) {
         let outlines = self.records.values_mut().flat_map(|volume| &mut volume.outlines);
         outlines.for_each(|outline| visit(&mut outline.frame.position));
+    }
+
+    fn copy_for(&self, selection: &Selection<'_>) -> Option<Self> {
+        let mut records = selection.pick(&self.records)?;
+        records.values_mut().for_each(|volume| volume.outlines.clear());
+        Some(Self { records, ..Self::default() })
+    }
+
+    /// All of a volume is in its entity's frame.
+    fn add_copy(&mut self, copy: Self, placing: &mut Placing<'_>) {
+        for (entity, copied) in copy.records {
+            let entity = placing.entity(entity);
+            self.edit(placing.physics, entity, |volume| *volume = copied);
+        }
     }
 
     fn needs(&self, need: &mut dyn FnMut(Handle, Feature)) {

@@ -6,9 +6,9 @@ mod lathe;
 
 use std::f64::consts::PI;
 
-use physics_design::Geometry;
 use physics_design::exhaustive::GeometryView;
 use physics_design::glam::DVec3;
+use physics_design::{Geometry, Voxels};
 
 use crate::world::shape::solid_surface;
 pub(super) use faces::under_plane;
@@ -58,8 +58,21 @@ pub(super) fn of(geometry: &Geometry, water: HalfSpace) -> Portion {
             let surface = solid_surface(mesh);
             faces::submerged(&surface.vertices, &surface.triangles, scale.as_dvec3(), water)
         }
+        GeometryView::Voxels { voxels, scale } => cells(voxels, scale.as_dvec3(), water),
         GeometryView::Plane | GeometryView::HeightField { .. } => Portion::default(),
     }
+}
+
+fn cells(voxels: &Voxels, scale: DVec3, HalfSpace { normal, offset }: HalfSpace) -> Portion {
+    let mut all = Portion::default();
+    voxels.boxes_in(voxels.bounds(), &mut |cells| {
+        let (center, half) =
+            (cells.center().as_dvec3() * scale, cells.half_extents().as_dvec3() * scale.abs());
+        let Portion { volume, moment } =
+            cuboid::submerged(half, HalfSpace { normal, offset: offset - normal.dot(center) });
+        all += Portion { volume, moment: moment + center * volume };
+    });
+    all
 }
 
 fn sphere(radius: f64, HalfSpace { normal, offset }: HalfSpace) -> Portion {

@@ -1,6 +1,6 @@
 //! Bodies on voxels, in them, and made of them.
 
-use physics_core::Character;
+use physics_core::{Character, Water};
 
 use super::*;
 
@@ -11,7 +11,7 @@ pub(super) fn register(suite: &mut Suite) {
         a_buried_body_comes_out x 16,
         a_body_of_voxels_comes_to_rest x 15,
     );
-    add_cases!(suite, 62: a_buried_character_comes_out, a_body_of_voxels_weighs_what_its_cells_do);
+    add_cases!(suite, 62: a_buried_character_comes_out, a_body_of_voxels_weighs_what_its_cells_do, a_body_of_voxels_floats_as_deep_as_it_displaces);
 }
 
 fn a_body_comes_to_rest_on_voxels(run: &mut Run<'_>) -> Check {
@@ -99,4 +99,28 @@ fn a_body_of_voxels_comes_to_rest(run: &mut Run<'_>) -> Check {
         cells.iter().map(|it| end.transform_point(it.position).y - reach_down(&it.geometry, end.rotation));
     near("its clearance", extent(lowest).0, 0.0, slack(1.5))?;
     holds("that it sleeps", engine.is_asleep(mover))
+}
+
+/// A raft of 2 by 3 m and 0.5 m thick, with a well of 1 m² through it, in an upright and
+/// a mirrored grid. At 400 kg/m³ it draws 0.4 of its height. With the lower layer dug away, it draws 0.4 of what is left.
+fn a_body_of_voxels_floats_as_deep_as_it_displaces(subject: &Subject) -> Check {
+    for scale in [Vec3::ONE, Vec3::new(-1.0, 1.0, 1.0)] {
+        let mut engine = subject.engine()?;
+        let sea = engine.put(Vec3::ZERO, fixed(ColliderShape::plane().with_trigger(true)))?;
+        engine.set_water(sea, Some(Water::default().with_surface_damping(1.0)))?;
+        let raft = Voxels::from_fn([9, 4, 12], |[x, y, z]| {
+            x < 8 && y < 2 && !((2..6).contains(&x) && (4..8).contains(&z))
+        })?;
+        let raft = dynamic(ColliderShape::voxels(raft, Vec3::splat(0.25))?.with_density(400.0));
+        let raft = engine.spawn(posed(Vec3::ZERO, Quat::from_rotation_x(0.2)).with_scale(scale), raft)?;
+        engine.run(5.0)?;
+        ensure_near!(engine.position(raft).y, -0.2, 5e-3);
+        ensure_near!(engine.rotation(raft) * Vec3::Y, Vec3::Y, 5e-3);
+
+        let shape = engine.collider(raft)?.shapes()[0];
+        engine.shape_mut(shape)?.fill_voxels([0..9, 0..1, 0..12], false)?;
+        engine.run(5.0)?;
+        ensure_near!(engine.position(raft).y, -0.25 - 0.1, 5e-3);
+    }
+    Ok(())
 }
