@@ -80,7 +80,7 @@ pub use format::{Level, SnapshotReader};
 #[cfg(feature = "gltf")]
 pub use gltf::{
     GltfCause, GltfCollider, GltfError, GltfImport, GltfNaming, GltfNode, GltfNodeInfo, GltfOptions,
-    GltfWarning,
+    GltfRagdoll, GltfRagdollOptions, GltfWarning,
 };
 pub use world::PhysicsManager;
 pub use world::collider::{Collider, MassOverrides};

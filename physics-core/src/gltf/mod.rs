@@ -15,6 +15,7 @@ mod options;
 mod plain;
 mod plan;
 mod prefab;
+mod skin;
 mod spawn;
 mod tree;
 mod warnings;
@@ -25,6 +26,7 @@ pub use choice::{GltfCollider, GltfNodeInfo};
 pub use error::{GltfCause, GltfError};
 pub use import::{GltfImport, GltfNode, GltfWarning};
 pub use options::{GltfNaming, GltfOptions};
+pub use skin::{GltfRagdoll, GltfRagdollOptions};
 
 use crate::Engine;
 

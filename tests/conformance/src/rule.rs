@@ -75,6 +75,7 @@ const SUMMARIES: &[(u8, &str)] = &[
     (64, "A character of any form jumps alike on all ground, swims, and tells its velocity and what it meets."),
     (65, "A cast wheel rolls up kerbs and over gaps, and stands on nothing beside or above its hub."),
     (66, "Drive trains, tyre curves, the air, tracks and two-wheelers follow mechanics."),
+    (67, "Each bone of a ragdoll has its own mode and strength, and animated bones need no dynamics."),
     (68, "Local damage takes off what is near the blow, and what that held up."),
 ];
 

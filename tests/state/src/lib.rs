@@ -12,6 +12,7 @@ mod levels;
 mod machines;
 mod migration;
 mod prefabs;
+mod ragdolls;
 mod replay;
 mod rewind;
 mod scenes;

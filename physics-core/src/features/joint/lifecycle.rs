@@ -17,8 +17,11 @@ impl Joints {
         entity: Entity,
         connected: Option<Entity>,
         joint: Joint,
+        is_of_ragdoll: bool,
     ) -> Result<JointId> {
-        physics.backend().require(Feature::Joints)?;
+        if !is_of_ragdoll {
+            physics.backend().require(Feature::Joints)?;
+        }
         for end in [entity].into_iter().chain(connected) {
             physics.collider(end)?;
         }
@@ -33,8 +36,14 @@ impl Joints {
         definition.check_ends(physics, connected)?;
         self.check_room(1)?;
         definition.connect(physics.scene(), entity, connected);
-        let id =
-            self.insert(JointState { definition, entity, connected, in_backend: false, is_broken: false });
+        let id = self.insert(JointState {
+            definition,
+            entity,
+            connected,
+            in_backend: false,
+            is_broken: false,
+            is_of_ragdoll,
+        });
         self.refresh_exclusion(physics, entity, connected);
         self.sync(physics, id);
         Ok(id)

@@ -56,8 +56,9 @@ impl Engine {
         connected: Option<Entity>,
         joint: Joint,
     ) -> Result<JointId, PhysicsError> {
-        self.physics_mut()
-            .with_subsystem(|joints: &mut Joints, physics| joints.add(physics, entity, connected, joint))
+        self.physics_mut().with_subsystem(|joints: &mut Joints, physics| {
+            joints.add(physics, entity, connected, joint, false)
+        })
     }
 
     /// Removes a joint, and returns its definition.
@@ -108,6 +109,18 @@ impl PhysicsManager {
 
     pub(super) fn joints_of(&self, entity: Entity) -> impl Iterator<Item = JointId> {
         self.subsystem::<Joints>().into_iter().flat_map(move |joints| joints.attached_to(entity))
+    }
+
+    /// As [`Engine::add_joint`], on any backend.
+    pub(super) fn add_ragdoll_joint(
+        &mut self,
+        bone: Entity,
+        parent: Entity,
+        joint: Joint,
+    ) -> Result<JointId, PhysicsError> {
+        self.with_subsystem(|joints: &mut Joints, physics| {
+            joints.add(physics, bone, Some(parent), joint, true)
+        })
     }
 
     pub(super) fn check_room_for_joints(&self, count: usize) -> Result<(), PhysicsError> {

@@ -17,6 +17,8 @@ pub(super) struct JointState {
     pub(super) in_backend: bool,
     /// Whether a break, and not the game, switched it off.
     pub(super) is_broken: bool,
+    /// Whether a ragdoll made it. It then needs nothing of a backend by itself, since animated bones do without it.
+    pub(super) is_of_ragdoll: bool,
 }
 
 impl JointState {

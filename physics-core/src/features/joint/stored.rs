@@ -99,6 +99,7 @@ struct SavedJoint {
     connected: Option<Entity>,
     definition: Joint,
     broken: bool,
+    of_ragdoll: bool,
 }
 
 stored! {
@@ -109,15 +110,31 @@ stored! {
         connected = None,
         #[flatten] definition,
         broken = false,
+        of_ragdoll = false,
     }
 }
 
 pub(super) fn save(joints: &Joints, section: &mut SectionWriter<'_>) {
     let Joints { records, by_entity: _, breakable: _, originals: _ } = joints;
     section.out.list_field("list", records.iter(), |out, (id, generation, record)| {
-        let JointState { ref definition, entity, connected, is_broken: broken, in_backend: _ } = *record;
-        SavedJoint { id: Some(id), generation, entity, connected, definition: definition.clone(), broken }
-            .write(out);
+        let JointState {
+            ref definition,
+            entity,
+            connected,
+            is_broken: broken,
+            is_of_ragdoll: of_ragdoll,
+            in_backend: _,
+        } = *record;
+        SavedJoint {
+            id: Some(id),
+            generation,
+            entity,
+            connected,
+            definition: definition.clone(),
+            broken,
+            of_ragdoll,
+        }
+        .write(out);
     });
     section.out.field_or("next_ids", &records.free_list(), Vec::new());
 }
@@ -128,11 +145,11 @@ pub(super) fn load(section: &mut SectionReader<'_, '_>) -> Result<Joints> {
     let listed: Vec<_> = list.iter().map(|joint| (joint.id, joint.generation)).collect();
     let ids = Ids::plan(&listed, &next, |position| format!("list[{position}]"))?;
     let mut joints = Joints { records: Slots::with_free_list(&ids.order), ..Joints::default() };
-    each("list", list, |SavedJoint { entity, connected, definition, broken, .. }| {
+    each("list", list, |SavedJoint { entity, connected, definition, broken, of_ragdoll, .. }| {
         let entity = section.ids.live(entity).at("entity")?;
         let connected = connected.map(|other| section.ids.live(other)).transpose().at("connected")?;
         let is_broken = broken && !definition.is_enabled;
-        let id = joints.add(section.physics, entity, connected, definition)?;
+        let id = joints.add(section.physics, entity, connected, definition, of_ragdoll)?;
         joints.record_mut(id).is_broken = is_broken;
         Ok(())
     })?;

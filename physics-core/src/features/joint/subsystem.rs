@@ -52,6 +52,9 @@ impl Subsystem for Joints {
                 need(Handle::Joint(id), Feature::Transmissions);
             }
         }
+        self.iter()
+            .filter(|(_, record)| !record.is_of_ragdoll)
+            .for_each(|(id, _)| need(Handle::Joint(id), Feature::Joints));
     }
 
     fn copy_for(&self, selection: &Selection<'_>) -> Option<Self> {
@@ -82,7 +85,8 @@ impl Subsystem for Joints {
             let is_attached = |end| physics.has_collider(end) && self.by_entity.contains(&(end, id));
             ensure!(record.ends().all(is_attached), "an end of {id:?} has no collider, or does not list it");
             ensure!(
-                record.in_backend == record.belongs_in_backend(colliders),
+                record.in_backend
+                    == (record.belongs_in_backend(colliders) && physics.supports(Feature::Joints)),
                 "{id:?} is wrongly in or out of the backend"
             );
             let can_break = record.in_backend && record.can_break();

@@ -3,10 +3,11 @@
 use physics_design::glam::{Quat, Vec3};
 use physics_design::{ColliderKind, OrientationMotor, Pose, SleepThresholds, Spring, SpringMode};
 
+use super::muscles::check_strength;
 use super::{Bone, Limb, Ragdoll, RagdollState, Ragdolls};
 use crate::base::check;
 use crate::base::entity::Entity;
-use crate::base::error::{Feature, PhysicsError, Result};
+use crate::base::error::{PhysicsError, Result};
 use crate::base::limits::{MAX_BONES, MAX_MASS, MIN_MASS};
 use crate::engine::Engine;
 use crate::world::collider::{Collider, MassOverrides};
@@ -26,16 +27,15 @@ const SLEEP: SleepThresholds = SleepThresholds::new(0.08, 0.6, 0.5);
 
 /// Returns the ragdoll's entity. `scale` is that entity's, in the world.
 pub(super) fn build(engine: &mut Engine, root: Parent, scale: Vec3, ragdoll: Ragdoll) -> Result<Entity> {
-    engine.physics().backend().require(Feature::Joints)?;
+    let mode_of = |bone: &Bone| bone.mode.unwrap_or(ragdoll.mode);
+    ragdoll.bones.iter().try_for_each(|bone| mode_of(bone).check_backend(engine.physics()))?;
     let parents = find_parents(&ragdoll.bones)?;
     for bone in &ragdoll.bones {
         check_bone(bone).map_err(|error| error.within(format_args!("bone {:?}", bone.name)))?;
     }
-    let kind = ragdoll.mode.collider_kind();
-    let bodies = ragdoll
-        .bones
-        .iter()
-        .map(|bone| (Transform::from_position(bone.head), collider(&ragdoll, bone, kind, scale)));
+    let bodies = ragdoll.bones.iter().map(|bone| {
+        (Transform::from_position(bone.head), collider(&ragdoll, bone, mode_of(bone).collider_kind(), scale))
+    });
     engine.physics().check_room_for_joints(parents.len())?;
     let entities = engine.physics_mut().spawn_all(root, bodies.collect())?;
     let root = engine.parent(entities[0])?.expect("bones are children");
@@ -45,8 +45,10 @@ pub(super) fn build(engine: &mut Engine, root: Parent, scale: Vec3, ragdoll: Rag
         engine.set_name(entity, bone.name.as_str())?;
         let mut joint = bone.joint.clone();
         joint.orientation_motor = joint.orientation_motor.or(friction(engine, entity));
-        let joint = parents[index].map(|parent| engine.add_joint(entity, Some(entities[parent]), joint));
-        limbs.push(Limb { entity, joint: joint.transpose()?, target: Pose::from(bone.head) });
+        let joint = parents[index]
+            .map(|parent| engine.physics_mut().add_ragdoll_joint(entity, entities[parent], joint));
+        let (mode, strength) = (bone.mode.filter(|&mode| mode != ragdoll.mode), bone.strength);
+        limbs.push(Limb { entity, joint: joint.transpose()?, target: Pose::from(bone.head), mode, strength });
         // Bones that overlap at rest, such as a thigh and the belly, would fight each other for ever.
         for (other, &other_entity) in ragdoll.bones[..index].iter().zip(&entities) {
             if distance(bone, other) < bone.radius + other.radius {
@@ -120,6 +122,7 @@ fn check_bone(bone: &Bone) -> Result {
     check::position("tail", bone.tail)?;
     check::size("radius", bone.radius)?;
     check::in_range("mass", bone.mass, MIN_MASS..=MAX_MASS)?;
+    check_strength(bone.strength)?;
     bone.joint.clone().checked().map(drop)
 }
 

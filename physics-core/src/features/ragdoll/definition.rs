@@ -25,13 +25,27 @@ pub struct Bone {
     pub mass: f32,
     /// What ties it to its parent, in its own frame.
     pub joint: Joint,
+    /// What moves it at first. `None`, the default, is what moves the ragdoll.
+    pub mode: Option<RagdollMode>,
+    /// Its share of the ragdoll's [motors](RagdollMotors), from 0 to 100. The default is 1, and with 0 it is limp.
+    pub strength: f32,
 }
 
 impl Bone {
     /// A bone without a parent. Once it has one, it swings 45 degrees and twists 30 unless told otherwise.
     #[must_use]
     pub fn new(name: impl Into<String>, head: Vec3, tail: Vec3, radius: f32, mass: f32) -> Self {
-        let bone = Self { name: name.into(), parent: None, head, tail, radius, mass, joint: Joint::ball() };
+        let bone = Self {
+            name: name.into(),
+            parent: None,
+            head,
+            tail,
+            radius,
+            mass,
+            joint: Joint::ball(),
+            mode: None,
+            strength: 1.0,
+        };
         bone.with_ball(FRAC_PI_4, FRAC_PI_6)
     }
 
@@ -58,6 +72,18 @@ impl Bone {
     #[must_use]
     pub fn with_joint(self, joint: Joint) -> Self {
         Self { joint, ..self }
+    }
+
+    /// Starts it in a mode of its own, such as a tail that dangles from an animated body.
+    #[must_use]
+    pub fn with_mode(self, mode: RagdollMode) -> Self {
+        Self { mode: Some(mode), ..self }
+    }
+
+    /// Sets its [`strength`](Self::strength).
+    #[must_use]
+    pub fn with_strength(self, strength: f32) -> Self {
+        Self { strength, ..self }
     }
 }
 
@@ -113,6 +139,7 @@ impl Ragdoll {
 #[non_exhaustive]
 pub enum RagdollMode {
     /// They are kinematic: they take the target pose, go with the ragdoll's entity, and push what is in the way.
+    /// This needs no dynamics, so they can be the hit boxes of a server.
     Animated,
     /// They are dynamic: limp, or pulled towards the target pose by [`RagdollMotors`].
     Simulated,

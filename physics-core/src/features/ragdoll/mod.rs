@@ -4,6 +4,8 @@
 mod build;
 mod definition;
 mod humanoid;
+mod modes;
+mod muscles;
 mod state;
 mod stored;
 mod view;
@@ -21,13 +23,13 @@ use state::{Limb, RagdollState, Ragdolls};
 #[cfg(feature = "serde")]
 pub(super) const LOADER: crate::subsystem::Loader = crate::subsystem::Loader::of::<Ragdolls>();
 
-/// Ragdolls, for a backend with joints.
+/// Ragdolls. Simulated bones need a backend with joints, and animated ones only capsules.
 impl Engine {
     /// Gives an entity a ragdoll, whose bones become its children in their rest pose.
     ///
     /// # Errors
-    /// If the entity has one already, the backend lacks joints, or a bone is not valid, has a name twice or names
-    /// a parent that is missing. Nothing is then made.
+    /// If the entity has one already, a bone is to be simulated and the backend lacks joints, or a bone is not valid,
+    /// has a name twice or names a parent that is missing. Nothing is then made.
     pub fn add_ragdoll(&mut self, entity: Entity, ragdoll: Ragdoll) -> Result<(), PhysicsError> {
         self.physics().checked(entity)?;
         if self.has_ragdoll(entity) {

@@ -24,6 +24,10 @@ pub(super) struct Limb {
     pub(super) joint: Option<JointId>,
     /// In the ragdoll's frame.
     pub(super) target: Pose,
+    /// Only if it is not that of the ragdoll.
+    pub(super) mode: Option<RagdollMode>,
+    /// Its share of the motors.
+    pub(super) strength: f32,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -33,7 +37,21 @@ pub(super) struct RagdollState {
     pub(super) motors: Option<RagdollMotors>,
 }
 
+impl RagdollState {
+    pub(super) fn mode_of(&self, limb: &Limb) -> RagdollMode {
+        limb.mode.unwrap_or(self.mode)
+    }
+
+    fn has_simulated_bones(&self) -> bool {
+        self.limbs.iter().any(|limb| self.mode_of(limb) == RagdollMode::Simulated)
+    }
+}
+
 impl RagdollMode {
+    pub(super) fn check_backend(self, physics: &PhysicsManager) -> Result {
+        if self == Self::Simulated { physics.backend().require(Feature::Joints) } else { Ok(()) }
+    }
+
     pub(super) fn collider_kind(self) -> ColliderKind {
         match self {
             Self::Animated => ColliderKind::Kinematic,
@@ -50,9 +68,8 @@ impl Subsystem for Ragdolls {
     /// whatever the ragdoll's entity does in the same step.
     fn before_step(&mut self, cx: &mut Context<'_>) -> Result {
         let dt = cx.step_length();
-        for (&root, record) in self.records.iter().filter(|(_, record)| record.mode == RagdollMode::Animated)
-        {
-            for limb in &record.limbs {
+        for (&root, record) in &self.records {
+            for limb in record.limbs.iter().filter(|limb| record.mode_of(limb) == RagdollMode::Animated) {
                 let outcome = limb.animate(cx.physics_mut(), root, dt);
                 cx.note_outcome(outcome);
             }
@@ -74,7 +91,8 @@ impl Subsystem for Ragdolls {
     }
 
     fn needs(&self, need: &mut dyn FnMut(Handle, Feature)) {
-        self.records.keys().for_each(|&entity| need(Handle::Entity(entity), Feature::Joints));
+        let simulated = self.records.iter().filter(|(_, record)| record.has_simulated_bones());
+        simulated.for_each(|(&entity, _)| need(Handle::Entity(entity), Feature::Joints));
     }
 
     fn copy_for(&self, selection: &Selection<'_>) -> Option<Self> {

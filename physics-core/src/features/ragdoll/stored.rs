@@ -1,5 +1,6 @@
 //! A limb's handles are not checked: they are stale once the game has destroyed a bone or its joint.
 
+use super::muscles::check_strength;
 use super::{Limb, RagdollMode, RagdollMotors, RagdollState};
 use crate::base::check;
 use crate::base::error::Result;
@@ -11,7 +12,7 @@ stored_fields! {
     struct RagdollState, checked by check_ragdoll { limbs, mode = RagdollMode::Simulated, motors = None }
 }
 
-stored!(struct Limb, checked by check_limb { entity, joint = None, target });
+stored!(struct Limb, checked by check_limb { entity, joint = None, target, mode = None, strength = 1.0 });
 
 stored!(enum RagdollMode { Animated as "animated", Simulated as "simulated" });
 
@@ -29,6 +30,7 @@ fn check_ragdoll(ragdoll: RagdollState) -> Result<RagdollState> {
 }
 
 fn check_limb(limb: Limb) -> Result<Limb> {
+    check_strength(limb.strength)?;
     Ok(Limb { target: check::stored_pose(limb.target).at("target")?, ..limb })
 }
 

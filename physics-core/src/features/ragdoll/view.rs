@@ -1,8 +1,7 @@
 use std::ops::Deref;
 
-use physics_design::{JointId, OrientationMotor, Pose, Spring};
+use physics_design::{JointId, Pose};
 
-use super::build::{friction, pass_through_root};
 use super::{Limb, RagdollMode, RagdollMotors, RagdollState, Ragdolls};
 use crate::base::check;
 use crate::base::entity::Entity;
@@ -16,8 +15,8 @@ use crate::world::scene::Transform;
 /// turned from rest, both in the frame of the ragdoll's entity.
 #[derive(Clone, Copy, Debug)]
 pub struct RagdollView<E> {
-    engine: E,
-    entity: Entity,
+    pub(super) engine: E,
+    pub(super) entity: Entity,
 }
 
 /// A ragdoll to read.
@@ -59,7 +58,7 @@ impl<E: Deref<Target = Engine>> RagdollView<E> {
         self.limb(name)?.joint
     }
 
-    /// What moves the bones.
+    /// What moves the bones, but for those with [a mode of their own](Self::bone_mode).
     #[must_use]
     pub fn mode(&self) -> RagdollMode {
         self.record().mode
@@ -69,6 +68,22 @@ impl<E: Deref<Target = Engine>> RagdollView<E> {
     #[must_use]
     pub fn motors(&self) -> Option<RagdollMotors> {
         self.record().motors
+    }
+
+    /// What moves the bone called `name`.
+    ///
+    /// # Errors
+    /// If it has no such bone.
+    pub fn bone_mode(&self, name: &str) -> Result<RagdollMode, PhysicsError> {
+        Ok(self.record().mode_of(&self.record().limbs[self.place_of(name)?]))
+    }
+
+    /// The share of the motors that the bone called `name` has.
+    ///
+    /// # Errors
+    /// If it has no such bone.
+    pub fn bone_strength(&self, name: &str) -> Result<f32, PhysicsError> {
+        Ok(self.record().limbs[self.place_of(name)?].strength)
     }
 
     /// Where the bones are now. One that has been destroyed is at its target.
@@ -98,7 +113,7 @@ impl<E: Deref<Target = Engine>> RagdollView<E> {
             .all(|bone| bone.is_sleeping())
     }
 
-    fn record(&self) -> &RagdollState {
+    pub(super) fn record(&self) -> &RagdollState {
         &self.engine.physics().subsystem::<Ragdolls>().expect("the ragdoll has been checked").records
             [&self.entity]
     }
@@ -107,7 +122,37 @@ impl<E: Deref<Target = Engine>> RagdollView<E> {
         self.record().limbs.iter().find(|limb| self.engine.name(limb.entity) == Ok(name))
     }
 
-    fn transform(&self) -> Transform {
+    /// Where the bone called `name` is in a pose.
+    pub(super) fn place_of(&self, name: &str) -> Result<usize, PhysicsError> {
+        let names = || self.record().limbs.iter().map(|limb| self.engine.name(limb.entity).ok());
+        names().position(|it| it == Some(name)).ok_or_else(|| {
+            let known: Vec<&str> = names().flatten().collect();
+            PhysicsError::invalid(
+                "the bone",
+                name,
+                format_args!("one of the ragdoll's: {}", known.join(", ")),
+            )
+        })
+    }
+
+    /// The same for that bone and all that hang on it, by joints that have not been removed.
+    pub(super) fn branch_of(&self, name: &str) -> Result<Vec<usize>, PhysicsError> {
+        let (limbs, mut branch, mut visited) = (&self.record().limbs, vec![self.place_of(name)?], 0);
+        let parents: Vec<_> =
+            limbs.iter().map(|limb| self.engine.joint(limb.joint?).ok()?.connected()).collect();
+        while let Some(&parent) = branch.get(visited) {
+            for child in (0..limbs.len()).filter(|&child| parents[child] == Some(limbs[parent].entity)) {
+                // An edited file may have a cycle.
+                if !branch.contains(&child) {
+                    branch.push(child);
+                }
+            }
+            visited += 1;
+        }
+        Ok(branch)
+    }
+
+    pub(super) fn transform(&self) -> Transform {
         *self.engine.physics().scene().world(self.entity)
     }
 }
@@ -127,90 +172,12 @@ impl RagdollMut<'_> {
             ));
         }
         let pose = pose.iter().map(|&pose| check::pose(pose)).collect::<Result<Vec<_>, _>>()?;
-        self.edit(|record| record.limbs.iter_mut().zip(pose).for_each(|(limb, pose)| limb.target = pose))
+        self.record_mut().limbs.iter_mut().zip(pose).for_each(|(limb, pose)| limb.target = pose);
+        self.aim_motors()
     }
 
-    /// Switches between animation and simulation.
-    ///
-    /// Simulated bones carry on with the velocity that the last step gave them. Animated ones stay where they
-    /// are, which becomes the target pose: blend from there to get up.
-    ///
-    /// # Errors
-    /// If a bone has been given a shape that a dynamic body cannot have.
-    pub fn set_mode(&mut self, mode: RagdollMode) -> Result<(), PhysicsError> {
-        if mode == self.mode() {
-            return Ok(());
-        }
-        let bones: Vec<Entity> =
-            self.bones().into_iter().filter(|&bone| self.engine.has_collider(bone)).collect();
-
-        bones.iter().try_for_each(|&bone| self.engine.physics().check_kind(bone, mode.collider_kind()))?;
-        if mode == RagdollMode::Animated {
-            self.set_target_pose(&self.pose())?;
-        }
-        pass_through_root(self.engine, self.entity, &bones)?;
-        for bone in bones {
-            self.engine.collider_mut(bone)?.set_kind(mode.collider_kind())?;
-        }
-        self.edit(|record| record.mode = mode)
-    }
-
-    /// Gives it muscles, or with `None`, lets it go limp. They replace the joints' orientation motors.
-    ///
-    /// # Errors
-    /// If a figure is negative.
-    pub fn set_motors(&mut self, motors: Option<RagdollMotors>) -> Result<(), PhysicsError> {
-        if let Some(motors) = motors {
-            motors.check()?;
-        } else if self.motors().is_some() {
-            for limb in self.record().limbs.clone() {
-                if let Some(id) = limb.joint {
-                    self.set_joint_motor(id, friction(self.engine, limb.entity))?;
-                }
-            }
-        }
-        self.edit(|record| record.motors = motors)
-    }
-
-    /// Edits the record, and aims the motors anew.
-    fn edit(&mut self, edit: impl FnOnce(&mut RagdollState)) -> Result<(), PhysicsError> {
-        self.engine.physics_mut().subsystem_mut::<Ragdolls>().records.get_mut(&self.entity).map(edit);
-        let Some(motors) = self.motors() else { return Ok(()) };
-        let spring = Spring::from_frequency(motors.frequency, motors.damping_ratio);
-        for index in 0..self.record().limbs.len() {
-            let limb = self.record().limbs[index];
-            if let (Some(id), Some(target)) = (limb.joint, self.joint_target(&limb)) {
-                self.set_joint_motor(
-                    id,
-                    Some(OrientationMotor::new(target.rotation, spring).with_max_torque(motors.max_torque)),
-                )?;
-            }
-        }
-        Ok(())
-    }
-
-    /// How the limb's joint frame lies in its parent's when both are at their targets.
-    fn joint_target(&self, limb: &Limb) -> Option<Pose> {
-        let joint = self.engine.joint(limb.joint?).ok()?;
-        let parent = joint.connected()?;
-        let parent = self.record().limbs.iter().find(|other| other.entity == parent)?;
-        let [own, connected] = joint.local_frames();
-        // Only the mirroring of the ragdoll's entity matters, and leaving out the rest gives the same bits for
-        // the same pose wherever it is, so that setting that pose again wakes nothing.
-        let frame = Transform::IDENTITY.with_scale(self.transform().scale);
-        Some((limb.world_target(&frame) * own).relative_to(parent.world_target(&frame) * connected))
-    }
-
-    /// Passes over a joint that has been removed.
-    fn set_joint_motor(&mut self, id: JointId, motor: Option<OrientationMotor>) -> Result<(), PhysicsError> {
-        self.engine.joint_mut(id).map_or(Ok(()), |mut joint| joint.set_orientation_motor(motor))
-    }
-}
-
-impl RagdollMotors {
-    pub(super) fn check(&self) -> Result<(), PhysicsError> {
-        check::in_range("motor frequency", self.frequency, 0.0..=1e4)?;
-        check::in_range("motor damping_ratio", self.damping_ratio, 0.0..=1e4)?;
-        check::non_negative("motor max_torque", self.max_torque).map(drop)
+    pub(super) fn record_mut(&mut self) -> &mut RagdollState {
+        let records = &mut self.engine.physics_mut().subsystem_mut::<Ragdolls>().records;
+        records.get_mut(&self.entity).expect("the ragdoll has been checked")
     }
 }

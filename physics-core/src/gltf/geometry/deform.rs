@@ -8,7 +8,7 @@ use crate::gltf::error::{Result, invalid, item};
 use crate::gltf::file::mesh::Primitive;
 
 /// The accessors of each set of four joints, and of their weights.
-fn influences(primitive: &Primitive) -> impl Iterator<Item = (usize, usize)> {
+pub(in crate::gltf) fn influences(primitive: &Primitive) -> impl Iterator<Item = (usize, usize)> {
     (0..).map_while(|set| {
         primitive.attribute(&format!("JOINTS_{set}")).zip(primitive.attribute(&format!("WEIGHTS_{set}")))
     })
@@ -19,7 +19,7 @@ fn skin_of(part: &Part<'_>, primitive: &Primitive) -> Option<usize> {
     part.skin.filter(|_| influences(primitive).next().is_some())
 }
 
-fn one_each<T>(values: Vec<T>, vertices: usize, what: &str) -> Result<Vec<T>> {
+pub(in crate::gltf) fn one_each<T>(values: Vec<T>, vertices: usize, what: &str) -> Result<Vec<T>> {
     if values.len() == vertices {
         return Ok(values);
     }

@@ -12,6 +12,7 @@ mod weld;
 
 use rustc_hash::FxHashMap;
 
+pub(super) use deform::{influences, one_each};
 pub(super) use fit::Wrap;
 pub(super) use form::Form;
 pub(super) use placement::{Placement, is_sheared};

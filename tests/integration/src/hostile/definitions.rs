@@ -261,7 +261,9 @@ pub(super) fn ragdoll(dice: &mut Dice) -> Ragdoll {
     };
     let (trunk, limb) = (bone("trunk"), bone("limb"));
     let parent = if dice.is_wild() { dice.pick(&["limb", "nothing"]) } else { "trunk" };
-    Ragdoll::new([trunk, limb.with_parent(parent).with_ball(dice.number(0.1, 1.0), dice.number(0.1, 1.0))])
+    let limb = limb.with_parent(parent).with_ball(dice.number(0.1, 1.0), dice.number(0.1, 1.0));
+    let mode = dice.pick(&[physics_core::RagdollMode::Animated, physics_core::RagdollMode::Simulated]);
+    Ragdoll::new([trunk, limb.with_strength(dice.number(0.0, 2.0))]).with_mode(mode)
 }
 
 pub(super) fn soft_settings(dice: &mut Dice) -> SoftBodySettings {

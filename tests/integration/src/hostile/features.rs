@@ -19,6 +19,8 @@ macro_rules! on {
     };
 }
 
+const BONES: &[&str] = &["trunk", "limb", "limb", "chest"];
+
 const ADD_JOINT: Call = ("add_joint", |engine, dice| {
     let (entity, connected) = (dice.body(engine), (dice.rng.u8(..4) > 0).then(|| dice.entity(engine)));
     engine.add_joint(entity, connected, make::joint(dice)).map(drop)
@@ -89,6 +91,9 @@ pub(super) const CALLS: &[Call] = &[
     ("spawn_ragdoll", |engine, dice| engine.spawn_ragdoll(dice.transform(), make::ragdoll(dice)).map(drop)),
     ("remove_ragdoll", |engine, dice| engine.remove_ragdoll(dice.entity(engine))),
     on!(ragdoll, ragdoll_mut.set_mode(dice => dice.pick(&[RagdollMode::Animated, RagdollMode::Simulated]))),
+    on!(ragdoll, ragdoll_mut.set_bone_mode(dice => dice.pick(BONES), dice.pick(&[RagdollMode::Animated, RagdollMode::Simulated]))),
+    on!(ragdoll, ragdoll_mut.set_branch_mode(dice => dice.pick(BONES), dice.pick(&[RagdollMode::Animated, RagdollMode::Simulated]))),
+    on!(ragdoll, ragdoll_mut.set_branch_strength(dice => dice.pick(BONES), dice.number(0.0, 2.0))),
     on!(ragdoll, ragdoll_mut.set_target_pose(dice => &[dice.pose(), dice.pose()])),
     on!(ragdoll, ragdoll_mut.set_motors(dice => Some(RagdollMotors::new(dice.number(1.0, 9.0), dice.number(0.0, 1.0), dice.number(0.0, 500.0))))),
     ("spawn_soft_body", |engine, dice| {

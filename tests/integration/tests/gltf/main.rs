@@ -14,4 +14,5 @@ mod prefabs;
 mod refusals;
 mod repairs;
 mod shapes;
+mod skins;
 mod support;

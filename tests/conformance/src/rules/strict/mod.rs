@@ -45,6 +45,7 @@ mod r64_in_volumes;
 mod r68_local_damage;
 mod r61_prefabs;
 mod r62_voxels;
+mod r67_ragdolls;
 mod sweep;
 mod walkers;
 
@@ -93,4 +94,5 @@ pub(super) fn register(suite: &mut Suite) {
     r68_local_damage::register(suite);
     r61_prefabs::register(suite);
     r62_voxels::register(suite);
+    r67_ragdolls::register(suite);
 }
