@@ -86,11 +86,10 @@ pub use world::PhysicsManager;
 pub use world::collider::{Collider, MassOverrides};
 pub use world::event::ImpactEvent;
 pub use world::event::{BodyEvent, BodyEventKind, Event, EventKind, Events, EventsIter, ExitReason, Touch};
+pub use world::prefab::Instance;
 pub use world::query::{
     DepthRange, Hit, OneWayMode, Overlaps, Penetration, QueryFilter, QueryScope, Ray, TriggerMode,
 };
-pub use world::prefab::Instance;
-pub use world::query::{DepthRange, Hit, Overlaps, Penetration, QueryFilter, QueryScope, Ray, TriggerMode};
 pub use world::scene::{Identity, Transform};
 pub use world::shape::{ColliderShape, Cooker, ShapeInfo};
 pub use world::surface::SurfaceInfo;

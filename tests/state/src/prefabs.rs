@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use physics_core::glam::Vec2;
 use physics_core::subsystem::{Placing, SectionReader, SectionWriter, Selection, Subsystem};
-use physics_core::{GravityZone, Instance, Prefab, SoftBody, Voxels, Water, Wave, Wind};
+use physics_core::{GravityZone, Instance, Prefab, SoftBody, Vehicle, Voxels, Water, Wave, Wind};
 use serde_json::{Value, json};
 
 use crate::scenes::{at, body, cube, everything, everything_running, named};
@@ -23,6 +23,10 @@ fn furnished() -> TestResult<Engine> {
     engine.set_wind(pond, Some(Wind::new(Vec3::Z)))?;
     let cells = ColliderShape::voxels(Voxels::from_fn([3; 3], |[x, y, _]| y <= x)?, Vec3::splat(0.2))?;
     engine.spawn(at(0.0, 20.0, 25.0), body(cells))?;
+    let belt = cube().with_one_way(Vec3::Y).with_surface_velocity(Vec3::X, Vec3::ZERO);
+    engine.spawn(at(0.0, 20.0, 30.0), Collider::new_static().with_shape(belt))?;
+    let car = Vehicle::car().with_drive_train(physics_core::DriveTrain::car());
+    engine.spawn_vehicle(at(20.0, 0.6, 0.0), Vehicle::car_chassis(), car)?;
     Ok(engine)
 }
 
