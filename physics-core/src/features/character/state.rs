@@ -11,7 +11,6 @@ use crate::base::check;
 use crate::base::entity::Entity;
 use crate::base::error::{Feature, Handle, Result, ensure};
 use crate::base::limits::MAX_SPEED;
-use crate::subsystem::{Context, SectionReader, SectionWriter, Subsystem};
 use crate::subsystem::{Context, Placing, SectionReader, SectionWriter, Selection, Subsystem};
 use crate::world::PhysicsManager;
 use crate::world::listener::Phase;
@@ -120,9 +119,10 @@ impl Subsystem for Characters {
 
     /// A copy is a new character in flight: it has yet to find what it stands on and touches.
     fn add_copy(&mut self, copy: Self, placing: &mut Placing<'_>) {
-        for (entity, CharacterState { definition, air_velocity, .. }) in copy.records {
+        for (entity, CharacterState { definition, air_velocity, is_turned, .. }) in copy.records {
             let record = CharacterState {
                 air_velocity: placing.velocity(air_velocity),
+                is_turned,
                 ..CharacterState::new(definition)
             };
             self.records.insert(placing.entity(entity), record);
