@@ -27,6 +27,17 @@ fn furnished() -> TestResult<Engine> {
     engine.spawn(at(0.0, 20.0, 30.0), Collider::new_static().with_shape(belt))?;
     let car = Vehicle::car().with_drive_train(physics_core::DriveTrain::car());
     engine.spawn_vehicle(at(20.0, 0.6, 0.0), Vehicle::car_chassis(), car)?;
+
+    let [left, right] =
+        [-1.0, 1.0].map(|x| engine.spawn(at(x, 20.0, 40.0), body(cube()).with_solver_effort(2, 1)));
+    let (left, right) = (left?, right?);
+    engine.add_joint(
+        left,
+        Some(right),
+        Joint::pulley(Vec3::new(-1.0, 24.0, 40.0), Vec3::new(1.0, 24.0, 40.0), 1.0),
+    )?;
+    engine.add_joint(left, Some(right), Joint::gear(Vec3::Y, 2.0))?;
+    engine.set_impact_threshold_of(left, Some(2.0))?;
     Ok(engine)
 }
 
@@ -148,6 +159,25 @@ fn a_cloned_rope_hangs_on_the_same_collider_at_its_own_place() -> TestResult {
     steps(&mut engine, 30)?;
     assert!(engine.soft_body(clone)?.positions()[0].distance(Vec3::new(3.0, 5.0, 0.0)) < 0.01);
     assert!(engine.soft_body(loose)?.positions()[0].y < 4.0);
+    Ok(())
+}
+
+#[test]
+fn a_copied_pulley_hangs_on_its_own_wheels() -> TestResult {
+    let mut engine = rapier();
+    let light = engine.spawn(at(-1.0, 0.0, 0.0), body(cube()).with_mass(1.0))?;
+    let heavy = engine.spawn(at(1.0, 0.0, 0.0), body(cube()).with_mass(3.0))?;
+    engine.add_joint(
+        light,
+        Some(heavy),
+        Joint::pulley(Vec3::new(-1.0, 5.0, 0.0), Vec3::new(1.0, 5.0, 0.0), 1.0),
+    )?;
+    let pose = Pose::new(Vec3::new(30.0, 7.0, 0.0), Quat::from_rotation_y(1.0));
+    let copy = engine.instantiate(&Prefab::from_entities(&engine, [light, heavy], Pose::IDENTITY)?, pose)?;
+    steps(&mut engine, 30)?;
+    // Atwood's machine: g (3 - 1) / (3 + 1), for half a second.
+    let velocity = engine.collider(copy.entity(light).unwrap())?.linear_velocity();
+    assert!(velocity.distance(Vec3::Y * 9.81 / 4.0) < 0.05, "{velocity}");
     Ok(())
 }
 

@@ -10,8 +10,6 @@ use crate::base::error::{Feature, Handle, Result, ensure};
 use crate::features::impact::Detector;
 use crate::stored;
 use crate::stored::{At, stored_fields};
-use crate::subsystem::{Context, SectionReader, SectionWriter, Subsystem};
-use crate::stored::stored_fields;
 use crate::subsystem::{Context, Placing, SectionReader, SectionWriter, Selection, Subsystem};
 use crate::world::PhysicsManager;
 use crate::world::event::BodyEventKind;

@@ -7,7 +7,7 @@ use crate::base::check;
 use crate::base::entity::Entity;
 use crate::base::error::{Feature, Handle, Result, ensure};
 use crate::stored::{At, stored_fields};
-use crate::subsystem::{Context, SectionReader, SectionWriter, Subsystem};
+use crate::subsystem::{Context, Placing, SectionReader, SectionWriter, Selection, Subsystem};
 use crate::world::PhysicsManager;
 use crate::world::event::ImpactEvent;
 use crate::world::listener::Edit;
@@ -66,6 +66,14 @@ impl Subsystem for Impacts {
 
     fn needs(&self, need: &mut dyn FnMut(Handle, Feature)) {
         self.own.keys().for_each(|&entity| need(Handle::Entity(entity), Feature::Dynamics));
+    }
+
+    fn copy_for(&self, selection: &Selection<'_>) -> Option<Self> {
+        Some(Self { own: selection.pick(&self.own)?, ..Self::default() })
+    }
+
+    fn add_copy(&mut self, copy: Self, placing: &mut Placing<'_>) {
+        self.own.extend(copy.own.into_iter().map(|(entity, threshold)| (placing.entity(entity), threshold)));
     }
 
     fn is_empty(&self) -> bool {

@@ -37,6 +37,11 @@ pub(super) fn place(joints: &mut Joints, copy: &Joints, placing: &mut Placing<'_
         let mut definition = record.definition.clone();
         match record.connected {
             Some(other) if placing.instance().entity(other).is_some() => {}
+            // Each end of a transmission has a place of its own, so only a rope's length changes.
+            Some(other) if definition.kind.is_transmission() => {
+                definition.rope_length = None;
+                definition.connect(placing.physics.scene(), placing.entity(record.entity), Some(other));
+            }
             Some(other) => carry_frame(&mut definition, *placing.physics.scene().world(other), placing),
             // Its anchor is a point of the world, and has been moved.
             None => {

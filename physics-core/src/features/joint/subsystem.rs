@@ -47,14 +47,13 @@ impl Subsystem for Joints {
 
     fn needs(&self, need: &mut dyn FnMut(Handle, Feature)) {
         for (id, record) in self.iter() {
-            need(Handle::Joint(id), Feature::Joints);
+            if !record.is_of_ragdoll {
+                need(Handle::Joint(id), Feature::Joints);
+            }
             if record.definition.kind.is_transmission() {
                 need(Handle::Joint(id), Feature::Transmissions);
             }
         }
-        self.iter()
-            .filter(|(_, record)| !record.is_of_ragdoll)
-            .for_each(|(id, _)| need(Handle::Joint(id), Feature::Joints));
     }
 
     fn copy_for(&self, selection: &Selection<'_>) -> Option<Self> {

@@ -7,7 +7,7 @@ use super::muscles::check_strength;
 use super::{Bone, Limb, Ragdoll, RagdollState, Ragdolls};
 use crate::base::check;
 use crate::base::entity::Entity;
-use crate::base::error::{PhysicsError, Result};
+use crate::base::error::{Feature, PhysicsError, Result};
 use crate::base::limits::{MAX_BONES, MAX_MASS, MIN_MASS};
 use crate::engine::Engine;
 use crate::world::collider::{Collider, MassOverrides};
@@ -29,6 +29,9 @@ const SLEEP: SleepThresholds = SleepThresholds::new(0.08, 0.6, 0.5);
 pub(super) fn build(engine: &mut Engine, root: Parent, scale: Vec3, ragdoll: Ragdoll) -> Result<Entity> {
     let mode_of = |bone: &Bone| bone.mode.unwrap_or(ragdoll.mode);
     ragdoll.bones.iter().try_for_each(|bone| mode_of(bone).check_backend(engine.physics()))?;
+    if ragdoll.bones.iter().any(|bone| bone.joint.kind.is_transmission()) {
+        engine.physics().backend().require(Feature::Transmissions)?;
+    }
     let parents = find_parents(&ragdoll.bones)?;
     for bone in &ragdoll.bones {
         check_bone(bone).map_err(|error| error.within(format_args!("bone {:?}", bone.name)))?;

@@ -39,18 +39,13 @@ mod r57_zones_and_wind;
 mod r58_transmissions;
 mod r59_solver_effort;
 mod r60_impacts;
-mod r63_yielding;
-mod r64_gait;
-mod r64_in_volumes;
-mod r68_local_damage;
-mod r61_prefabs;
-mod r62_voxels;
 mod r61_prefabs;
 mod r62_voxels;
 mod r63_yielding;
 mod r64_gait;
 mod r64_in_volumes;
 mod r67_ragdolls;
+mod r68_local_damage;
 mod sweep;
 mod walkers;
 
@@ -90,16 +85,14 @@ pub(super) fn register(suite: &mut Suite) {
     r51_surfaces::register(suite);
     r56_water::register(suite);
     r57_zones_and_wind::register(suite);
-    r61_prefabs::register(suite);
-    r62_voxels::register(suite);
     r63_yielding::register(suite);
     r64_gait::register(suite);
     r64_in_volumes::register(suite);
     r58_transmissions::register(suite);
     r59_solver_effort::register(suite);
     r60_impacts::register(suite);
-    r68_local_damage::register(suite);
     r61_prefabs::register(suite);
     r62_voxels::register(suite);
     r67_ragdolls::register(suite);
+    r68_local_damage::register(suite);
 }
