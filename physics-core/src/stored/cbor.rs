@@ -39,7 +39,8 @@ pub(crate) enum Token<'a> {
 }
 
 impl<'a> Token<'a> {
-    #[inline]
+    /// Inlined, so that the match folds away: a state hash spends much of its time here.
+    #[inline(always)]
     pub(super) fn append_to(self, bytes: &mut Vec<u8>) {
         let mut put = |first: u8, rest: &[u8]| {
             bytes.push(first);

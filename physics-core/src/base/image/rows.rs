@@ -3,7 +3,7 @@
 //! The same few things move in step after step. Replacing their rows in the tree would copy a path for each, and count
 //! a reference to all its neighbours. In the list, a row costs only itself.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::tree::{Hasher, Link, Tree};
 
@@ -13,13 +13,19 @@ const SPARE_ROWS: usize = 32;
 #[derive(Clone, Default)]
 pub(super) struct Rows {
     tree: Tree,
+    recent: Option<Arc<Recent>>,
+}
+
+struct Recent {
     /// In order of index.
-    recent: Option<Arc<Vec<(usize, Link)>>>,
+    rows: Vec<(usize, Link)>,
+    /// The hash of the tree's rows at those indices. Lists that override the same rows share it.
+    overridden: Arc<OnceLock<u64>>,
 }
 
 impl Rows {
     fn recent(&self) -> &[(usize, Link)] {
-        self.recent.as_deref().map_or(&[], Vec::as_slice)
+        self.recent.as_deref().map_or(&[], |recent| &recent.rows)
     }
 
     pub(super) fn get(&self, index: usize) -> &Link {
@@ -46,7 +52,9 @@ impl Rows {
         if recent.len() > 2 * written.len() + SPARE_ROWS || written.len() > len / 4 + SPARE_ROWS {
             Self { tree: self.tree.with(&recent), recent: None }
         } else {
-            Self { tree: self.tree.clone(), recent: Some(Arc::new(recent)) }
+            let same = self.recent.as_ref().filter(|before| before.rows.len() == recent.len());
+            let overridden = same.map_or_else(Arc::default, |before| before.overridden.clone());
+            Self { tree: self.tree.clone(), recent: Some(Arc::new(Recent { rows: recent, overridden })) }
         }
     }
 
@@ -54,7 +62,8 @@ impl Rows {
     pub(super) fn without(&self, indices: &[u32]) -> Self {
         let gaps: Vec<_> = indices.iter().map(|&index| (index as usize, Link::default())).collect();
         let others = self.recent().iter().filter(|row| indices.binary_search(&(row.0 as u32)).is_err());
-        Self { tree: self.tree.with(&gaps), recent: Some(Arc::new(others.cloned().collect())) }
+        let recent = Recent { rows: others.cloned().collect(), overridden: Arc::default() };
+        Self { tree: self.tree.with(&gaps), recent: Some(Arc::new(recent)) }
     }
 
     pub(super) fn differences(&self, other: &Self) -> Vec<usize> {
@@ -69,9 +78,10 @@ impl Rows {
     }
 
     pub(super) fn hash(&self, of_row: &mut Hasher<'_>) -> u64 {
-        self.recent().iter().fold(self.tree.hash(of_row), |sum, &(index, ref row)| {
-            let [new, old] = [row, self.tree.get(index)].map(|row| row.hash(|value| of_row(index, value)));
-            sum.wrapping_add(new).wrapping_sub(old)
-        })
+        let whole = self.tree.hash(of_row);
+        let Some(Recent { rows, overridden }) = self.recent.as_deref() else { return whole };
+        let mut add = |sum: u64, index, row: &Link| sum.wrapping_add(row.hash(|value| of_row(index, value)));
+        let old = *overridden.get_or_init(|| rows.iter().fold(0, |sum, row| add(sum, row.0, self.tree.get(row.0))));
+        rows.iter().fold(whole.wrapping_sub(old), |sum, (index, row)| add(sum, *index, row))
     }
 }
