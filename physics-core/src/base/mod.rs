@@ -8,3 +8,4 @@ pub(crate) mod image;
 pub mod limits;
 pub(crate) mod shown;
 pub(crate) mod slots;
+pub(crate) mod sort;

@@ -2,6 +2,7 @@
 
 use super::Engine;
 use crate::base::check;
+use crate::base::sort::sort_unique;
 
 use super::script::Round;
 use crate::base::entity::Entity;
@@ -213,8 +214,7 @@ impl Engine {
     /// Drops the repeats of several steps, and what callbacks have destroyed so far.
     fn tidy_moved(&mut self, steps: u32) {
         if steps > 1 {
-            self.frame.moved.sort_unstable();
-            self.frame.moved.dedup();
+            sort_unique(&mut self.frame.moved);
         }
         self.frame.moved.retain(|&entity| self.physics.scene().is_alive(entity));
     }

@@ -81,7 +81,8 @@ impl Rows {
         let whole = self.tree.hash(of_row);
         let Some(Recent { rows, overridden }) = self.recent.as_deref() else { return whole };
         let mut add = |sum: u64, index, row: &Link| sum.wrapping_add(row.hash(|value| of_row(index, value)));
-        let old = *overridden.get_or_init(|| rows.iter().fold(0, |sum, row| add(sum, row.0, self.tree.get(row.0))));
+        let old =
+            *overridden.get_or_init(|| rows.iter().fold(0, |sum, row| add(sum, row.0, self.tree.get(row.0))));
         rows.iter().fold(whole.wrapping_sub(old), |sum, (index, row)| add(sum, *index, row))
     }
 }

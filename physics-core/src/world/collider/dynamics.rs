@@ -7,6 +7,7 @@ use super::body::{check_effort, check_settings, check_velocity};
 use super::{Colliders, EditContext, MassOverrides, Wrench};
 use crate::base::entity::Entity;
 use crate::base::error::{PhysicsError, Result};
+use crate::base::sort::sort_unique;
 use crate::world::backend::Backend;
 use crate::world::scene::Scene;
 
@@ -139,7 +140,7 @@ impl Colliders {
 
     /// Calls `report` with each body that fell asleep (true) or woke since the last call, in order of entity.
     pub(crate) fn drain_sleep_changes(&mut self, scene: &Scene, mut report: impl FnMut(Entity, bool)) {
-        self.sleep_changed.sort_unstable();
+        sort_unique(&mut self.sleep_changed);
         for entity in self.sleep_changed.drain(..).filter(|&entity| scene.is_alive(entity)) {
             if let Some(body) = self.records[entity.index()].as_mut().and_then(|record| record.body.as_mut())
                 && std::mem::replace(&mut body.was_sleeping, body.is_sleeping) != body.is_sleeping

@@ -9,6 +9,7 @@ use super::{Body, ColliderState, Colliders, Wrench};
 use crate::base::check;
 use crate::base::entity::Entity;
 use crate::base::error::Result;
+use crate::base::sort::{sort_by_key, sort_unique};
 use crate::world::backend::Backend;
 use crate::world::scene::Scene;
 
@@ -69,8 +70,7 @@ impl Colliders {
         buffers: &mut MotionBuffers,
     ) {
         self.with_input.retain(|&entity| scene.is_alive(entity) && self.records[entity.index()].is_some());
-        self.with_input.sort_unstable();
-        self.with_input.dedup();
+        sort_unique(&mut self.with_input);
         buffers.out_of_bounds.clear();
         buffers.related.clear();
         for &entity in &self.with_input {
@@ -91,7 +91,7 @@ impl Colliders {
             }
         }
         // Parents first, so that a child's own motion adds to what it has been carried.
-        buffers.related.sort_unstable_by_key(|&entity| (scene.depth(entity), entity));
+        sort_by_key(&mut buffers.related, |&entity| (scene.depth(entity), entity));
         let moves_next = |child| self.get(child).is_some_and(|it| it.in_backend && it.is_input_pending());
         for &entity in &buffers.related {
             self.advance_kinematic(scene, entity, dt, &mut buffers.out_of_bounds);
@@ -145,8 +145,7 @@ impl Colliders {
         for &entity in &buffers.related {
             scene.carry_children(entity, |child| self.ignores_parent(child), |_| false, &mut buffers.carried);
         }
-        buffers.carried.sort_unstable();
-        buffers.carried.dedup();
+        sort_unique(&mut buffers.carried);
         for entity in buffers.carried.drain(..) {
             if self.get(entity).is_some_and(|record| record.in_backend) {
                 backend.manager.set_world_transform(entity.collider_id(), scene.world(entity).pose());

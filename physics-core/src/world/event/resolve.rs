@@ -6,6 +6,7 @@ use physics_design::Impact;
 use super::reason::{is_muted, obstacle};
 use super::touches::Pair;
 use super::{Class, Event, EventKind, ExitReason, Key, Touches};
+use crate::base::sort::sort_by_key;
 use crate::world::collider::Colliders;
 use crate::world::scene::Scene;
 
@@ -60,7 +61,7 @@ impl Resolver {
             self.changes.extend(touches.of(entity).map(|pair| (pair.key(), Change::Reviewed)));
         }
         let mut changes = std::mem::take(&mut self.changes);
-        changes.sort_unstable_by_key(|&(key, _)| key);
+        sort_by_key(&mut changes, |&(key, _)| key);
         let mut outcome = Ok(());
         for group in changes.chunk_by(|a, b| a.0 == b.0) {
             let result = self.resolve_pair(scene, colliders, touches, step, group);

@@ -6,6 +6,7 @@ use super::PhysicsManager;
 
 use crate::base::entity::Entity;
 use crate::base::error::{PhysicsError, Result};
+use crate::base::sort::sort_unique;
 use crate::world::World;
 use crate::world::collider::{EditContext, MotionBuffers};
 use crate::world::event::{
@@ -104,8 +105,7 @@ impl PhysicsManager {
 
     fn report_bodies(&mut self, step: &mut Step<'_>) {
         let mut out_of_bounds = std::mem::take(&mut self.step_buffers.motion.out_of_bounds);
-        out_of_bounds.sort_unstable();
-        out_of_bounds.dedup();
+        sort_unique(&mut out_of_bounds);
         for entity in out_of_bounds {
             self.freeze(entity);
             step.push_body_event(&self.world.scene, entity, BodyEventKind::Frozen);
