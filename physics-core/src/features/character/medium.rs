@@ -10,7 +10,7 @@ use super::{CharacterState, Characters};
 use crate::base::check;
 use crate::base::entity::Entity;
 use crate::base::error::Result;
-use crate::base::limits::MAX_COORDINATE;
+use crate::base::limits::{MAX_COORDINATE, MIN_SIZE};
 use crate::features::volume::{Surroundings, surroundings};
 use crate::world::PhysicsManager;
 
@@ -49,7 +49,8 @@ impl Medium {
         let follows = settings.righting_speed > 0.0 && (around.gravity.is_some() || record.is_turned);
         let pull = if follows { gravity } else { -up * gravity.length() };
         let (submerged, floating) = around.water.map_or((0.0, 1.0), |water| {
-            ((0.5 + water.depth / height).min(1.0).max(0.0), (settings.density / water.density).min(1.0))
+            let submerged = 0.5 + water.depth / height.max(MIN_SIZE);
+            (submerged.clamp(0.0, 1.0), (settings.density / water.density).min(1.0))
         });
         let is_wading = || submerged < floating && record.ground(physics, placed.position).is_some();
         Self {

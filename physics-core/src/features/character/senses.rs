@@ -41,7 +41,8 @@ fn check_landing(landing: Landing) -> Result<Landing> {
 
 impl Senses {
     pub(super) fn note_landing(&mut self, ground: CharacterHit, speed: f32) {
-        self.landing.get_or_insert(Landing { ground, speed: speed.max(0.0).min(MAX_SPEED) });
+        self.landing
+            .get_or_insert(Landing { ground, speed: if speed > 0.0 { speed.min(MAX_SPEED) } else { 0.0 } });
     }
 
     pub(super) fn note_hits(&mut self, hits: &[CharacterHit]) {

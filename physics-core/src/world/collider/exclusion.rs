@@ -19,6 +19,13 @@ pub(crate) enum Exclusion {
     Jointed = 4,
 }
 
+/// What every collider's upload and removal does about its exclusions.
+#[derive(Debug)]
+pub(super) struct ExclusionCalls {
+    pub(super) forget: fn(&mut Colliders, Entity),
+    send: fn(&Colliders, &mut Backend, Entity, bool),
+}
+
 impl Colliders {
     pub(crate) fn is_excluded(&self, a: Entity, b: Entity, reason: Exclusion) -> bool {
         self.exclusions.get(&(a, b)).is_some_and(|reasons| reasons & reason as u8 != 0)
@@ -43,7 +50,8 @@ impl Colliders {
         holds: bool,
     ) {
         debug_assert_ne!(a, b, "a collider never touches itself");
-        self.forget_exclusions = Some(Self::remove_exclusions_of);
+        self.exclusion_calls =
+            Some(&ExclusionCalls { forget: Self::remove_exclusions_of, send: Self::send_exclusions_of });
         let before = self.exclusions.get(&(a, b)).copied().unwrap_or(0);
         let after = if holds { before | reason as u8 } else { before & !(reason as u8) };
         for key in [(a, b), (b, a)] {
@@ -94,6 +102,12 @@ impl Colliders {
     }
 
     pub(super) fn send_exclusions(&self, backend: &mut Backend, entity: Entity, contacts_enabled: bool) {
+        if let Some(calls) = self.exclusion_calls {
+            (calls.send)(self, backend, entity, contacts_enabled);
+        }
+    }
+
+    fn send_exclusions_of(&self, backend: &mut Backend, entity: Entity, contacts_enabled: bool) {
         for other in self.excluded_from(entity) {
             self.send_exclusion(backend, entity, other, contacts_enabled);
         }

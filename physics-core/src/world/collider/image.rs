@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use physics_design::ShapeId;
 
+use super::exclusion::ExclusionCalls;
 use super::layer_matrix::LayerMatrix;
 use super::{ColliderState, Colliders, Exclusion, ShapeState};
 use crate::base::entity::Entity;
@@ -17,7 +18,7 @@ pub(crate) struct CollidersImage {
     shapes: SlotsImage<ShapeState>,
     layer_matrix: LayerMatrix,
     exclusions: BTreeMap<(Entity, Entity), u8>,
-    forget_exclusions: Option<fn(&mut Colliders, Entity)>,
+    exclusion_calls: Option<&'static ExclusionCalls>,
     carriers: BTreeMap<Entity, Entity>,
     with_input: Vec<Entity>,
     sleep_changed: Vec<Entity>,
@@ -37,7 +38,7 @@ impl Colliders {
             shapes,
             layer_matrix,
             exclusions,
-            forget_exclusions,
+            exclusion_calls,
             carriers,
             with_input,
             sleep_changed,
@@ -49,7 +50,7 @@ impl Colliders {
             shapes: shapes.image(),
             layer_matrix: *layer_matrix,
             exclusions: exclusions.clone(),
-            forget_exclusions: *forget_exclusions,
+            exclusion_calls: *exclusion_calls,
             carriers: carriers.clone(),
             with_input: with_input.clone(),
             sleep_changed: sleep_changed.clone(),
@@ -65,13 +66,13 @@ impl Colliders {
             shapes,
             layer_matrix,
             exclusions,
-            forget_exclusions,
+            exclusion_calls,
             carriers,
             with_input,
             sleep_changed,
             to_weigh,
         } = then;
-        (self.layer_matrix, self.forget_exclusions) = (*layer_matrix, *forget_exclusions);
+        (self.layer_matrix, self.exclusion_calls) = (*layer_matrix, *exclusion_calls);
         self.exclusions.clone_from(exclusions);
         self.carriers.clone_from(carriers);
         self.with_input.clone_from(with_input);
@@ -118,7 +119,7 @@ impl CollidersImage {
             shapes,
             layer_matrix,
             exclusions,
-            forget_exclusions: _,
+            exclusion_calls: _,
             carriers: _,
             with_input: _,
             sleep_changed: _,

@@ -85,8 +85,8 @@ impl Colliders {
     pub(crate) fn remove(&mut self, entity: Entity) {
         debug_assert!(!self.record(entity).in_backend, "{entity:?} must be withdrawn first");
         debug_assert!(!self.carriers.contains_key(&entity), "{entity:?} must leave its carrier first");
-        if let Some(forget_exclusions) = self.forget_exclusions {
-            forget_exclusions(self, entity);
+        if let Some(calls) = self.exclusion_calls {
+            (calls.forget)(self, entity);
         }
 
         for id in self.records[entity.index()].take().into_iter().flat_map(|record| record.shapes) {

@@ -96,8 +96,8 @@ pub(crate) struct Colliders {
     layer_matrix: LayerMatrix,
     /// Why two colliders may not touch. Each pair is listed both ways round.
     exclusions: BTreeMap<(Entity, Entity), u8>,
-    /// Forgets a collider's exclusions. The first exclusion sets it, so a program without any does not link that code.
-    forget_exclusions: Option<fn(&mut Self, Entity)>,
+    /// The first exclusion sets it, so a program without any does not link that code.
+    exclusion_calls: Option<&'static exclusion::ExclusionCalls>,
     /// For each collider that is not dynamic, its nearest dynamic ancestor.
     carriers: BTreeMap<Entity, Entity>,
     /// Colliders that may have a velocity, a target or a force for the next step, so that it visits no others.

@@ -186,7 +186,7 @@ impl Colliders {
             layer_matrix: _,
             shapes,
             exclusions,
-            forget_exclusions: _,
+            exclusion_calls: _,
             carriers: _,
             with_input: _,
             sleep_changed: _,
