@@ -69,7 +69,7 @@ pub use features::history::Past;
 pub use features::joint::{Joint, JointKind, JointMut, JointRef, JointView};
 pub use features::prefab::Prefab;
 pub use features::ragdoll::{Bone, Ragdoll, RagdollMode, RagdollMotors, RagdollMut, RagdollRef, RagdollView};
-pub use features::soft::{ParticleAnchor, SoftBody, SoftBodyMut, SoftBodyRef, SoftBodyView};
+pub use features::soft::{ParticleAnchor, SoftBody, SoftBodyMut, SoftBodyRef, SoftBodyView, WithSoftBodies};
 pub use features::vehicle::{
     Aerodynamics, AntiRollBar, Balance, Curve, Differential, DriveTrain, Gear, Gearbox, Tracks, TyreCurves,
     Vehicle, VehicleInput, VehicleMut, VehicleRef, VehicleView, Wheel, WheelShape, WheelState,

@@ -74,6 +74,8 @@ pub enum Feature {
     Joints,
     /// Cloth, ropes and volumes.
     SoftBodies,
+    /// Queries that find soft bodies, and their events.
+    SoftQueries,
     /// Splitting a mesh into convex parts.
     ConvexDecomposition,
     /// Holes in height fields.
@@ -123,6 +125,7 @@ impl fmt::Display for Feature {
             Self::ShapeQueries => f.write_str("shape queries"),
             Self::Dynamics => f.write_str("dynamics"),
             Self::Volumes => f.write_str("volumes"),
+            Self::SoftQueries => f.write_str("queries of soft bodies"),
             Self::Joints => f.write_str("joints"),
             Self::SoftBodies => f.write_str("soft bodies"),
             Self::ConvexDecomposition => f.write_str("convex decomposition"),

@@ -3,12 +3,13 @@
 use physics_design::Layers;
 use physics_design::glam::Vec3;
 
+use super::soft::blast_particles;
 use crate::base::check;
 use crate::base::entity::Entity;
 use crate::base::error::{Feature, PhysicsError};
 use crate::world::PhysicsManager;
 use crate::world::collider::Wrench;
-use crate::world::query::{Hit, QueryFilter};
+use crate::world::query::{Hit, QueryFilter, Ray};
 use crate::world::shape::ShapeInfo;
 
 /// How an explosion weakens with distance.
@@ -109,6 +110,9 @@ impl PhysicsManager {
     /// bodies pushed, in order. A [destructible](crate::Destructible::breaks_by_explosions) that it is too much for breaks
     /// instead, and the pieces are pushed.
     ///
+    /// Soft bodies are not listed. Each of their particles gains the speed that its whole body would gain there, up to
+    /// 30 m/s.
+    ///
     /// # Errors
     /// If the backend lacks dynamics or shape queries, the radius is not positive, or the greatest speed is
     /// negative.
@@ -150,6 +154,7 @@ impl PhysicsManager {
 
         let blasts = self.blasts(explosion, &around_center)?;
         blows.retain(|(entity, _)| blasts.binary_search_by_key(entity, |blast| blast.entity).is_err());
+        self.blast_soft_bodies(explosion, &around_center)?;
         let mut pushed = Vec::new();
         for (entity, blow) in blows {
             self.collider_mut(entity)?.strike(blow)?;
@@ -160,6 +165,30 @@ impl PhysicsManager {
         }
         pushed.sort_unstable();
         Ok(pushed)
+    }
+
+    /// Each particle gains the speed that its whole body would gain there.
+    fn blast_soft_bodies(
+        &mut self,
+        explosion: &Explosion,
+        around_center: &[ShapeInfo],
+    ) -> Result<(), PhysicsError> {
+        let blockers = QueryFilter::default().with_mask(explosion.blockers);
+        blast_particles(self, explosion.mask, |physics, point, mass, most| {
+            let (away, distance) = (point - explosion.center).normalize_and_length();
+            if distance > explosion.radius {
+                return Ok(Vec3::ZERO);
+            }
+            let hides = |shape: ShapeInfo| !around_center.contains(&shape);
+            let is_hidden = explosion.blockers != Layers::NONE && distance > 2.0 * CLEARANCE && {
+                let ray = Ray::new(explosion.center + away * CLEARANCE, away);
+                physics.raycast_any(ray, distance - 2.0 * CLEARANCE, blockers.and(&hides))?
+            };
+            let speed =
+                explosion.with_max_speed(explosion.max_speed.min(most)).impulse_at(distance, Some(mass))
+                    / mass;
+            Ok(if is_hidden { Vec3::ZERO } else { away * speed })
+        })
     }
 
     pub(super) fn is_sheltered(

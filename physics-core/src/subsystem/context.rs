@@ -102,6 +102,11 @@ impl<'a> Context<'a> {
         self.step.impacts.get_or_insert_default().edit().push(impact);
     }
 
+    /// Adds an event after all others of this step.
+    pub(crate) fn push_event(&mut self, event: Event) {
+        self.step.pairs.push(event);
+    }
+
     /// Adds an event to this step, unless the entity has been destroyed.
     pub(crate) fn push_body_event(&mut self, entity: Entity, kind: BodyEventKind) {
         if let Ok(scene) = self.physics.checked(entity) {

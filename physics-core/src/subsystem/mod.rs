@@ -19,7 +19,7 @@ pub use section::{SectionReader, SectionWriter};
 use crate::base::entity::Entity;
 use crate::base::error::{Feature, Handle, PhysicsError};
 use crate::world::PhysicsManager;
-use crate::world::listener::{Edit, Phase};
+use crate::world::listener::{Edit, Pairs, Phase};
 
 /// A part of the engine's state, and what it does in each step. An engine has at most one of each type, which
 /// [`Engine::subsystem_mut`](crate::Engine::subsystem_mut) adds.
@@ -132,6 +132,12 @@ pub trait Subsystem: Clone + Default + Send + Sync + 'static {
 
     #[doc(hidden)]
     fn on_edit(&mut self, physics: &mut PhysicsManager, edit: &Edit) {}
+
+    /// The touching pairs that it keeps beside the world's, for scripts' stays and the lists of a collider.
+    #[doc(hidden)]
+    fn pairs(&self) -> Pairs<'_> {
+        Pairs(&[])
+    }
 
     /// Checks its invariants, for `Engine::validate`.
     #[doc(hidden)]

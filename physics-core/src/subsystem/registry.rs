@@ -8,7 +8,7 @@ use super::{Context, SectionWriter, Subsystem};
 use crate::base::error::{Feature, Handle, PhysicsError, Result};
 use crate::stored::Writer;
 use crate::world::PhysicsManager;
-use crate::world::listener::{Edit, Listener, Phase, Rank};
+use crate::world::listener::{Edit, Listener, Pairs, Phase, Rank};
 use crate::world::manager::Step;
 use crate::world::prefab::{Placing, Selection};
 use crate::world::scene::Scales;
@@ -45,6 +45,10 @@ impl<S: Subsystem> Listener for S {
 
     fn needs(&self, need: &mut dyn FnMut(Handle, Feature)) {
         Subsystem::needs(self, need);
+    }
+
+    fn pairs(&self) -> Pairs<'_> {
+        Subsystem::pairs(self)
     }
 
     fn copy(&self) -> Box<dyn Listener> {

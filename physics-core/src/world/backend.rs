@@ -103,6 +103,7 @@ impl Backend {
             Feature::Dynamics => self.bodies.is_some() && self.manager.dynamics().is_some(),
             Feature::Volumes => self.capabilities.ambient_forces || self.manager.dynamics().is_none(),
             Feature::Joints => self.manager.joints().is_some(),
+            Feature::SoftQueries => self.manager.soft_queries().is_some(),
             Feature::SoftBodies => self.manager.soft_bodies().is_some(),
             Feature::ConvexDecomposition => self.manager.convex_decomposition().is_some(),
         }

@@ -8,6 +8,7 @@ use std::any::{Any, TypeId};
 use physics_design::glam::Vec3;
 
 use super::PhysicsManager;
+use super::event::{Class, Pair, Touch};
 use super::manager::Step;
 use super::prefab::{Placing, Selection};
 use super::scene::{Scales, Transform};
@@ -63,12 +64,17 @@ pub enum Phase {
     AfterStep,
 }
 
+/// Touching pairs, in order of key.
+#[derive(Clone, Copy, Debug)]
+pub struct Pairs<'a>(pub(crate) &'a [Pair]);
+
 pub(crate) trait Listener: Any + Send + Sync {
     fn on_edit(&mut self, physics: &mut PhysicsManager, edit: &Edit);
     fn follows_teleports(&self) -> bool;
     fn on_phase(&mut self, physics: &mut PhysicsManager, step: &mut Step<'_>, phase: Phase);
     fn for_each_world_point(&mut self, visit: &mut dyn FnMut(&mut Vec3));
     fn needs(&self, need: &mut dyn FnMut(Handle, Feature));
+    fn pairs(&self) -> Pairs<'_>;
     fn copy(&self) -> Box<dyn Listener>;
     fn copy_for(&self, selection: &Selection<'_>) -> Option<Box<dyn Listener>>;
     /// Hands what `copy_for` gave to the world's listener of the same type.
@@ -142,6 +148,19 @@ impl Listeners {
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = &dyn Listener> {
         self.0.iter().filter_map(|slot| slot.listener.as_deref())
+    }
+
+    /// The touching pairs that listeners keep. Only soft bodies have any.
+    pub(crate) fn pairs(&self) -> &[Pair] {
+        self.iter().map(|listener| listener.pairs().0).find(|pairs| !pairs.is_empty()).unwrap_or_default()
+    }
+
+    /// Those of one entity and class.
+    pub(crate) fn touches(&self, entity: Entity, class: Class) -> impl Iterator<Item = Touch> {
+        self.pairs()
+            .iter()
+            .filter(move |pair| pair.class == class)
+            .filter_map(move |pair| pair.seen_from(entity))
     }
 
     pub(super) fn iter_mut(&mut self) -> impl Iterator<Item = &mut dyn Listener> {

@@ -20,6 +20,6 @@ pub use joint::{
 pub use shape_queries::{IShapeQueries, ShapeCast, ShapePenetration};
 pub use snapshots::{ISnapshots, ISolverState};
 pub use soft::{
-    ISoftBodies, ParticleAttachment, ParticleId, ParticlePin, Particles, SoftBodyDesc, SoftBodySettings,
-    SoftBodyState, SoftMesh,
+    ISoftBodies, ISoftQueries, ParticleAttachment, ParticleId, ParticlePin, Particles, SoftBodyDesc,
+    SoftBodySettings, SoftBodyState, SoftContact, SoftHit, SoftMesh, SoftPartner,
 };

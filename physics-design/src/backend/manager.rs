@@ -1,6 +1,7 @@
 use crate::{
     ColliderDesc, ColliderId, ICollider, IColliderShape, IConvexDecomposition, IDynamics, IJoints,
-    IShapeQueries, ISnapshots, ISoftBodies, PairChanges, RayCast, ShapeFilter, ShapeHit, ShapeKinds,
+    IShapeQueries, ISnapshots, ISoftBodies, ISoftQueries, PairChanges, RayCast, ShapeFilter, ShapeHit,
+    ShapeKinds,
 };
 
 /// What a world accepts. A field added later is off unless the backend turns it on.
@@ -175,6 +176,11 @@ pub trait IPhysicsManager: ICollider + IColliderShape {
 
     /// The same as [`soft_bodies`](Self::soft_bodies), for editing. Override both or neither.
     fn soft_bodies_mut(&mut self) -> Option<&mut dyn ISoftBodies> {
+        None
+    }
+
+    /// Queries and contacts of soft bodies, if the backend has them. It then has soft bodies, shape queries and cuboids.
+    fn soft_queries(&self) -> Option<&dyn ISoftQueries> {
         None
     }
 

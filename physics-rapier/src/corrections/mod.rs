@@ -26,6 +26,7 @@ pub(crate) mod seams;
 pub(crate) mod sleep_thresholds;
 pub(crate) mod soft_loads;
 mod soft_on_triangles;
+pub(crate) mod soft_pressure;
 pub(crate) mod soft_rotation;
 pub(crate) mod speed_limits;
 pub(crate) mod spin_energy;

@@ -17,6 +17,7 @@ use crate::scene::Scene;
 
 impl Simulation {
     pub(crate) fn step(&mut self, scene: &mut Scene, dt: f32, report: &mut SimulationReport) {
+        self.retrace_strides(scene, dt);
         let is_busy = self.dynamic_count > 0 || !self.soft.is_empty();
         let is_needed = std::mem::replace(&mut self.was_busy, is_busy) || is_busy;
         if is_needed {

@@ -19,7 +19,12 @@ struct Part {
 }
 
 /// Adds the pieces in their rest shape. `positions` are where the particles are about to be put.
-pub(super) fn insert(world: &mut PhysicsWorld, desc: &SoftBodyDesc, positions: &[Vec3]) -> Vec<Piece> {
+pub(super) fn insert(
+    world: &mut PhysicsWorld,
+    desc: &SoftBodyDesc,
+    positions: &[Vec3],
+    is_far: bool,
+) -> Vec<Piece> {
     let insert = |Part { particles, mut mesh }| {
         mesh.rest_positions.iter_mut().for_each(|position| *position *= desc.scale);
         if desc.settings.shape_frequency > 0.0 {
@@ -27,7 +32,11 @@ pub(super) fn insert(world: &mut PhysicsWorld, desc: &SoftBodyDesc, positions: &
             let rotation = best_rotation(&mesh.rest_positions, &targets);
             mesh.rest_positions.iter_mut().for_each(|position| *position = rotation * *position);
         }
-        Piece { handle: world.insert_soft_body(builder(mesh, &desc.settings)), particles }
+        let mut builder = builder(mesh, &desc.settings);
+        if is_far {
+            (builder.volume_preservation, builder.oriented) = (false, Some(false));
+        }
+        Piece { handle: world.insert_soft_body(builder), particles, pressure: 0.0 }
     };
     split(&desc.mesh).into_iter().map(insert).collect()
 }

@@ -7,6 +7,7 @@ use rapier3d::prelude::{PhysicsWorld, RigidBodyHandle, RigidBodySet, SoftBody};
 use super::{Piece, Soft, SoftBodies, build};
 use crate::collide::grown;
 use crate::corrections::soft_loads::extra_iterations;
+use crate::corrections::soft_pressure::{is_far, press};
 
 impl SoftBodies {
     /// Whether a body waits to be built in rapier.
@@ -25,6 +26,12 @@ impl SoftBodies {
     /// Removes bodies and stale attachments, and returns whether any body went. It comes before rapier loses the
     /// rigid bodies that those name.
     pub(crate) fn release(&mut self, world: &mut PhysicsWorld) -> bool {
+        for soft in self.bodies.values_mut().filter(|soft| soft.desc.settings.inflation.is_some()) {
+            let is_far = is_far(soft.bounds(), soft.desc.mesh.triangles.len(), soft.is_far);
+            if std::mem::replace(&mut soft.is_far, is_far) != is_far {
+                soft.discard_pieces(&mut self.removed);
+            }
+        }
         let (has_removed, mut let_go) = (!self.removed.is_empty(), Vec::new());
         for handle in self.removed.drain(..) {
             if let Some(body) = world.remove_soft_body(handle) {
@@ -56,7 +63,7 @@ impl SoftBodies {
     ) {
         for soft in self.bodies.values_mut() {
             if soft.pieces.is_empty() {
-                soft.pieces = build::insert(world, &soft.desc, &soft.particles.positions);
+                soft.pieces = build::insert(world, &soft.desc, &soft.particles.positions, soft.is_far);
             }
             let edits = std::mem::take(&mut soft.edits);
             for piece in &soft.pieces {
@@ -83,6 +90,9 @@ impl SoftBodies {
                     body.add_particle_force(local, force, false);
                 }
             }
+            for piece in soft.pieces.iter_mut().filter(|_| soft.is_far) {
+                press(world, piece.handle, &mut piece.pressure);
+            }
         }
     }
 
@@ -99,7 +109,7 @@ impl SoftBodies {
             if !(std::mem::replace(&mut soft.is_sleeping, is_sleeping) && is_sleeping) {
                 soft.read_particles(world);
             }
-            for piece in soft.pieces.iter().filter(|_| !soft.forces.is_empty()) {
+            for piece in soft.pieces.iter().filter(|_| soft.is_far || !soft.forces.is_empty()) {
                 if let Some(body) = world.soft_bodies.get_mut(piece.handle) {
                     body.reset_forces(false);
                 }
@@ -111,6 +121,7 @@ impl SoftBodies {
 
 impl Soft {
     pub(super) fn read_particles(&mut self, world: &PhysicsWorld) {
+        self.bounds.take();
         for piece in &self.pieces {
             let Some(body) = world.soft_bodies.get(piece.handle) else { continue };
             for (state, &particle) in body.particles().iter().zip(&piece.particles) {

@@ -5,13 +5,19 @@
 //! only noted, and the next step hands them to rapier (`mirror`).
 
 mod build;
+mod contacts;
 mod mirror;
+mod queries;
 mod saving;
+mod strides;
 mod tear;
+
+use std::sync::OnceLock;
 
 use physics_design::glam::Vec3;
 use physics_design::{
-    Aabb, ISoftBodies, ParticleAttachment, ParticlePin, Particles, SoftBodyDesc, SoftBodyId, SoftBodyState,
+    Aabb, ColliderId, ISoftBodies, ParticleAttachment, ParticlePin, Particles, Pose, SoftBodyDesc,
+    SoftBodyId, SoftBodyState,
 };
 use rapier3d::prelude::SoftBodyHandle;
 
@@ -28,6 +34,8 @@ struct Piece {
     handle: SoftBodyHandle,
     /// The engine's number for each of rapier's particles.
     particles: Vec<u32>,
+    /// In pascals, if the body [is far](Soft::is_far).
+    pressure: f32,
 }
 
 /// What has changed since rapier last saw a body.
@@ -43,6 +51,7 @@ struct Edits {
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 struct Soft {
+    id: SoftBodyId,
     desc: SoftBodyDesc,
     particles: Particles,
     pins: Vec<ParticlePin>,
@@ -53,6 +62,11 @@ struct Soft {
     pieces: Vec<Piece>,
     edits: Edits,
     is_sleeping: bool,
+    /// Whether it is inflated, and too far from the origin for rapier's pressure.
+    is_far: bool,
+    /// Around the particles, once a query has asked.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    bounds: OnceLock<Aabb>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -61,6 +75,9 @@ pub(crate) struct SoftBodies {
     bodies: Slots<Soft>,
     removed: Vec<SoftBodyHandle>,
     count: u32,
+    /// Kinematic colliders, and where they were before their own moves. Empty between steps.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    strides: Vec<(ColliderId, Pose)>,
 }
 
 impl Soft {
@@ -100,6 +117,7 @@ impl SoftBodies {
 impl ISoftBodies for SoftBodies {
     fn add_soft_body(&mut self, body: SoftBodyId, desc: &SoftBodyDesc, particles: &Particles) {
         let soft = Soft {
+            id: body,
             desc: desc.clone(),
             particles: particles.clone(),
             pins: Vec::new(),
@@ -108,6 +126,8 @@ impl ISoftBodies for SoftBodies {
             pieces: Vec::new(),
             edits: Edits { particles: true, ..Edits::default() },
             is_sleeping: false,
+            is_far: false,
+            bounds: OnceLock::new(),
         };
         self.bodies.insert(body.index(), soft);
         self.count += 1;
@@ -130,6 +150,7 @@ impl ISoftBodies for SoftBodies {
                 soft.discard_pieces(&mut self.removed);
             }
             soft.particles.clone_from(particles);
+            soft.bounds.take();
             soft.edits.particles = true;
         }
     }
@@ -152,6 +173,10 @@ impl ISoftBodies for SoftBodies {
         if let Some(soft) = self.bodies.get_mut(body.index()) {
             forces.clone_into(&mut soft.forces);
         }
+    }
+
+    fn note_stride(&mut self, collider: ColliderId, from: Pose) {
+        self.strides.push((collider, from));
     }
 
     fn wake_soft_body(&mut self, body: SoftBodyId) {

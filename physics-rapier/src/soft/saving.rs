@@ -22,21 +22,27 @@ const UNCRUSHED: f32 = 0.25;
 
 impl SoftBodies {
     pub(crate) fn is_saved_whole(&self, world: &PhysicsWorld) -> bool {
-        let pieces = self.bodies.values().flat_map(|soft| &soft.pieces);
-        pieces.filter_map(|piece| world.soft_bodies.get(piece.handle)).all(|body| is_saved_whole(world, body))
+        self.bodies.values().all(|soft| {
+            let mut pieces = soft.pieces.iter().filter_map(|piece| world.soft_bodies.get(piece.handle));
+            // Rapier does not ask which way out a far body is.
+            pieces.all(|body| (soft.is_far || is_uncrushed(body)) && is_untouched(world, body))
+        })
     }
 }
 
-fn is_saved_whole(world: &PhysicsWorld, body: &SoftBody) -> bool {
+fn is_uncrushed(body: &SoftBody) -> bool {
     body.volume_pieces().iter().all(|piece| piece.volume(body) / piece.rest_volume() > UNCRUSHED)
-        && body.meshes().all(|mesh| {
-            let leaves_no_trace = |pair: &ContactPair| {
-                let other = if pair.collider1 == mesh.collider() { pair.collider2 } else { pair.collider1 };
-                let is_convex = world.colliders.get(other).is_none_or(|other| other.shape().is_convex());
-                let is_apart = pair.manifolds().iter().all(|manifold| manifold.points.is_empty());
-                pair.soft().is_none() && (is_apart || !(is_convex || mesh.is_closed()))
-            };
-            !mesh.self_contacts_enabled()
-                && world.narrow_phase.contact_pairs_with(mesh.collider()).all(leaves_no_trace)
-        })
+}
+
+fn is_untouched(world: &PhysicsWorld, body: &SoftBody) -> bool {
+    body.meshes().all(|mesh| {
+        let leaves_no_trace = |pair: &ContactPair| {
+            let other = if pair.collider1 == mesh.collider() { pair.collider2 } else { pair.collider1 };
+            let is_convex = world.colliders.get(other).is_none_or(|other| other.shape().is_convex());
+            let is_apart = pair.manifolds().iter().all(|manifold| manifold.points.is_empty());
+            pair.soft().is_none() && (is_apart || !(is_convex || mesh.is_closed()))
+        };
+        !mesh.self_contacts_enabled()
+            && world.narrow_phase.contact_pairs_with(mesh.collider()).all(leaves_no_trace)
+    })
 }

@@ -55,6 +55,7 @@ impl Soft {
             let whole = self.pieces.remove(piece).particles;
             self.pieces.extend(tear.pieces.iter().map(|part| Piece {
                 handle: part.soft_body,
+                pressure: 0.0,
                 particles: part.particles.iter().map(|&local| whole[local as usize]).collect(),
             }));
         }

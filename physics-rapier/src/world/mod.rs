@@ -7,7 +7,7 @@ mod tests;
 
 use physics_design::{
     Capabilities, ColliderDesc, ColliderId, IConvexDecomposition, IDynamics, IJoints, IPhysicsManager,
-    IShapeQueries, ISnapshots, ISoftBodies, PairChanges, RayCast, ShapeFilter, ShapeHit,
+    IShapeQueries, ISnapshots, ISoftBodies, ISoftQueries, PairChanges, RayCast, ShapeFilter, ShapeHit,
 };
 
 use crate::decomposition::Decomposer;
@@ -90,6 +90,10 @@ impl IPhysicsManager for RapierWorld {
 
     fn soft_bodies_mut(&mut self) -> Option<&mut dyn ISoftBodies> {
         Some(&mut self.simulation.soft)
+    }
+
+    fn soft_queries(&self) -> Option<&dyn ISoftQueries> {
+        Some(self)
     }
 
     fn convex_decomposition(&self) -> Option<&dyn IConvexDecomposition> {

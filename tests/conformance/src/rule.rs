@@ -77,6 +77,7 @@ const SUMMARIES: &[(u8, &str)] = &[
     (66, "Drive trains, tyre curves, the air, tracks and two-wheelers follow mechanics."),
     (67, "Each bone of a ragdoll has its own mode and strength, and animated bones need no dynamics."),
     (68, "Local damage takes off what is near the blow, and what that held up."),
+    (69, "Soft bodies are found by queries, raise events, and are pushed by explosions and characters."),
 ];
 
 /// One numbered rule of the contract.

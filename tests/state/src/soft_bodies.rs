@@ -62,3 +62,40 @@ fn bodies_in_contact_are_exact_wherever_they_say_so() -> TestResult {
     }
     Ok(())
 }
+
+#[test]
+fn events_explosions_and_a_body_far_away_roll_back_and_go_through_files() -> TestResult {
+    let mut engine = rapier();
+    let zone = ColliderShape::cuboid(Vec3::splat(2.0)).with_trigger(true);
+    engine.spawn(Transform::IDENTITY, Collider::new_static().with_shapes([ColliderShape::plane(), zone]))?;
+    let sheet = engine.spawn_soft_body(at(0.0, 1.3, 0.0), cloth()?.with_events(true).with_air_drag(0.0))?;
+    engine.spawn_soft_body(at(900.0, 0.7, 700.0), SoftBody::cuboid(Vec3::ONE, 2)?.with_events(true))?;
+    let play = |engine: &mut Engine| {
+        let mut events = steps(engine, 30)?;
+        engine.physics_mut().apply_explosion(&physics_core::Explosion::new(Vec3::NEG_Y, 9.0, 9.0))?;
+        events.extend(steps(engine, 20)?);
+        TestResult::Ok((events, engine.state_hash()))
+    };
+    // The step that has the first event of the cloth.
+    while !engine.events().iter().any(|event| event.second.entity == sheet) {
+        engine.step()?;
+    }
+    let (snapshot, hash) = (engine.snapshot(), engine.state_hash());
+    let first = play(&mut engine)?;
+    let of_sheet = |events: &[Event]| {
+        Vec::from_iter(events.iter().filter(|it| it.second.entity == sheet).map(|it| it.kind))
+    };
+    assert_eq!(
+        of_sheet(&first.0),
+        [EventKind::CollisionEnter, EventKind::CollisionExit, EventKind::TriggerExit]
+    );
+    assert!(engine.restore(&snapshot)?.is_exact);
+    assert_eq!(play(&mut engine)?, first);
+
+    for loaded in [through_json(&snapshot)?, through_bytes(&snapshot)?] {
+        let mut loaded = restored(rapier(), &loaded)?;
+        assert_eq!(loaded.state_hash(), hash);
+        assert_eq!(of_sheet(&play(&mut loaded)?.0), of_sheet(&first.0));
+    }
+    Ok(())
+}

@@ -1,4 +1,4 @@
-//! Surfaces for soft bodies, wheels and the ropes of pulleys, which are no shapes and which no query finds.
+//! Surfaces for soft bodies, wheels and the ropes of pulleys, which are no shapes.
 
 use std::f32::consts::TAU;
 

@@ -165,6 +165,7 @@ fn deliver_stays(engine: &mut Engine, id: ScriptId) {
         .world()
         .touches()
         .of(entity)
+        .chain(engine.physics.world().listeners().pairs())
         .filter(|pair| pair.is_reported && pair.since < engine.step_count());
     stays.extend(pairs.filter_map(|pair| Some((pair.key(), pair.seen_from(entity)?))));
     stays.sort_unstable_by_key(|&(key, _)| key);

@@ -7,7 +7,7 @@ use super::weld::sorted;
 use super::{Hold, ParticleAnchor, SoftBody, SoftState};
 use crate::base::check;
 use crate::base::entity::Entity;
-use crate::base::error::{PhysicsError, Result};
+use crate::base::error::{Feature, PhysicsError, Result};
 use crate::base::limits::{MAX_COORDINATE, MAX_PARTICLES, MAX_SOFT_SIZE, MIN_SOFT_EDGE};
 use crate::world::PhysicsManager;
 use crate::world::scene::Transform;
@@ -24,7 +24,10 @@ impl SoftState {
         mut frame: Transform,
         body: SoftBody,
     ) -> Result<Self> {
-        let SoftBody { mesh, settings, anchors, wind, air_drag, particles } = body;
+        let SoftBody { mesh, settings, anchors, wind, air_drag, has_events, particles } = body;
+        if has_events {
+            physics.backend().require(Feature::SoftQueries)?;
+        }
         check_mesh(&mesh)?;
         check_settings(&settings)?;
         if !fits(&mesh, frame.scale) {
@@ -41,6 +44,7 @@ impl SoftState {
             settings,
             wind: check::velocity("wind", wind)?,
             air_drag: check_air_drag(air_drag)?,
+            has_events,
             holds: Vec::new(),
             particles,
             previous: Vec::new(),

@@ -61,6 +61,9 @@ pub struct SoftBody {
     pub wind: Vec3,
     /// The drag coefficient, from 0 to 1,000, in air of 1.2 kg/m³. With 0 it is in a vacuum, and feels no wind.
     pub air_drag: f32,
+    /// Whether it sets off triggers and raises collision events. It is off by default, since such an event names no real
+    /// shape: see [`ShapeInfo::is_soft_body`](crate::ShapeInfo::is_soft_body).
+    pub has_events: bool,
     /// Where it starts, in world space. `None` is at rest, in the mesh's shape.
     pub particles: Option<Particles>,
 }
@@ -75,6 +78,7 @@ impl SoftBody {
             anchors: Vec::new(),
             wind: Vec3::ZERO,
             air_drag: 1.0,
+            has_events: false,
             particles: None,
         }
     }
@@ -173,6 +177,13 @@ impl SoftBody {
     #[must_use]
     pub const fn with_air_drag(mut self, coefficient: f32) -> Self {
         self.air_drag = coefficient;
+        self
+    }
+
+    /// Sets [`has_events`](Self::has_events).
+    #[must_use]
+    pub const fn with_events(mut self, has_events: bool) -> Self {
+        self.has_events = has_events;
         self
     }
 

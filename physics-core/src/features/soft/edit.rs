@@ -7,7 +7,7 @@ use super::check::{check_air_drag, check_particles, check_settings};
 use super::{ParticleAnchor, SoftBodies, SoftBodyMut, SoftState};
 use crate::base::check;
 use crate::base::entity::Entity;
-use crate::base::error::PhysicsError;
+use crate::base::error::{Feature, PhysicsError};
 use crate::world::PhysicsManager;
 
 impl SoftBodyMut<'_> {
@@ -114,6 +114,24 @@ impl SoftBodyMut<'_> {
         Ok(())
     }
 
+    /// Sets [`SoftBody::has_events`](super::SoftBody::has_events). The next step has the enters or exits.
+    ///
+    /// # Errors
+    /// If they are switched on, and the backend lacks [`Feature::SoftQueries`].
+    pub fn set_events(&mut self, has_events: bool) -> Result<(), PhysicsError> {
+        if has_events {
+            self.physics.backend().require(Feature::SoftQueries)?;
+        }
+        // It only finds its contacts while it is awake.
+        if !std::mem::replace(&mut self.record_mut().has_events, has_events)
+            && has_events
+            && self.is_sleeping()
+        {
+            self.wake()?;
+        }
+        Ok(())
+    }
+
     /// Replaces the settings. A change costs about as much as adding the body.
     ///
     /// # Errors
@@ -163,7 +181,7 @@ impl SoftBodyMut<'_> {
         self.replace_particles(particles)
     }
 
-    fn replace_particles(&mut self, particles: Particles) -> Result<(), PhysicsError> {
+    pub(super) fn replace_particles(&mut self, particles: Particles) -> Result<(), PhysicsError> {
         check_particles(&particles, self.mesh())?;
         self.record_mut().particles = particles;
         self.edit(SoftState::send_particles);

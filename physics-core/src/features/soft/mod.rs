@@ -4,23 +4,30 @@
 //! tear, so a body can leave the backend and be uploaded again, to the same backend or another, at any moment.
 
 mod air;
+mod blast;
 mod check;
 mod definition;
 mod edit;
+mod events;
 mod holders;
+mod naming;
+mod queries;
 mod shapes;
 mod shift;
 mod state;
 mod step;
 mod stored;
 mod subsystem;
+mod touching;
 mod upload;
 mod view;
 mod weld;
 
 use physics_design::glam::Vec3;
 
+pub(super) use blast::blast_particles;
 pub use definition::{ParticleAnchor, SoftBody};
+pub use queries::WithSoftBodies;
 pub(super) use shift::shift_particles;
 pub use view::{SoftBodyMut, SoftBodyRef, SoftBodyView};
 

@@ -22,6 +22,7 @@ pub(super) struct SoftState {
     pub(super) settings: SoftBodySettings,
     pub(super) wind: Vec3,
     pub(super) air_drag: f32,
+    pub(super) has_events: bool,
     /// In order of particle, and at most one for each.
     pub(super) holds: Vec<Hold>,
     pub(super) particles: Particles,

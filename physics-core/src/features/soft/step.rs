@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use physics_design::glam::Vec3;
-use physics_design::{ParticleAttachment, ParticlePin, SoftBodyState};
+use physics_design::{ColliderKind, ParticleAttachment, ParticlePin, SoftBodyState};
 
 use super::SoftState;
 use super::check::{check_indices, check_particles};
@@ -52,6 +52,20 @@ impl Holds {
                     self.pins.push(ParticlePin::new(hold.particle, position));
                 }
             }
+        }
+    }
+}
+
+/// Tells the backend how characters, and the colliders that they carry, have come to where they are.
+pub(super) fn send_strides(physics: &mut PhysicsManager) {
+    let (world, backend) = physics.world_and_backend();
+    let Some(backend) = backend.manager.soft_bodies_mut() else { return };
+    for stride in world.scene().immediate_moves() {
+        let collider = world.colliders().checked(world.scene(), stride.entity);
+        if collider.is_ok_and(|it| it.in_backend && it.kind == ColliderKind::Kinematic)
+            && stride.from != world.scene().world(stride.entity).pose()
+        {
+            backend.note_stride(stride.entity.collider_id(), stride.from);
         }
     }
 }

@@ -54,6 +54,7 @@ pub(super) struct SavedSoftBody {
     settings: SoftBodySettings,
     wind: Vec3,
     air_drag: f32,
+    events: bool,
     anchors: Vec<ParticleAnchor>,
     frozen: bool,
     sleeping: bool,
@@ -70,6 +71,7 @@ stored_fields! {
         #[flatten] settings,
         wind = Vec3::ZERO,
         air_drag = 1.0,
+        events = false,
         anchors = Vec::new(),
         frozen = false,
         sleeping = false,
@@ -88,6 +90,7 @@ pub(super) fn save(record: &SoftState, scales: &dyn Scales) -> SavedSoftBody {
         settings,
         wind,
         air_drag,
+        has_events,
         ref particles,
         ref previous,
         scale,
@@ -106,6 +109,7 @@ pub(super) fn save(record: &SoftState, scales: &dyn Scales) -> SavedSoftBody {
         settings,
         wind,
         air_drag,
+        events: has_events,
         anchors: record.anchors().collect(),
         frozen: is_frozen,
         sleeping: is_sleeping,
@@ -126,6 +130,7 @@ pub(super) fn load(
         settings,
         wind,
         air_drag,
+        events,
         anchors,
         frozen,
         sleeping,
@@ -151,7 +156,15 @@ pub(super) fn load(
     let mut frame = *section.physics.scene().world(entity);
     frame.scale = check::scale("rest_scale", rest_scale.unwrap_or(frame.scale))?;
     let particles = (!positions.is_empty()).then(|| Particles::new(positions, vec![Vec3::ZERO; count]));
-    let definition = SoftBody { mesh: completed(mesh).into(), settings, anchors, wind, air_drag, particles };
+    let definition = SoftBody {
+        mesh: completed(mesh).into(),
+        settings,
+        anchors,
+        wind,
+        air_drag,
+        has_events: events,
+        particles,
+    };
     let mut record = SoftState::new(section.physics, entity, frame, definition)?;
     if !velocities.is_empty() {
         record.particles.velocities = velocities;

@@ -7,20 +7,27 @@ use physics_design::glam::Vec3;
 use super::SoftState;
 use super::check::check_particles;
 use super::holders::Holders;
-use super::step::Holds;
+use super::step::{Holds, send_strides};
 use crate::base::check;
 use crate::base::entity::Entity;
 use crate::base::error::{Feature, Handle, Result, ensure};
 use crate::base::limits::MAX_COORDINATE;
 use crate::features::volume::Exposure;
+use crate::stored::{At, refuse};
 use crate::subsystem::{Context, Placing, SectionReader, SectionWriter, Selection, Subsystem};
 use crate::world::PhysicsManager;
-use crate::world::listener::{Edit, Phase};
+use crate::world::event::Pair;
+use crate::world::listener::{Edit, Pairs, Phase};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct SoftBodies {
     pub(super) records: BTreeMap<Entity, SoftState>,
     pub(super) holders: Holders,
+    /// What the bodies with events touched at the end of the last step, in order of key. A soft body is the second
+    /// side, unless both are.
+    pub(super) pairs: Vec<Pair>,
+    /// What they touch in this one. Empty between steps.
+    pub(super) found: Vec<Pair>,
     // These are kept only for their memory.
     holds: Holds,
     forces: Vec<Vec3>,
@@ -34,6 +41,11 @@ impl Subsystem for SoftBodies {
 
     fn during_step(&mut self, cx: &mut Context<'_>, phase: Phase) {
         let dt = cx.step_length();
+        if phase == Phase::AfterBodyEvents {
+            self.find_contacts(cx.physics(), cx.step_number());
+        } else if phase == Phase::BeforeSimulation && !self.records.is_empty() {
+            send_strides(cx.physics_mut());
+        }
         for record in self.records.values_mut().filter(|record| record.in_backend) {
             if phase == Phase::BeforeSimulation {
                 record.apply_inputs(
@@ -51,6 +63,16 @@ impl Subsystem for SoftBodies {
         }
     }
 
+    fn after_step(&mut self, cx: &mut Context<'_>) -> Result {
+        self.find_overlaps(cx.physics(), cx.step_number());
+        self.raise_events(cx);
+        Ok(())
+    }
+
+    fn pairs(&self) -> Pairs<'_> {
+        Pairs(&self.pairs)
+    }
+
     fn on_edit(&mut self, physics: &mut PhysicsManager, edit: &Edit) {
         match *edit {
             Edit::Placed { entity, ref before } => {
@@ -59,7 +81,10 @@ impl Subsystem for SoftBodies {
             Edit::ActiveChanged(entity) => {
                 self.records.get_mut(&entity).into_iter().for_each(|it| it.upload(physics))
             }
-            Edit::DestroyingEntity(entity) => self.discard(physics, entity),
+            Edit::DestroyingEntity(entity) => {
+                self.relabel(physics, entity);
+                self.discard(physics, entity);
+            }
             // The next step attaches to it again if it is back.
             Edit::WithdrawingCollider(collider) => {
                 for body in self.holders.held_by(collider) {
@@ -76,7 +101,9 @@ impl Subsystem for SoftBodies {
             Edit::BackendReplaced => {
                 self.records.values_mut().for_each(|record| record.upload_unnoticed(physics))
             }
-            Edit::DynamicsRemoved => *self = Self::default(),
+            Edit::DynamicsRemoved => {
+                *self = Self { pairs: std::mem::take(&mut self.pairs), ..Self::default() }
+            }
             _ => {}
         }
     }
@@ -98,6 +125,8 @@ impl Subsystem for SoftBodies {
 
     fn needs(&self, need: &mut dyn FnMut(Handle, Feature)) {
         self.records.keys().for_each(|&entity| need(Handle::Entity(entity), Feature::SoftBodies));
+        let with_events = self.records.values().filter(|record| record.has_events);
+        with_events.for_each(|record| need(Handle::Entity(record.entity), Feature::SoftQueries));
     }
 
     fn copy_for(&self, selection: &Selection<'_>) -> Option<Self> {
@@ -130,17 +159,25 @@ impl Subsystem for SoftBodies {
     }
 
     fn is_empty(&self) -> bool {
-        self.records.is_empty()
+        self.records.is_empty() && self.pairs.is_empty()
     }
 
     fn save(&self, section: &mut SectionWriter<'_>) {
-        let (Self { records, holders: _, holds: _, forces: _, exposure: _ }, scales) = (self, section.scales);
+        let (Self { records, pairs, found: _, holders: _, holds: _, forces: _, exposure: _ }, scales) =
+            (self, section.scales);
         section.write_per_entity(records, |record| super::stored::save(record, scales));
+        section.out.field_or("touching", pairs, Vec::new());
     }
 
     fn load(section: &mut SectionReader<'_, '_>) -> Result<Self> {
         let records = section.read_per_entity(super::stored::load)?;
-        Ok(Self { holders: Holders::of(records.values()), records, ..Self::default() })
+        let mut pairs: Vec<Pair> = section.read_or("touching", Vec::new())?;
+        if pairs.iter().any(|pair| !pair.shapes[1].is_soft_body()) {
+            return refuse("the second side of each pair must be a soft body").at("touching");
+        }
+        pairs.sort_by_key(Pair::key);
+        pairs.dedup_by_key(|pair| pair.key());
+        Ok(Self { holders: Holders::of(records.values()), records, pairs, ..Self::default() })
     }
 
     fn validate(&self, physics: &PhysicsManager) -> Result {
@@ -170,6 +207,10 @@ impl Subsystem for SoftBodies {
                 });
             ensure!(are_sound, "an anchor of {entity:?} is out of order, or names what does not exist");
         }
+        ensure!(
+            self.found.is_empty() && self.pairs.is_sorted_by(|a, b| a.key() < b.key()),
+            "the pairs of soft bodies are out of order"
+        );
         ensure!(self.holders == Holders::of(self.records.values()), "the list of attachments is out of date");
         Ok(())
     }

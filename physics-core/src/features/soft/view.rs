@@ -10,6 +10,8 @@ use super::{ParticleAnchor, SoftBodies, SoftBody, SoftState};
 use crate::base::entity::Entity;
 use crate::base::error::PhysicsError;
 use crate::world::PhysicsManager;
+use crate::world::event::{Class, Touch};
+use crate::world::shape::ShapeInfo;
 
 /// A live soft body, from [`Engine::soft_body`](crate::Engine::soft_body) or, with the setters too,
 /// [`Engine::soft_body_mut`](crate::Engine::soft_body_mut). Vectors are in world space.
@@ -129,6 +131,27 @@ impl<M: Deref<Target = PhysicsManager>> SoftBodyView<M> {
         self.record().anchors()
     }
 
+    /// The triggers that it was in at the end of the last step, if it [has events](SoftBody::has_events).
+    #[must_use]
+    pub fn overlaps(&self) -> Vec<Touch> {
+        self.touches(Class::Overlap)
+    }
+
+    /// The solid shapes and the soft bodies that it touched then, as far as that raises events.
+    #[must_use]
+    pub fn contacts(&self) -> Vec<Touch> {
+        self.touches(Class::Contact)
+    }
+
+    fn touches(&self, class: Class) -> Vec<Touch> {
+        let is_there = |other: ShapeInfo| match other.is_soft_body() {
+            true => find(&self.physics, other.entity).is_ok(),
+            false => self.physics.shape(other.shape).is_ok(),
+        };
+        let touches = self.physics.world().listeners().touches(self.entity, class);
+        touches.filter(|touch| touch.own.is_soft_body() && is_there(touch.other)).collect()
+    }
+
     /// Whether the last step left it asleep.
     #[must_use]
     pub fn is_sleeping(&self) -> bool {
@@ -144,13 +167,14 @@ impl<M: Deref<Target = PhysicsManager>> SoftBodyView<M> {
     /// A definition that makes a copy of it as it is now, in the same place.
     #[must_use]
     pub fn definition(&self) -> SoftBody {
-        let SoftState { mesh, settings, wind, air_drag, particles, .. } = self.record();
+        let SoftState { mesh, settings, wind, air_drag, has_events, particles, .. } = self.record();
         SoftBody {
             mesh: mesh.clone(),
             settings: *settings,
             anchors: self.anchors().collect(),
             wind: *wind,
             air_drag: *air_drag,
+            has_events: *has_events,
             particles: Some(particles.clone()),
         }
     }

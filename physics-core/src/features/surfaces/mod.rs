@@ -53,7 +53,7 @@ impl Engine {
 
         // Of a floor and a gate, it is the floor.
         let drops = supports.into_iter().filter_map(|it| DropState::new(physics, entity, it));
-        let lift = |drop: &DropState| drop.direction.dot(physics.gravity());
+        let lift = |drop: &DropState| drop.direction.dot(super::volume::gravity_on(physics, entity));
         let Some(drop) = drops.min_by(|a, b| lift(a).total_cmp(&lift(b))) else { return Ok(false) };
         if physics.colliders().is_dynamic(entity) {
             self.collider_mut(entity)?.set_sleeping(false)?;

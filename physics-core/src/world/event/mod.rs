@@ -16,6 +16,6 @@ pub use body::{BodyEvent, BodyEventKind};
 pub use impact::ImpactEvent;
 pub use list::{Events, EventsIter};
 pub use pair::{Event, EventKind, ExitReason, Touch};
-pub(crate) use resolve::{Change, Resolver};
+pub(crate) use resolve::{Change, Resolver, event};
 pub(crate) use sweep::{SweepBuffers, find_crossings};
 pub(crate) use touches::{Class, Key, Pair, Touches, TouchesImage};

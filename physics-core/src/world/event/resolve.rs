@@ -180,7 +180,7 @@ fn new_pair(
 }
 
 /// An exit if there is a `reason`, and otherwise an enter.
-fn event(pair: &Pair, step: u64, reason: Option<ExitReason>) -> Event {
+pub(crate) fn event(pair: &Pair, step: u64, reason: Option<ExitReason>) -> Event {
     let kind = match (pair.class, reason) {
         (Class::Overlap, None) => EventKind::TriggerEnter,
         (Class::Overlap, Some(_)) => EventKind::TriggerExit,

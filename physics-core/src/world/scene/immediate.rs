@@ -100,6 +100,11 @@ impl Scene {
 }
 
 impl Scene {
+    /// Where entities were before their immediate moves. Some may have been destroyed since.
+    pub(crate) fn immediate_moves(&self) -> &[PreviousPose] {
+        &self.immediate_moves.previous_poses
+    }
+
     /// What the entity's immediate moves since the last step add up to.
     pub(crate) fn immediate_move(&self, entity: Entity) -> Option<&PreviousPose> {
         let ImmediateMoves { previous_poses, places } = &self.immediate_moves;

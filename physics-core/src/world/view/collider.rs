@@ -80,14 +80,24 @@ impl<M: Deref<Target = PhysicsManager>> ColliderView<M> {
     /// Its trigger pairs as of the last step: what is inside its triggers, and the triggers that it is in.
     #[must_use]
     pub fn overlaps(&self) -> Vec<Touch> {
-        self.physics.world.touches.list(&self.physics.world.colliders, self.entity, None, Class::Overlap)
+        self.touches(Class::Overlap)
     }
 
     /// The solid shapes in contact with it as of the last step, with or without collision events.
     /// [`PhysicsManager::contact_points`] tells where.
     #[must_use]
     pub fn contacts(&self) -> Vec<Touch> {
-        self.physics.world.touches.list(&self.physics.world.colliders, self.entity, None, Class::Contact)
+        self.touches(Class::Contact)
+    }
+
+    fn touches(&self, class: Class) -> Vec<Touch> {
+        let world = &self.physics.world;
+        let mut touches = world.touches.list(&world.colliders, self.entity, None, class);
+        let is_own =
+            |touch: &Touch| world.colliders.get_shape(touch.own.shape).is_some_and(|it| it.in_backend);
+        let is_there = |touch: &Touch| world.scene.is_alive(touch.other.entity);
+        touches.extend(world.listeners.touches(self.entity, class).filter(is_own).filter(is_there));
+        touches
     }
 
     #[inline]

@@ -75,7 +75,10 @@ impl<M: Deref<Target = PhysicsManager>> ShapeView<M> {
             Some(self.id),
             Class::Overlap,
         );
-        touches.into_iter().map(|touch| touch.other).collect()
+        let soft = self.physics.world.listeners.touches(self.entity(), Class::Overlap);
+        let soft =
+            soft.filter(|it| it.own.shape == self.id && self.physics.world.scene.is_alive(it.other.entity));
+        touches.into_iter().chain(soft).map(|touch| touch.other).collect()
     }
 }
 

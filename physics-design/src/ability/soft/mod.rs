@@ -1,6 +1,7 @@
 //! Cloth, ropes and volumes. There is one kind: particles, joined by segments or by triangles.
 
 mod mesh;
+mod queries;
 mod settings;
 
 use std::sync::Arc;
@@ -8,10 +9,11 @@ use std::sync::Arc;
 use glam::Vec3;
 
 pub use mesh::{ParticleId, SoftMesh};
+pub use queries::{ISoftQueries, SoftContact, SoftHit, SoftPartner};
 pub use settings::SoftBodySettings;
 
 use crate::exhaustive::members;
-use crate::{ColliderId, SoftBodyId};
+use crate::{ColliderId, Pose, SoftBodyId};
 
 /// What a soft body is made of.
 #[derive(Clone, Debug, PartialEq)]
@@ -118,7 +120,7 @@ impl ParticleAttachment {
 
 /// Soft bodies, which [`IDynamics::simulate`](crate::IDynamics::simulate) advances with the rigid ones.
 ///
-/// They collide with solid shapes and with each other where the filters agree. They are in no pair and no query.
+/// They collide with solid shapes and with each other where the filters agree. Queries and events ask [`ISoftQueries`].
 /// The engine works out wind and what pins follow, and changes a description by removing and adding the body.
 pub trait ISoftBodies {
     /// Adds an awake body without pins or attachments. Its id may be one that was removed earlier.
@@ -138,6 +140,10 @@ pub trait ISoftBodies {
 
     /// Applies one force per particle, in newtons, throughout the next step only. It does not wake the body.
     fn apply_particle_forces(&mut self, body: SoftBodyId, forces: &[Vec3]);
+
+    /// Tells that a kinematic collider, such as a character, has been placed where it is by its own motion since the
+    /// last step, when it was at `from`. Soft bodies should meet it on that way. It is called just before a step.
+    fn note_stride(&mut self, _collider: ColliderId, _from: Pose) {}
 
     /// Wakes a body.
     fn wake_soft_body(&mut self, body: SoftBodyId);

@@ -41,6 +41,7 @@ fn abilities_are_as_declared() -> Result<(), Failed> {
         Feature::Transmissions,
         Feature::SolverEffort,
         Feature::SoftBodies,
+        Feature::SoftQueries,
         Feature::Volumes,
         Feature::ConvexDecomposition,
     ];

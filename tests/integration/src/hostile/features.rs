@@ -97,7 +97,9 @@ pub(super) const CALLS: &[Call] = &[
     on!(ragdoll, ragdoll_mut.set_target_pose(dice => &[dice.pose(), dice.pose()])),
     on!(ragdoll, ragdoll_mut.set_motors(dice => Some(RagdollMotors::new(dice.number(1.0, 9.0), dice.number(0.0, 1.0), dice.number(0.0, 500.0))))),
     ("spawn_soft_body", |engine, dice| {
-        engine.spawn_soft_body(dice.transform(), make::soft_body(dice)?).map(drop)
+        engine
+            .spawn_soft_body(dice.transform(), make::soft_body(dice)?.with_events(dice.rng.bool()))
+            .map(drop)
     }),
     ("add_soft_body", |engine, dice| engine.add_soft_body(dice.entity(engine), make::soft_body(dice)?)),
     ("remove_soft_body", |engine, dice| engine.remove_soft_body(dice.entity(engine)).map(drop)),
@@ -107,6 +109,20 @@ pub(super) const CALLS: &[Call] = &[
     }),
     on!(soft_body, soft_body_mut.pin_at(dice => make::particle(dice), dice.point())),
     on!(soft_body, soft_body_mut.release(dice => make::particle(dice))),
+    on!(soft_body, soft_body_mut.set_events(dice => dice.rng.u8(..4) > 0)),
+    ("queries with soft bodies", |engine, dice| {
+        let (queries, all) = (engine.physics().with_soft_bodies(), QueryFilter::default());
+        queries.raycast_all(dice.ray(), dice.number(0.0, 9.0), &all)?;
+        queries.closest_point(dice.point(), dice.number(0.0, 9.0), &all)?;
+        queries.cast_shape(
+            &make::shape(dice)?,
+            dice.pose(),
+            dice.vector(1.0),
+            dice.number(0.0, 9.0),
+            &all,
+        )?;
+        queries.penetrations(&make::shape(dice)?, dice.pose(), &all).map(drop)
+    }),
     on!(soft_body, soft_body_mut.set_wind(dice => dice.vector(9.0))),
     on!(soft_body, soft_body_mut.set_air_drag(dice => dice.number(0.0, 2.0))),
     on!(soft_body, soft_body_mut.set_settings(dice => make::soft_settings(dice))),

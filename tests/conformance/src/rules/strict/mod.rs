@@ -46,6 +46,7 @@ mod r64_gait;
 mod r64_in_volumes;
 mod r67_ragdolls;
 mod r68_local_damage;
+mod r69_soft_bodies;
 mod sweep;
 mod walkers;
 
@@ -95,4 +96,5 @@ pub(super) fn register(suite: &mut Suite) {
     r62_voxels::register(suite);
     r67_ragdolls::register(suite);
     r68_local_damage::register(suite);
+    r69_soft_bodies::register(suite);
 }
