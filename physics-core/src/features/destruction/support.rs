@@ -70,7 +70,10 @@ pub(super) fn unsupported(
         }
     }
 
-    let down = physics.gravity().normalize_or(Vec3::NEG_Y);
+    let gravity = edge
+        .first()
+        .map(|&shape| crate::features::volume::gravity_on(physics, colliders.shape(shape).entity));
+    let down = gravity.unwrap_or_default().normalize_or(Vec3::NEG_Y);
     let height = |shape: ShapeId| {
         let placed = physics.shape(shape).ok().and_then(|it| it.world_geometry());
         let center =

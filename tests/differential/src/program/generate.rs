@@ -41,6 +41,7 @@ fn edit() -> BoxedStrategy<Edit> {
     let of_entity = prop_oneof![
         2 => Just(Edit::Destroy),
         1 => Just(Edit::Watch),
+        2 => position().prop_map(Edit::Fill),
         1 => bool::weighted(0.8).prop_map(Edit::Track),
         3 => any::<bool>().prop_map(Edit::SetEnabled),
         2 => parent().prop_map(Edit::SetParent),

@@ -1,7 +1,7 @@
 //! The calls of a program.
 
 use physics_core::prelude::*;
-use physics_core::{Character, CharacterMove, CharacterShape, Geometry};
+use physics_core::{Character, CharacterMove, CharacterShape, Geometry, GravityZone, Water, Wave, Wind};
 
 use super::{Answer, Query};
 
@@ -42,6 +42,8 @@ pub enum Edit {
     SetPairIgnored(usize, bool),
     /// Adds it to the [`Watchers`](super::Watchers).
     Watch,
+    /// Fills its triggers with wavy water and with wind, both at this velocity, and with a weaker gravity.
+    Fill(Vec3),
     /// Starts or stops recording its history.
     Track(bool),
     AddCollider(Box<Collider>),
@@ -189,6 +191,12 @@ impl Edit {
             }
             Self::AddCollider(ref collider) => engine.add_collider(entity, (**collider).clone()),
             Self::Watch => engine.subsystem_mut::<super::Watchers>().map(|watchers| watchers.watch(entity)),
+            Self::Fill(flow) => {
+                let wave = Wave::new(physics_core::glam::Vec2::ONE, 0.2, 3.0);
+                engine.set_water(entity, Water::default().with_current(flow).with_wave(wave))?;
+                engine.set_wind(entity, Wind::new(flow))?;
+                engine.set_gravity_zone(entity, GravityZone::along(Vec3::NEG_Y, 4.0))
+            }
             Self::Track(true) => engine.track_history(entity),
             Self::Track(false) => {
                 engine.untrack_history(entity);
