@@ -182,3 +182,44 @@ fn what_is_wrong_is_named() {
     mentions(read(&rootless, plain().with_min_share(1.0)).unwrap_err(), "lower min_share");
     mentions(GltfRagdoll::read("no-such-guard.glb", &plain()).unwrap_err(), "no-such-guard.glb");
 }
+
+/// The pointer of every number, string and list in `value`.
+fn pointers(value: &Value, at: String, all: &mut Vec<String>) {
+    match value {
+        Value::Object(fields) => {
+            fields.iter().for_each(|(key, field)| pointers(field, format!("{at}/{key}"), all))
+        }
+        Value::Array(items) => {
+            (items.iter().enumerate()).for_each(|(n, item)| pointers(item, format!("{at}/{n}"), all))
+        }
+        _ => {}
+    }
+    if !value.is_object() {
+        all.push(at);
+    }
+}
+
+#[test]
+fn a_file_with_one_odd_value_is_refused_or_gives_a_ragdoll_that_spawns() {
+    let (file, mut all) = (figure(1.0), Vec::new());
+    pointers(&file, String::new(), &mut all);
+    let (mut spawned, mut refused) = (0, 0);
+    for pointer in all {
+        for value in
+            [json!(0), json!(3), json!(-1), json!(1e-30), json!(1e30), json!([]), json!(""), Value::Null]
+        {
+            let mut odd = file.clone();
+            *odd.pointer_mut(&pointer).unwrap() = value.clone();
+            let Ok(fitted) = read(&odd, GltfRagdollOptions::default()) else {
+                refused += 1;
+                continue;
+            };
+            let mut engine = Engine::new(LitePhysics::new()).unwrap();
+            let root =
+                engine.spawn_ragdoll(Transform::IDENTITY, fitted.ragdoll.with_mode(RagdollMode::Animated));
+            assert!(root.is_ok(), "{pointer} = {value}: {root:?}");
+            spawned += 1;
+        }
+    }
+    assert!(spawned > 100 && refused > 100, "{spawned} spawned, {refused} refused");
+}
