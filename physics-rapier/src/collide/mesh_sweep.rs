@@ -16,7 +16,7 @@ use super::{Hit, Motion, Scratch, Sink, center_of, grown, inner_radius, lowest_p
 const BRIEF: f32 = 0.5;
 /// A hit on a face of voxels counts from this cosine with its outward normal on. Any real hit has such a face, and a shape
 /// that is buried has to pass the others to come out.
-const FRONTAL: f64 = 0.1;
+pub(crate) const FRONTAL: f64 = 0.1;
 
 /// `motion` is in the frame of `surface`.
 pub(super) fn sweep_over(shape: &Geometry, motion: &Motion, surface: &Geometry, sink: Sink) -> Option<Hit> {

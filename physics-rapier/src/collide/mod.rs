@@ -38,6 +38,7 @@ pub(crate) use convex::{face_patch, plane_patch};
 pub(crate) use feature::{Feature, UPRIGHT, for_each_face};
 pub(crate) use hull_faces::cook;
 pub(crate) use measure::{ball_around, bounds_at, center_of, inner_radius, lowest_point, reach_of};
+pub(crate) use mesh_sweep::FRONTAL;
 pub(crate) use motion::Motion;
 pub(crate) use nearby::Nearby;
 pub(crate) use patch::{Patch, PatchPoint, Patches};

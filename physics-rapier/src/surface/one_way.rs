@@ -4,12 +4,12 @@
 //! depth. A contact that bears a load holds at any depth, so nothing is pressed through.
 
 use physics_design::glam::{DVec3, Vec3};
-use physics_design::{Aabb, ColliderKind, Pose, SurfaceDesc};
-use physics_lite::pieces::{Convex, Piece, separation};
+use physics_design::{Aabb, ColliderKind, Geometry, Pose, SurfaceDesc};
+use physics_lite::pieces::{Convex, Core, Piece, separation};
 
 use crate::collide::{
-    Hit, Motion, Sink, bounds_at, for_each_piece, grown, inner_radius, is_surface, lowest_point, sweep,
-    sweep_piece,
+    FRONTAL, Hit, Motion, Sink, bounds_at, for_each_piece, grown, inner_radius, is_surface, lowest_point,
+    sweep, sweep_piece,
 };
 use crate::contact::{ContactEdit, Side, anchor};
 use crate::corrections::warm_start::WAS_LOADED;
@@ -71,8 +71,21 @@ pub(crate) fn let_through(contact: &mut ContactEdit<'_, '_>, scene: &Scene) -> O
             && depth <= gate.depth + if is_swept { 0.0 } else { closing.max(0.0) };
         let (up, point) = (contact.normal_from(index), anchor(&contact.deepest()?, index));
         let is_around = || {
-            other.shape.kind == ColliderKind::Dynamic
-                && hangs_through(scene, (other.shape, other.pose), side.shape, up, point.dot(up) - gate.depth)
+            let is_inside = is_surface(&other.shape.desc.geometry)
+                && leads_inside(
+                    &side.shape.desc.geometry,
+                    side.pose.inverse_transform_point(point),
+                    side.pose.rotation.conjugate() * up,
+                );
+            is_inside
+                || (other.shape.kind == ColliderKind::Dynamic
+                    && hangs_through(
+                        scene,
+                        (other.shape, other.pose),
+                        side.shape,
+                        up,
+                        point.dot(up) - gate.depth,
+                    ))
         };
         let is_loaded = *contact.manifold.user_data & WAS_LOADED != 0;
         if !gate.faces(up) || !(is_loaded || (has_arrived && !is_around())) {
@@ -144,6 +157,22 @@ fn hangs_through(scene: &Scene, (shape, pose): (&Shape, Pose), gate: &Shape, up:
     })
 }
 
+/// Whether `geometry` is voxels, and the hit is not on the front of this face of theirs.
+fn is_from_inside(geometry: &Geometry, piece: &Piece<'_>, hit: &Hit) -> bool {
+    let (Geometry::Voxels { .. }, &Piece::Convex(Convex { core: Core::Triangle([a, b, c]), .. })) =
+        (geometry, piece)
+    else {
+        return false;
+    };
+    (b - a).cross(c - a).normalize_or_zero().dot(hit.normal.as_dvec3()) < FRONTAL
+}
+
+/// The same for a mesh that touches voxels, where the face is not known. `point` and `normal` are in their frame.
+fn leads_inside(geometry: &Geometry, point: Vec3, normal: Vec3) -> bool {
+    let Geometry::Voxels { voxels, scale } = geometry else { return false };
+    voxels.search().contains((point / *scale + (normal / *scale).normalize_or_zero() * 0.5).as_dvec3())
+}
+
 /// As [`sweep`] for two shapes of which one or both are one-way. `is_passing` says whether the moving one is on its way
 /// through any, and so is not to be caught by the edge of the next tile or triangle.
 pub(crate) fn sweep_through(
@@ -170,7 +199,11 @@ pub(crate) fn sweep_through(
         hangs_through(scene, (shape, frame.start * hit.pose), target, up, point.dot(up) - gate.depth)
     };
     let Some(convex) = Convex::new(own, start) else {
-        let holds = |hit: &Hit| gates().all(|gate| gate.faces(hit.normal)) && !is_around(hit);
+        let holds = |hit: &Hit| {
+            gates().all(|gate| gate.faces(hit.normal))
+                && !leads_inside(other, hit.point, hit.normal)
+                && !is_around(hit)
+        };
         return sweep((own, motion), (other, frame), sink).filter(holds);
     };
 
@@ -183,11 +216,12 @@ pub(crate) fn sweep_through(
         let (motion, mut first) = (motion.seen_from(frame, from, to), None);
         for_each_piece(other, Pose::IDENTITY, grown(motion.swept_bounds(own), 0.0), |piece| {
             let holds = |hit: &Hit| {
-                gates().all(|gate| {
-                    gate.faces(hit.normal)
-                        && separation(&convex, &piece, None).distance >= f64::from(-gate.depth)
-                        && (is_above(hit, *gate) || !is_passing())
-                })
+                !is_from_inside(other, &piece, hit)
+                    && gates().all(|gate| {
+                        gate.faces(hit.normal)
+                            && separation(&convex, &piece, None).distance >= f64::from(-gate.depth)
+                            && (is_above(hit, *gate) || !is_passing())
+                    })
             };
             first = Hit::earlier(
                 first,

@@ -13,6 +13,9 @@ use super::start::INWARD;
 use super::{Choices, OneWayMode, Probe};
 use crate::world::PhysicsManager;
 
+/// Every edge of voxels that can hold has a face with at least this cosine to their direction.
+const UPWARD: f32 = 0.1;
+
 /// The tops of the one-way solids and triangles that a query is passing through.
 #[derive(Default)]
 pub(super) struct Entered(SmallVec<[Plane; 2]>);
@@ -83,6 +86,13 @@ impl<'a> Search<'a> {
     #[inline]
     pub(super) fn one_way(&self, shape: ShapeId) -> Option<Vec3> {
         (self.choices.one_way == OneWayMode::Directional).then(|| self.physics.world().one_way(shape))?
+    }
+
+    /// Whether the triangle is on a side or the underside of voxels that are one-way along `up`. From inside, those would
+    /// seem to be floors.
+    pub(super) fn is_open_face(&self, shape: ShapeId, id: TriangleId, up: Vec3) -> bool {
+        self.physics.shape(shape).is_ok_and(|it| it.as_voxels().is_some())
+            && Triangle::of(self.physics, shape, id).is_some_and(|it| it.front.dot(up) < UPWARD)
     }
 
     /// The shape of a cast, `distance` metres along its way.

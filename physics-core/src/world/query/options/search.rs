@@ -191,6 +191,9 @@ impl<'a> Search<'a> {
     /// False if no hit on the triangle would.
     fn may_count(&self, shape: ShapeId, id: TriangleId) -> bool {
         let Choices { ignores_start, ignores_back_faces, .. } = self.choices;
+        if self.one_way(shape).is_some_and(|up| self.is_open_face(shape, id, up)) {
+            return false;
+        }
         if !ignores_start && !ignores_back_faces && self.entered.is_empty() {
             return true;
         }

@@ -29,20 +29,26 @@ fn slab(size: f32, thickness: f32) -> ColliderShape {
     ColliderShape::cuboid(Vec3::new(size, thickness, size)).with_position(Vec3::Y * (-0.5 * thickness))
 }
 
-/// Floors at y = 0 and 12 m across: a thick box, a thin one, tiles, a mesh wound both ways, and a height field.
-fn decks() -> [Vec<ColliderShape>; 5] {
+/// Floors at y = 0 and 12 m across: a thick box, a thin one, tiles, voxels, a mesh wound both ways, and a height field.
+fn decks() -> [Vec<ColliderShape>; 6] {
     let place = |index: u8| Vec3::new(f32::from(index % 12) - 5.5, -0.1, f32::from(index / 12) * 4.0 - 4.0);
     let tile = |index| ColliderShape::cuboid(Vec3::new(1.0, 0.2, 4.0)).with_position(place(index));
+    let cells = physics_core::Voxels::from_fn([24, 1, 24], |_| true).unwrap();
     [
         vec![slab(12.0, 0.6)],
         vec![slab(12.0, 0.02)],
         (0..36).map(tile).collect(),
+        vec![
+            ColliderShape::voxels(cells, Vec3::splat(0.5))
+                .unwrap()
+                .with_position(Vec3::new(-6.0, -0.5, -6.0)),
+        ],
         vec![grid(12.0, 16, |index| index % 3 == 0)],
         vec![ColliderShape::height_field(13, 13, vec![0.0; 169], Vec3::new(12.0, 1.0, 12.0)).unwrap()],
     ]
 }
 
-fn one_way_decks() -> [Collider; 5] {
+fn one_way_decks() -> [Collider; 6] {
     decks()
         .map(|deck| Collider::new_static().with_shapes(deck.into_iter().map(|it| it.with_one_way(Vec3::Y))))
 }
