@@ -163,6 +163,21 @@ fn a_cloned_rope_hangs_on_the_same_collider_at_its_own_place() -> TestResult {
 }
 
 #[test]
+fn a_copied_rope_reports_the_voxels_that_it_lands_on() -> TestResult {
+    let mut engine = rapier();
+    let cells = ColliderShape::voxels(Voxels::from_fn([16, 1, 16], |_| true)?, Vec3::splat(0.5))?;
+    let floor = engine.spawn(at(0.0, -0.5, 0.0), Collider::new_static().with_shape(cells))?;
+    let rope = SoftBody::rope(Vec3::ZERO, Vec3::X, 4)?.with_events(true);
+    let rope = engine.spawn_soft_body(at(1.0, 0.3, 1.0), rope)?;
+    let clone = engine.clone_entity(rope, Vec3::new(3.0, 0.3, 3.0))?.roots()[0];
+    steps(&mut engine, 60)?;
+    let clone = engine.soft_body(clone)?;
+    assert!(clone.positions().iter().all(|particle| (-0.01..0.1).contains(&particle.y)));
+    assert!(clone.contacts().into_iter().any(|touch| touch.other.entity == floor));
+    Ok(())
+}
+
+#[test]
 fn a_copied_pulley_hangs_on_its_own_wheels() -> TestResult {
     let mut engine = rapier();
     let light = engine.spawn(at(-1.0, 0.0, 0.0), body(cube()).with_mass(1.0))?;
