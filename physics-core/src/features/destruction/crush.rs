@@ -1,13 +1,13 @@
 //! Finds the destructibles that are squeezed harder than they can bear.
 
-use physics_design::ShapeId;
 use physics_design::glam::Vec3;
+use physics_design::{ContactPoint, ShapeId};
 
 use super::Destruction;
 use crate::base::entity::Entity;
 use crate::base::error::Result;
 use crate::world::PhysicsManager;
-use crate::world::event::Class;
+use crate::world::event::{Class, Touch};
 
 /// A squeeze crushes once it has lasted this long, in seconds, and for two steps. A shorter one is a blow.
 const PATIENCE: f32 = 0.049;
@@ -32,7 +32,7 @@ impl Destruction {
         let (before, mut crushed) = (std::mem::take(&mut self.squeezed), Vec::new());
         for (&entity, limit) in &self.thresholds {
             let Some(force) = limit.crush_force else { continue };
-            let (impulse, places) = squeeze(physics, entity)?;
+            let (impulse, places) = squeeze(physics, entity, limit.damage_radius.is_some())?;
             if impulse > force * dt {
                 match before.get(&entity) {
                     Some(time) if time + dt >= PATIENCE => crushed.push((entity, places)),
@@ -45,7 +45,7 @@ impl Destruction {
 }
 
 /// The impulse with which a collider was squeezed in the step, and where most of it was. A sleeping load counts as none.
-fn squeeze(physics: &PhysicsManager, entity: Entity) -> Result<(f32, Places)> {
+fn squeeze(physics: &PhysicsManager, entity: Entity, is_local: bool) -> Result<(f32, Places)> {
     let colliders = physics.colliders();
     let is_awake = |end| {
         physics.has_collider(end) && colliders.is_dynamic(end) && !colliders.record(end).body().is_sleeping
@@ -56,16 +56,27 @@ fn squeeze(physics: &PhysicsManager, entity: Entity) -> Result<(f32, Places)> {
     touches.retain(|it| physics.shape(it.own.shape).is_ok() && physics.shape(it.other.shape).is_ok());
     // The order of the pairs must not decide how the sums round.
     touches.sort_unstable_by_key(|it| (it.own.shape, it.other.shape));
-    let (mut total, mut net, mut pressed, mut points) = (0.0, Vec3::ZERO, Vec::new(), Vec::new());
+    let (mut pressed, mut points) = (Vec::new(), Vec::new());
     for touch in touches {
         physics.contact_points_into(touch.own.shape, touch.other.shape, &mut points)?;
-        for point in points.iter().filter(|point| point.impulse > 0.0) {
-            (total, net) = (total + point.impulse, net + point.normal * point.impulse);
-            pressed.push((point.impulse, touch.own.shape, point.point));
-        }
+        pressed.extend(points.iter().filter(|point| point.impulse > 0.0).map(|&point| (touch, point)));
     }
-    let hardest = pressed.iter().map(|it| it.0).fold(0.0, f32::max);
-    let places = pressed.into_iter().filter(|it| it.0 >= HARDEST * hardest).map(|it| (it.1, it.2)).collect();
-    // What does not cancel out only moves a body, or bears its weight.
-    Ok((if colliders.is_dynamic(entity) { 0.5 * (total - net.length()) } else { total }, places))
+    let total = |pressed: &[(Touch, ContactPoint)]| pressed.iter().map(|it| it.1.impulse).sum::<f32>();
+    let mut pressed = &mut pressed[..];
+    let impulse = if colliders.is_dynamic(entity) {
+        // What does not cancel out only moves a body, or bears its weight.
+        let net: Vec3 = pressed.iter().map(|(_, point)| point.normal * point.impulse).sum();
+        0.5 * (total(pressed) - net.length())
+    } else {
+        if is_local {
+            // Loads on different parts of a frozen lake do not add up.
+            pressed.sort_by_key(|it| it.0.other.entity);
+            let loads = pressed.chunk_by_mut(|a, b| a.0.other.entity == b.0.other.entity);
+            pressed = loads.max_by(|a, b| total(a).total_cmp(&total(b))).unwrap_or_default();
+        }
+        total(pressed)
+    };
+    let hardest = pressed.iter().map(|it| it.1.impulse).fold(0.0, f32::max);
+    let places = pressed.iter().filter(|it| it.1.impulse >= HARDEST * hardest);
+    Ok((impulse, places.map(|(touch, point)| (touch.own.shape, point.point)).collect()))
 }

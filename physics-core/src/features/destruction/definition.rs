@@ -21,7 +21,8 @@ pub struct Destructible {
     /// default it does not.
     pub breaks_by_explosions: bool,
     /// It breaks when it is squeezed with more than this for 0.05 s, in newtons. A body is squeezed by what pushes on it
-    /// from opposite sides, and a static or kinematic collider by all that pushes on it. By default nothing crushes it.
+    /// from opposite sides, and a static or kinematic collider by all that pushes on it or, with a `damage_radius`, by
+    /// the body that pushes hardest. By default nothing crushes it.
     pub crush_force: Option<f32>,
     /// With this, only the shapes within so many metres of a blow come off, and then those that have lost their
     /// support: see [`Engine::damage`](crate::Engine::damage). By default all of it shatters.

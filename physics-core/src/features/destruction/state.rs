@@ -26,6 +26,15 @@ pub(super) struct Destruction {
     /// For how many seconds each of these has been squeezed too hard. Each is in `thresholds`.
     pub(super) squeezed: BTreeMap<Entity, f32>,
     detector: Detector,
+    /// What the step has to look for, so that plain destructibles cost one pass. Nothing between steps.
+    watch: Watch,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Watch {
+    /// The least closing speed at which an impact breaks something, in m/s.
+    impacts: Option<f32>,
+    crushing: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -57,12 +66,13 @@ impl Destruction {
     fn break_overloaded(&mut self, cx: &mut Context<'_>) -> Result {
         let min_speed = |limit: &Destructible| limit.breaks_by_impacts.then_some(limit.min_speed);
         let thresholds = &self.thresholds;
-        let least = thresholds.values().filter_map(min_speed).reduce(f32::min);
+        let watch = std::mem::take(&mut self.watch);
         let of_pair = |ends: [Entity; 2]| {
             ends.iter().filter_map(|end| min_speed(thresholds.get(end)?)).reduce(f32::min)
         };
-        let impacts = self.detector.find(cx.physics(), least, of_pair)?;
-        let crushed = self.crushed(cx.physics(), cx.step_length())?;
+        let impacts = self.detector.find(cx.physics(), watch.impacts, of_pair)?;
+        let is_crushing = watch.crushing || !self.squeezed.is_empty();
+        let crushed = if is_crushing { self.crushed(cx.physics(), cx.step_length())? } else { Vec::new() };
         // One may have broken earlier in the step, or have been given a shape that cannot be dynamic.
         let can_break = |physics: &PhysicsManager, entity| check_breakable(physics, entity).is_ok();
         for blow in breaking_blows(self, cx.physics(), &impacts) {
@@ -89,10 +99,16 @@ impl Subsystem for Destruction {
     const ORDER: i32 = 1700;
 
     fn before_step(&mut self, cx: &mut Context<'_>) -> Result {
-        let velocity = |&entity: &Entity| (entity, cx.physics().colliders().record(entity).body().velocity);
-        self.approach
-            .extend(self.thresholds.keys().map(velocity).filter(|&(_, velocity)| velocity != Velocity::ZERO));
-        if self.thresholds.values().any(|limit| limit.breaks_by_impacts) {
+        let Watch { impacts, crushing } = &mut self.watch;
+        for (&entity, limit) in &self.thresholds {
+            let velocity = cx.physics().colliders().record(entity).body().velocity;
+            self.approach.extend((velocity != Velocity::ZERO).then_some((entity, velocity)));
+            *crushing |= limit.crush_force.is_some();
+            if limit.breaks_by_impacts {
+                *impacts = Some(impacts.map_or(limit.min_speed, |least| least.min(limit.min_speed)));
+            }
+        }
+        if impacts.is_some() {
             cx.physics_mut().note_approach();
         }
         Ok(())
@@ -139,7 +155,7 @@ impl Subsystem for Destruction {
     }
 
     fn save(&self, section: &mut SectionWriter<'_>) {
-        let Self { thresholds, announcements, squeezed, detector, approach: _ } = self;
+        let Self { thresholds, announcements, squeezed, detector, approach: _, watch: _ } = self;
         section.write_per_entity(thresholds, Destructible::clone);
         section.out.field_or("pending_events", announcements, Vec::new());
         section.out.field_or("squeezed", &Vec::from_iter(squeezed.clone()), Vec::new());
@@ -161,7 +177,7 @@ impl Subsystem for Destruction {
             announcements,
             squeezed,
             detector: Detector::load(section)?,
-            approach: Vec::new(),
+            ..Self::default()
         })
     }
 

@@ -29,6 +29,8 @@ pub(crate) struct Fault {
     pub(crate) keeps_forces: bool,
     /// Kinematic moves are made as teleports.
     pub(crate) teleports_movers: bool,
+    /// Joints are passed on.
+    pub(crate) has_joints: bool,
 }
 
 pub(crate) const SOUND: Fault = Fault {
@@ -48,6 +50,7 @@ pub(crate) const SOUND: Fault = Fault {
     defers_poses: false,
     keeps_forces: false,
     teleports_movers: false,
+    has_joints: false,
 };
 
 #[derive(Clone)]
@@ -147,6 +150,14 @@ impl IPhysicsManager for World {
 
     fn dynamics_mut(&mut self) -> Option<&mut dyn IDynamics> {
         if self.inner.dynamics().is_some() { Some(self) } else { None }
+    }
+
+    fn joints(&self) -> Option<&dyn IJoints> {
+        self.inner.joints().filter(|_| self.fault.has_joints)
+    }
+
+    fn joints_mut(&mut self) -> Option<&mut dyn IJoints> {
+        self.inner.joints_mut().filter(|_| self.fault.has_joints)
     }
 }
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use custom_backend::SweepPhysics;
 use physics_conformance::libtest_mimic::{Failed, Trial};
 use physics_conformance::{Feature, Outcome, Tier, cases};
+use physics_core::design::Capabilities;
 use physics_core::{ShapeKind, ShapeKinds};
 use physics_rapier::RapierPhysics;
 
@@ -13,6 +14,7 @@ use crate::faulty::{Fault, Faulty, SOUND};
 pub(crate) fn trials() -> Vec<Trial> {
     vec![
         Trial::test("tiers::volumes_need_ambient_forces", volumes_need_ambient_forces),
+        Trial::test("tiers::machines_need_their_abilities", machines_need_their_abilities),
         Trial::test("tiers::the_basic_tier_is_closed", the_basic_tier_is_closed),
         Trial::test("tiers::a_simulator_of_balls_alone_skips_what_it_lacks", lacks_are_skipped),
         Trial::test("tiers::only_the_strict_tier_catches_a_backend_that_ignores_a_lock", strict_bites),
@@ -52,6 +54,18 @@ fn volumes_need_ambient_forces() -> Result<(), Failed> {
     let older = on_rapier(Fault { capabilities: |it| it.ambient_forces = false, ..SOUND });
     for case in Tier::Strict.cases().into_iter().filter(|case| case.rule().number() == 56) {
         assert_eq!(case.run(older.clone()), Outcome::Skipped(Feature::Volumes), "{case}");
+    }
+    Ok(())
+}
+
+/// A simulator from before them would take a gear for a joint that holds nothing.
+fn machines_need_their_abilities() -> Result<(), Failed> {
+    let capabilities: fn(&mut Capabilities) = |it| (it.transmissions, it.solver_effort) = (false, false);
+    let older = on_rapier(Fault { capabilities, has_joints: true, ..SOUND });
+    for (rule, feature) in [(58, Feature::Transmissions), (59, Feature::SolverEffort)] {
+        for case in Tier::Strict.cases().into_iter().filter(|case| case.rule().number() == rule) {
+            assert_eq!(case.run(older.clone()), Outcome::Skipped(feature), "{case}");
+        }
     }
     Ok(())
 }

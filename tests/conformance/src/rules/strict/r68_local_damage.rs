@@ -14,6 +14,7 @@ pub(super) fn register(suite: &mut Suite) {
         a_cut_pane_drops_its_top_in_one_piece,
         a_roof_falls_with_its_last_pillar,
         a_moving_beam_parts_and_keeps_its_momentum,
+        ice_gives_way_under_one_heavy_load_and_bears_many_light_ones,
         an_explosion_takes_the_bricks_that_it_is_too_much_for,
     );
 }
@@ -181,6 +182,23 @@ fn a_moving_beam_parts_and_keeps_its_momentum(subject: &Subject) -> Check {
         ensure_near!(after.2, before.2, 1e-4 * before.2.length());
     }
     Ok(())
+}
+
+fn ice_gives_way_under_one_heavy_load_and_bears_many_light_ones(subject: &Subject) -> Check {
+    let mut engine = subject.engine()?;
+    let level = Transform::IDENTITY.with_rotation(Quat::from_rotation_x(std::f32::consts::FRAC_PI_2));
+    let ice = engine.spawn(level, wall(ColliderKind::Static, &bricks(7, 7)))?;
+    engine.set_destructible(ice, Some(LOCAL.with_crush_force(50.0 * G)))?;
+    let load = |engine: &mut Engine, tag, mass| {
+        engine.put(level.transform_point(place(tag)) + Vec3::Y * 0.2, body(cube_of(0.2)).with_mass(mass))
+    };
+    [101, 105, 501, 505].try_each(|tag| load(&mut engine, tag, 40.0))?;
+    engine.run(0.3)?;
+    ensure_eq!(tags(&engine, ice), bricks(7, 7));
+    let boulder = load(&mut engine, 303, 60.0)?;
+    engine.run(1.0)?;
+    ensure_eq!(tags(&engine, ice), &bricks(7, 7) - &BTreeSet::from([303]));
+    within("the boulder's height", engine.position(boulder).y, ..-1.0)
 }
 
 fn an_explosion_takes_the_bricks_that_it_is_too_much_for(subject: &Subject) -> Check {
