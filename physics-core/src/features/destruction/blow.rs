@@ -7,8 +7,10 @@ use physics_design::{ColliderKind, Impact, ShapePair, Velocity};
 
 use super::Destruction;
 use super::crush::Places;
+use crate::base::check;
 use crate::base::entity::Entity;
 use crate::base::error::Result;
+use crate::base::limits::MAX_SPEED;
 use crate::world::PhysicsManager;
 
 /// A body that moved by this share of what a blow would do to it alone counts as having been free.
@@ -117,8 +119,34 @@ impl Blow {
             let gained = body.velocity_at_point(self.point).dot(pushed) - speed_before;
             if body.kind() == ColliderKind::Dynamic && gained > 0.0 {
                 let kept = (body.mass() * gained / FREE_SHARE).min(self.impulse.length());
-                body.apply_impulse_at_point(pushed * -(kept * excess), self.point)?;
+                // Contacts that wedge against each other count more than they gave.
+                let back = (kept * excess).min(body.mass() * gained);
+                body.apply_impulse_at_point(pushed * -back, self.point)?;
             }
+        }
+        Ok(())
+    }
+
+    /// Has a dynamic striker take along the pieces that it has knocked off, at one speed. Left at rest, they would stay
+    /// in their hole, or turn and jam in it when the striker reaches them.
+    pub(super) fn sweep_along(&self, physics: &mut PhysicsManager, pieces: &[Entity]) -> Result {
+        let is_free = physics.has_collider(self.striker) && physics.colliders().is_dynamic(self.striker);
+        let Some(along) = self.impulse.try_normalize().filter(|_| is_free) else { return Ok(()) };
+        let motion =
+            |entity| physics.collider(entity).map(|it| (entity, it.mass(), it.linear_velocity().dot(along)));
+        let striker = motion(self.striker)?;
+        let mut bodies = pieces.iter().copied().map(motion).collect::<Result<Vec<_>>>()?;
+        bodies.retain(|piece| piece.2 < striker.2);
+        bodies.push(striker);
+        // Against the striker, whose mass may be infinite.
+        let lag: f32 = bodies[..bodies.len() - 1].iter().map(|piece| piece.1 * (striker.2 - piece.2)).sum();
+        let common = striker.2 - lag / bodies.iter().map(|body| body.1).sum::<f32>();
+        for (entity, _, speed) in bodies.into_iter().filter(|_| common.is_finite()) {
+            let mut body = physics.collider_mut(entity)?;
+            body.set_linear_velocity(check::clamped(
+                body.linear_velocity() + along * (common - speed),
+                MAX_SPEED,
+            ))?;
         }
         Ok(())
     }

@@ -41,20 +41,22 @@ impl Destruction {
         Ok(pieces)
     }
 
-    /// Breaks a destructible as its definition says, for a blow on some of its shapes at these points.
+    /// Breaks a destructible as its definition says, for a blow on some of its shapes at these points. Returns the
+    /// pieces that local damage has knocked off, without those that merely fall.
     pub(super) fn give_way(
         &mut self,
         physics: &mut PhysicsManager,
         entity: Entity,
         at: &[(ShapeId, Vec3)],
-    ) -> Result {
+    ) -> Result<Vec<Entity>> {
         let Some(radius) = self.thresholds.get(&entity).and_then(|it| it.damage_radius) else {
-            return self.shatter(physics, entity).map(drop);
+            return self.shatter(physics, entity).map(|_| Vec::new());
         };
         let mut struck = shapes_near(physics, entity, &Vec::from_iter(at.iter().map(|it| it.1)), radius)?;
         // An earlier blow of this step may have taken a shape already.
         struck.extend(at.iter().map(|it| it.0).filter(|&shape| physics.shape(shape).is_ok()));
-        self.knock_off(physics, entity, struck).map(drop)
+        let count = struck.len();
+        Ok(self.knock_off(physics, entity, struck)?.into_iter().take(count).collect())
     }
 
     /// Makes a body of each of the `struck` solids of a collider that can break, and then of each group that those held.

@@ -80,14 +80,15 @@ impl Destruction {
             if can_break(physics, blow.entity) {
                 let outcome = blow
                     .hand_back_excess(self, physics)
-                    .and_then(|()| self.give_way(physics, blow.entity, &blow.places));
+                    .and_then(|()| self.give_way(physics, blow.entity, &blow.places))
+                    .and_then(|pieces| blow.sweep_along(physics, &pieces));
                 cx.note_outcome(outcome);
             }
         }
         for (entity, places) in crushed {
             if can_break(cx.physics(), entity) {
                 let outcome = self.give_way(cx.physics_mut(), entity, &places);
-                cx.note_outcome(outcome);
+                cx.note_outcome(outcome.map(drop));
             }
         }
         Ok(())

@@ -116,6 +116,11 @@ impl Link {
         self.ends.iter().map(|end| end.body).find(is_awake)
     }
 
+    /// The ends of a rope, and nothing for another link.
+    pub(super) fn roped_bodies(&self) -> impl Iterator<Item = RigidBodyHandle> {
+        self.ends.iter().filter(|_| self.rope.is_some()).map(|end| end.body)
+    }
+
     /// Its ends and their mounts.
     pub(super) fn bodies(&self, world: &PhysicsWorld) -> impl Iterator<Item = RigidBodyHandle> + use<> {
         self.ends.map(|end| [Some(end.body), end.mount(world)]).into_iter().flatten().flatten()

@@ -29,6 +29,9 @@ const UNFELT_SHIFT: [f64; 2] = [1e-4, 2e-4];
 const MAX_PRESSURE: f64 = 400.0;
 /// No body is given a force that would move its rim with more than this, in m/s².
 const MAX_ACCELERATION: f64 = 1e5;
+/// A rope's pull turns with its anchor, and rapier's force does not. If a body on a rope needs its turn in a step
+/// corrected by more than this, in radians, the next step is given no force, which could only add energy.
+const MAX_WHIP: f64 = 0.1;
 
 /// The world just after rapier's step. The scene and `bodies` still have the poses and velocities from before it.
 pub(crate) struct Stepped<'a> {
@@ -191,7 +194,10 @@ impl Machine {
         let is_made = is_felt(&speeds, UNFELT_SPEED) || is_felt(&shifts, UNFELT_SHIFT);
         let is_sound = speeds.iter().chain(&shifts).flatten().all(|part| part.length() < 1e9)
             && rows.iter().all(|row| row.impulse.is_finite());
-        let share = self.bearable_share(&rows, dt);
+        let roped = || self.links.iter().filter_map(|slot| links.get(slot)).flat_map(Link::roped_bodies);
+        let is_whipped =
+            |body| self.places.get(&body).is_some_and(|&it| speeds[it][1].length() * dt > MAX_WHIP);
+        let share = if roped().any(is_whipped) { 0.0 } else { self.bearable_share(&rows, dt) };
         for (row, added) in rows.iter().zip(added) {
             let Some(link) = (if let Role::Link(slot) = row.role { links.get_mut(&slot) } else { None })
             else {

@@ -72,7 +72,9 @@ fn a_ball_makes_a_hole_and_the_wall_stands(subject: &Subject) -> Check {
                 hole.len()
             );
             ensure_eq!(engine.collider(whole)?.kind(), ColliderKind::Static);
-            within("how far the ball got", engine.position(shot).z, 0.8..)?;
+            // The wall took 50 of its 500 N s, and the bricks share the rest.
+            ensure_near!(totals(&engine).1.z, 450.0, 20.0);
+            ensure_near!(engine.velocity(shot).z, 450.0 / (50.0 + 5.0 * hole.len() as f32), 0.3);
         }
     }
     Ok(())

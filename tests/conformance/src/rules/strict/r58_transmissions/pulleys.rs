@@ -10,6 +10,7 @@ pub(super) fn register(suite: &mut Suite) {
         a_weight_drags_a_crate_only_past_its_friction,
         a_light_hook_bears_a_heavy_load,
         a_shortened_rope_winches_its_load,
+        a_heavy_weight_on_a_light_crank_gains_no_height,
     );
 }
 
@@ -117,6 +118,21 @@ fn a_light_hook_bears_a_heavy_load(subject: &Subject) -> Check {
     within("the hook's spin", extent(spins[60..].iter().copied()).1, ..3.0)?;
     ensure_near!(engine.position(load).y, 4.0, 0.3);
     near("the tension", engine.joint(rope)?.load().force.length(), 202.0 * G, 100.0)
+}
+
+fn a_heavy_weight_on_a_light_crank_gains_no_height(subject: &Subject) -> Check {
+    for (mass, start) in
+        [20.0, 200.0, 1000.0].into_iter().flat_map(|mass| [0.3, -0.5, -1.2].map(|it| (mass, it)))
+    {
+        let mut engine = subject.engine()?;
+        let (crank, _) = hinged(&mut engine, PULLEYS[0].x, 0.3)?;
+        let weight = engine.put(Vec3::X, body(ColliderShape::sphere(0.1)).with_mass(mass))?;
+        let pin = Quat::from_rotation_z(start) * Vec3::X * 0.4;
+        engine.add_joint(crank, Some(weight), Joint::pulley(PULLEYS[0], PULLEYS[1], 1.0).with_anchor(pin))?;
+        let (_, top) = extent(engine.record(3.0, |engine| engine.position(weight).y)?);
+        within(format!("the top of {mass} kg from {start} rad"), top, ..0.03)?;
+    }
+    Ok(())
 }
 
 fn a_shortened_rope_winches_its_load(subject: &Subject) -> Check {
