@@ -94,6 +94,9 @@ impl PhysicsManager {
             // A piece that would get no finite velocity is only let go.
             thrown.extend(piece.strike(Wrench::new(impulse, spin)).ok().map(|()| hit.entity));
         }
+        self.with_subsystem(|destruction: &mut Destruction, physics| {
+            destruction.let_out(physics, entity, &thrown)
+        })?;
         Ok(thrown)
     }
 }

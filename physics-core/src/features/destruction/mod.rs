@@ -5,6 +5,7 @@ mod blow;
 mod crush;
 mod damage;
 mod definition;
+mod passage;
 mod shatter;
 mod state;
 mod support;

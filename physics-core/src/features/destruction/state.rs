@@ -3,6 +3,7 @@ use std::collections::BTreeMap;
 use physics_design::Velocity;
 
 use super::blow::breaking_blows;
+use super::passage::Passage;
 use super::{Destructible, check_breakable};
 use crate::base::check;
 use crate::base::entity::Entity;
@@ -25,6 +26,8 @@ pub(super) struct Destruction {
     pub(super) approach: Vec<(Entity, Velocity)>,
     /// For how many seconds each of these has been squeezed too hard. Each is in `thresholds`.
     pub(super) squeezed: BTreeMap<Entity, f32>,
+    /// By piece. Its entities need not be alive.
+    pub(super) passages: BTreeMap<Entity, Passage>,
     detector: Detector,
     /// What the step has to look for, so that plain destructibles cost one pass. Nothing between steps.
     watch: Watch,
@@ -81,7 +84,10 @@ impl Destruction {
                 let outcome = blow
                     .hand_back_excess(self, physics)
                     .and_then(|()| self.give_way(physics, blow.entity, &blow.places))
-                    .and_then(|pieces| blow.sweep_along(physics, &pieces));
+                    .and_then(|pieces| {
+                        blow.sweep_along(physics, &pieces)?;
+                        self.let_out(physics, blow.entity, &pieces)
+                    });
                 cx.note_outcome(outcome);
             }
         }
@@ -116,6 +122,8 @@ impl Subsystem for Destruction {
     }
 
     fn after_step(&mut self, cx: &mut Context<'_>) -> Result {
+        let dt = cx.step_length();
+        self.close_passages(cx.physics_mut(), dt);
         let outcome = self.break_overloaded(cx);
         self.approach.clear();
         self.announcements
@@ -130,7 +138,8 @@ impl Subsystem for Destruction {
 
     fn on_edit(&mut self, _: &mut PhysicsManager, edit: &Edit) {
         if let Edit::DynamicsRemoved = edit {
-            *self = Self { announcements: std::mem::take(&mut self.announcements), ..Self::default() };
+            let Self { announcements, passages, .. } = std::mem::take(self);
+            *self = Self { announcements, passages, ..Self::default() };
         }
     }
 
@@ -144,22 +153,33 @@ impl Subsystem for Destruction {
     }
 
     fn copy_for(&self, selection: &Selection<'_>) -> Option<Self> {
-        Some(Self { thresholds: selection.pick(&self.thresholds)?, ..Self::default() })
+        let thresholds = selection.pick(&self.thresholds).unwrap_or_default();
+        let mut passages = selection.pick(&self.passages).unwrap_or_default();
+        passages.retain(|_, passage| selection.reaches(passage.from));
+        Some(Self { thresholds, passages, ..Self::default() }).filter(|copy| !copy.is_empty())
     }
 
     fn add_copy(&mut self, copy: Self, placing: &mut Placing<'_>) {
         self.thresholds.extend(copy.thresholds.into_iter().map(|(entity, it)| (placing.entity(entity), it)));
+        for (piece, mut passage) in copy.passages {
+            passage.from = placing.entity(passage.from);
+            self.passages.insert(placing.entity(piece), passage);
+        }
     }
 
     fn is_empty(&self) -> bool {
-        self.thresholds.is_empty() && self.announcements.is_empty() && self.detector.is_empty()
+        self.thresholds.is_empty()
+            && self.announcements.is_empty()
+            && self.passages.is_empty()
+            && self.detector.is_empty()
     }
 
     fn save(&self, section: &mut SectionWriter<'_>) {
-        let Self { thresholds, announcements, squeezed, detector, approach: _, watch: _ } = self;
+        let Self { thresholds, announcements, squeezed, passages, detector, approach: _, watch: _ } = self;
         section.write_per_entity(thresholds, Destructible::clone);
         section.out.field_or("pending_events", announcements, Vec::new());
         section.out.field_or("squeezed", &Vec::from_iter(squeezed.clone()), Vec::new());
+        section.out.field_or("passages", &Vec::from_iter(passages.clone()), Vec::new());
         detector.save(section);
     }
 
@@ -177,6 +197,10 @@ impl Subsystem for Destruction {
             thresholds,
             announcements,
             squeezed,
+            passages: section
+                .read_or::<Vec<(Entity, Passage)>>("passages", Vec::new())?
+                .into_iter()
+                .collect(),
             detector: Detector::load(section)?,
             ..Self::default()
         })

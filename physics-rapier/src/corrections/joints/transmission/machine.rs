@@ -5,15 +5,14 @@
 
 use std::collections::BTreeMap;
 
-use physics_design::glam::{DVec3, Vec3};
+use physics_design::glam::Vec3;
 use physics_design::{ColliderId, Velocity};
 use rapier3d::prelude::{PhysicsWorld, RigidBodyHandle};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::super::{Assemblies, Assembly, Wrench, joint_slot};
 use super::link::Link;
-use super::row::{Member, Role, Row, Screw};
-use super::solve::{System, changes};
+use super::row::{Member, Row};
 use crate::convert::from_rapier_pose;
 use crate::dynamics::{Body, Outcome, collider_slot};
 use crate::scene::Scene;
@@ -22,16 +21,6 @@ use crate::slots::SparseSlots;
 /// How many bodies without a transmission a machine takes in: through joints, and through contacts.
 const MAX_JOINTED: usize = 32;
 const MAX_TOUCHED: usize = 8;
-/// Smaller corrections would only keep a machine awake: linear and angular, of a velocity and of a pose.
-const UNFELT_SPEED: [f64; 2] = [2e-3, 5e-3];
-const UNFELT_SHIFT: [f64; 2] = [1e-4, 2e-4];
-/// Rapier's contacts are springs, through which a body is pressed by about 1 cm at this acceleration, in m/s².
-const MAX_PRESSURE: f64 = 400.0;
-/// No body is given a force that would move its rim with more than this, in m/s².
-const MAX_ACCELERATION: f64 = 1e5;
-/// A rope's pull turns with its anchor, and rapier's force does not. If a body on a rope needs its turn in a step
-/// corrected by more than this, in radians, the next step is given no force, which could only add energy.
-const MAX_WHIP: f64 = 0.1;
 
 /// The world just after rapier's step. The scene and `bodies` still have the poses and velocities from before it.
 pub(crate) struct Stepped<'a> {
@@ -95,9 +84,9 @@ impl Stepped<'_> {
 pub(super) struct Machine {
     /// Neighbours are near each other in it.
     pub(super) members: Vec<Member>,
-    places: FxHashMap<RigidBodyHandle, usize>,
+    pub(super) places: FxHashMap<RigidBodyHandle, usize>,
     /// The joint slots of its transmissions.
-    links: Vec<usize>,
+    pub(super) links: Vec<usize>,
 }
 
 impl Machine {
@@ -165,76 +154,5 @@ impl Machine {
                 row.add(place, direction.shifted(point - self.members[place].center) * sign);
             }
         }
-    }
-
-    pub(super) fn solve(
-        &self,
-        stepped: &Stepped<'_>,
-        links: &mut BTreeMap<usize, Link>,
-        outcomes: &mut Vec<(ColliderId, Outcome)>,
-    ) {
-        let (dt, mut rows) = (f64::from(stepped.world.integration_parameters.dt), Vec::new());
-        self.add_joint_rows(stepped, &mut rows);
-        self.add_contact_rows(stepped, &mut rows);
-        rows.extend(
-            self.links.iter().filter_map(|&slot| Some(links.get_mut(&slot)?.row(slot, self, stepped))),
-        );
-        rows.sort_by_key(|row| row.terms.iter().map(|term| term.0).max());
-
-        let mut system = System::new(&rows, &self.members);
-        let added = system.solve(&rows, |row| row.rate);
-        rows.iter_mut().zip(&added).for_each(|(row, added)| row.impulse += added);
-        let speeds = changes(&rows, &self.members, &added);
-        let shifts = changes(&rows, &self.members, &system.solve(&rows, |row| row.gap / dt));
-        let shifts: Vec<Screw> = shifts.into_iter().map(|shift| shift.map(|part| part * dt)).collect();
-
-        let is_felt = |changes: &[Screw], least: [f64; 2]| {
-            changes.iter().any(|change| change[0].length() > least[0] || change[1].length() > least[1])
-        };
-        let is_made = is_felt(&speeds, UNFELT_SPEED) || is_felt(&shifts, UNFELT_SHIFT);
-        let is_sound = speeds.iter().chain(&shifts).flatten().all(|part| part.length() < 1e9)
-            && rows.iter().all(|row| row.impulse.is_finite());
-        let roped = || self.links.iter().filter_map(|slot| links.get(slot)).flat_map(Link::roped_bodies);
-        let is_whipped =
-            |body| self.places.get(&body).is_some_and(|&it| speeds[it][1].length() * dt > MAX_WHIP);
-        let share = if roped().any(is_whipped) { 0.0 } else { self.bearable_share(&rows, dt) };
-        for (row, added) in rows.iter().zip(added) {
-            let Some(link) = (if let Role::Link(slot) = row.role { links.get_mut(&slot) } else { None })
-            else {
-                continue;
-            };
-            if !is_sound {
-                link.reset();
-                continue;
-            }
-            link.finish(added / dt, is_made, share);
-            if is_made {
-                link.note_turns(stepped, |body| {
-                    self.places.get(&body).map_or(DVec3::ZERO, |&it| shifts[it][1])
-                });
-            }
-        }
-        if is_made && is_sound {
-            let corrections = self.members.iter().zip(speeds.into_iter().zip(shifts));
-            outcomes.extend(
-                corrections.map(|(member, (speed, shift))| (member.id, member.corrected(speed, shift))),
-            );
-        }
-    }
-
-    /// How much of the transmissions' forces rapier can be given. Our solve makes up the rest after each step.
-    fn bearable_share(&self, rows: &[Row], dt: f64) -> f64 {
-        let acceleration = |role: &dyn Fn(Role) -> bool, of_rim: f64| {
-            let impulses: Vec<_> =
-                rows.iter().map(|row| if role(row.role) { row.impulse } else { 0.0 }).collect();
-            let each = changes(rows, &self.members, &impulses).into_iter().zip(&self.members);
-            each.map(|([linear, angular], it)| {
-                (linear.length() + angular.length() * of_rim * f64::from(it.extent)) / dt
-            })
-            .fold(0.0, f64::max)
-        };
-        let pressure = acceleration(&|role| role == Role::Wall, 0.0);
-        let pull = acceleration(&|role| matches!(role, Role::Link(_)), 1.0);
-        1.0 / (pressure / MAX_PRESSURE).max(pull / MAX_ACCELERATION).max(1.0)
     }
 }

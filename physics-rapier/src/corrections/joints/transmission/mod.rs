@@ -7,6 +7,7 @@
 //! result does not depend on the ratios of gears or masses.
 
 mod contact_rows;
+mod correct;
 mod end;
 mod joint_rows;
 mod link;

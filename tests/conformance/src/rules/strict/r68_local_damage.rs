@@ -10,6 +10,7 @@ use super::rig::*;
 pub(super) fn register(suite: &mut Suite) {
     add_cases!(suite, 68:
         a_ball_makes_a_hole_and_the_wall_stands,
+        a_cannonball_goes_through_thick_fragments_that_interlock,
         what_falls_is_what_a_search_of_the_grid_finds,
         a_cut_pane_drops_its_top_in_one_piece,
         a_roof_falls_with_its_last_pillar,
@@ -76,6 +77,23 @@ fn a_ball_makes_a_hole_and_the_wall_stands(subject: &Subject) -> Check {
             ensure_near!(totals(&engine).1.z, 450.0, 20.0);
             ensure_near!(engine.velocity(shot).z, 450.0 / (50.0 + 5.0 * hole.len() as f32), 0.3);
         }
+    }
+    Ok(())
+}
+
+fn a_cannonball_goes_through_thick_fragments_that_interlock(subject: &Subject) -> Check {
+    for seed in 0..3 {
+        let mut engine = with_floor(subject)?;
+        let stones =
+            ColliderShape::cuboid(Vec3::new(4.0, 3.0, 0.3)).with_density(400.0).fragments(120, seed)?;
+        let whole = engine.put(Vec3::Y * 1.5, Collider::new_static().with_shapes(stones))?;
+        engine.set_destructible(whole, Some(Destructible::new(180.0).with_damage_radius(0.45)))?;
+        let shot = body(ColliderShape::sphere(0.35)).with_mass(150.0).with_linear_velocity(Vec3::Z * 12.0);
+        let shot = engine.put(Vec3::new(0.0, 1.6, -1.5), shot)?;
+        engine.run(0.8)?;
+        within("how far the ball got", engine.position(shot).z, 1.0..)?;
+        within("the stones that stand", engine.collider(whole)?.shapes().len(), 80..116)?;
+        ensure!(engine.entities().all(|piece| !engine.physics().is_pair_ignored(piece, whole)));
     }
     Ok(())
 }

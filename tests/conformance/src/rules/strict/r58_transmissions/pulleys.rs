@@ -129,8 +129,11 @@ fn a_heavy_weight_on_a_light_crank_gains_no_height(subject: &Subject) -> Check {
         let weight = engine.put(Vec3::X, body(ColliderShape::sphere(0.1)).with_mass(mass))?;
         let pin = Quat::from_rotation_z(start) * Vec3::X * 0.4;
         engine.add_joint(crank, Some(weight), Joint::pulley(PULLEYS[0], PULLEYS[1], 1.0).with_anchor(pin))?;
-        let (_, top) = extent(engine.record(3.0, |engine| engine.position(weight).y)?);
+        let (bottom, top) = extent(engine.record(3.0, |engine| engine.position(weight).y)?);
         within(format!("the top of {mass} kg from {start} rad"), top, ..0.03)?;
+        // The pin ends up at the top, right below its pulley.
+        let given = (Vec3::Y * 10.0 - pin).length() - 9.6;
+        near(format!("the lowest of {mass} kg from {start} rad"), bottom, -given, 0.03)?;
     }
     Ok(())
 }
