@@ -56,7 +56,7 @@ fn impacts_and_damage_roll_back_exactly_from_every_step() -> TestResult {
         kinds.contains(&BodyEventKind::Damaged) && kinds.contains(&BodyEventKind::Shattered),
         "{kinds:?}"
     );
-    assert!(files.contains("unfinished_impacts") && files.contains("squeezed"));
+    assert!(["unfinished_impacts", "squeezed", "passages"].iter().all(|field| files.contains(field)));
     Ok(())
 }
 
