@@ -99,7 +99,7 @@ fn errors_in_features_give_the_path_of_the_version() {
         (2, section("characters", r#"{"entity": 0}, {"entity": 0}"#), "subsystems.characters.list[1].entity: it is listed twice"),
         (2, section("grabs", r#"{"entity": 0, "target": [0, 0]}"#), "subsystems.grabs.list[0].target: invalid length 2"),
         (2, section("joints", r#"{"kind": "ball", "entity": 0}"#), "subsystems.joints.list[0]: Entity(0v0) has no collider"),
-        (2, section("joints", r#"{"kind": "gear", "entity": 0}"#), "subsystems.joints.list[0].kind: unknown variant `gear`"),
+        (2, section("joints", r#"{"kind": "clutch", "entity": 0}"#), "subsystems.joints.list[0].kind: unknown variant `clutch`"),
         (2, r#""entities": [{"name": "a", "name": "b"}]"#.into(), "entities[0]: duplicate field `name`"),
         (2, r#""scripts": {}"#.into(), "scripts: unknown field"),
     ];

@@ -1,12 +1,13 @@
 //! What a destructible can opt in to breaking by.
 
-use physics_core::{BodyEventKind, Destructible, Explosion};
+use physics_core::{BodyEventKind, Character, Destructible, Explosion};
 
 use super::*;
 
 pub(super) fn register(suite: &mut Suite) {
     add_cases!(suite, 60:
         a_resting_crate_breaks_when_it_is_slammed_into_the_floor,
+        a_crate_can_break_on_a_character,
         a_weight_crushes_only_above_the_threshold,
         a_press_crushes_and_a_hammer_does_not,
         an_explosion_breaks_what_it_reaches_and_throws_the_pieces,
@@ -45,6 +46,18 @@ fn a_resting_crate_breaks_when_it_is_slammed_into_the_floor(subject: &Subject) -
             ensure_eq!(shatters(&mut engine, 0.3)?, breaks, "at {threshold} N s after {rest} s");
         }
     }
+    Ok(())
+}
+
+fn a_crate_can_break_on_a_character(subject: &Subject) -> Check {
+    let (mut engine, whole) =
+        on_a_floor(subject, ColliderKind::Dynamic, Destructible::new(5.0).with_min_speed(0.5))?;
+    let mut character = Character::default();
+    character.mass = 500.0;
+    engine.spawn_character(Transform::from_xyz(1.5, 0.02, 0.0), character)?;
+    engine.run(0.1)?;
+    engine.edit(whole).set_linear_velocity(Vec3::X * 10.0)?;
+    ensure!(shatters(&mut engine, 0.5)?);
     Ok(())
 }
 
