@@ -4,7 +4,7 @@ use physics_design::glam::Vec3;
 use physics_design::{Geometry, ShapeId};
 
 use super::shatter::natural_mass;
-use crate::base::error::Result;
+use crate::base::error::{PhysicsError, Result};
 use crate::base::limits::{MAX_SIZE, MIN_SIZE};
 use crate::world::PhysicsManager;
 use crate::world::query::QueryFilter;
@@ -58,8 +58,11 @@ pub(super) fn touching(
         };
         let is_new = |other: ShapeInfo| other.shape != shape && wanted(other) && !found.contains(&other);
         let probe = ColliderShape::new(probe).with_position(shift);
-        let more = physics.overlap_shape(&probe, pose, filter.and(&is_new))?;
-        found.extend(more);
+        match physics.overlap_shape(&probe, pose, filter.and(&is_new)) {
+            // A shape at the limits of size or place cannot be stretched, and holds nothing.
+            Err(PhysicsError::InvalidValue { .. }) => {}
+            more => found.extend(more?),
+        }
     }
     Ok(found)
 }
