@@ -81,3 +81,14 @@ fn without_dynamics_an_animated_ragdoll_holds_its_pose() -> TestResult {
     assert_eq!(frozen.world_transform(bone)?, engine.world_transform(bone)?);
     Ok(())
 }
+
+#[test]
+fn a_bone_on_a_gear_is_refused_before_anything_is_made() {
+    use physics_core::{Bone, Joint, Ragdoll};
+    let mut engine = Engine::new(physics_rapier::RapierPhysics::new()).unwrap();
+    let bone = |name| Bone::new(name, Vec3::ZERO, Vec3::Y, 0.1, 1.0);
+    let arm = bone("arm").with_parent("trunk").with_joint(Joint::gear(Vec3::X, 2.0));
+    let error = engine.spawn_ragdoll(Transform::IDENTITY, Ragdoll::new([bone("trunk"), arm])).unwrap_err();
+    assert!(error.to_string().contains("\"arm\""), "{error}");
+    assert_eq!(engine.entity_count(), 0);
+}

@@ -85,6 +85,31 @@ impl Characters {
         self.set_footing(entity, ground, pose.position);
     }
 
+    /// What stops those on a character within `rise` metres along `up`, and how far they can go.
+    pub(super) fn ceiling_of_riders(
+        &self,
+        physics: &PhysicsManager,
+        root: Entity,
+        up: Vec3,
+        rise: f32,
+    ) -> Result<Option<(f32, CharacterHit)>> {
+        let mut pending: Vec<_> = self.riders_of(physics, root).filter(|_| rise > 0.0).collect();
+        let mut nearest = None;
+        while let Some(rider) = pending.pop() {
+            pending.extend(self.riders_of(physics, rider).filter(|&next| next != root));
+            let record = &self.records[&rider];
+            let Ok(Some(mut mover)) = Mover::new(physics, self, rider, &record.definition) else { continue };
+            mover.passed.extend(record.footing.map(|footing| footing.ground.entity));
+            match mover.sweep(up, nearest.map_or(rise, |(room, _)| room)) {
+                Ok(Some((room, hit))) if hit.surface == Surface::Ceiling => {
+                    nearest = Some((room.max(0.0), hit))
+                }
+                other => _ = is_stuck(other)?,
+            }
+        }
+        Ok(nearest)
+    }
+
     /// The characters that `carrier` carries.
     pub(super) fn riders_of(
         &self,

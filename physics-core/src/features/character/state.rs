@@ -119,9 +119,10 @@ impl Subsystem for Characters {
 
     /// A copy is a new character in flight: it has yet to find what it stands on and touches.
     fn add_copy(&mut self, copy: Self, placing: &mut Placing<'_>) {
-        for (entity, CharacterState { definition, air_velocity, is_turned, .. }) in copy.records {
+        for (entity, CharacterState { definition, air_velocity, shove, is_turned, .. }) in copy.records {
             let record = CharacterState {
                 air_velocity: placing.velocity(air_velocity),
+                shove: placing.velocity(shove),
                 is_turned,
                 ..CharacterState::new(definition)
             };

@@ -59,11 +59,15 @@ impl Characters {
         if let StrideKind::Shove(bodies) = kind {
             mover.passed.extend_from_slice(bodies);
         }
+        let rise = displacement.dot(mover.up);
+        let ceiling = self.ceiling_of_riders(physics, entity, mover.up, rise)?;
+        let displacement = ceiling.map_or(displacement, |(room, _)| displacement - mover.up * (rise - room));
         let (climb, is_stuck) = if kind == StrideKind::Leap {
             mover.leap(displacement)?
         } else {
             (0.0, mover.run(displacement)?)
         };
+        ceiling.into_iter().for_each(|(_, hit)| mover.note(hit));
         let position = check::position("the character's position", from.position + mover.motion)?;
         let (squeeze, budget) =
             (mover.squeeze()?, record.definition.max_push_force * step_length - record.impulse_spent);

@@ -33,7 +33,8 @@ impl Characters {
         let drift = record.air_velocity - up * rise;
         let shove = record.shove;
         let is_leap = record.is_jumping && ground.is_some();
-        let coming = record.shove.move_towards(Vec3::ZERO, record.definition.grip * step_length);
+        let shoved = if record.definition.is_yielding() { record.shove } else { Vec3::ZERO };
+        let coming = shoved.move_towards(Vec3::ZERO, record.definition.grip * step_length);
         let level = beyond_shove(velocity.reject_from_normalized(up), coming) + drift;
         // The mean speed over the step puts a jump on the exact parabola.
         let mean = level + up * (0.5 * (rise + next_rise) + medium.stroke(velocity.dot(up)));

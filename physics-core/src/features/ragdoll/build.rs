@@ -7,7 +7,7 @@ use super::muscles::check_strength;
 use super::{Bone, Limb, Ragdoll, RagdollState, Ragdolls};
 use crate::base::check;
 use crate::base::entity::Entity;
-use crate::base::error::{Feature, PhysicsError, Result};
+use crate::base::error::{PhysicsError, Result};
 use crate::base::limits::{MAX_BONES, MAX_MASS, MIN_MASS};
 use crate::engine::Engine;
 use crate::world::collider::{Collider, MassOverrides};
@@ -29,9 +29,6 @@ const SLEEP: SleepThresholds = SleepThresholds::new(0.08, 0.6, 0.5);
 pub(super) fn build(engine: &mut Engine, root: Parent, scale: Vec3, ragdoll: Ragdoll) -> Result<Entity> {
     let mode_of = |bone: &Bone| bone.mode.unwrap_or(ragdoll.mode);
     ragdoll.bones.iter().try_for_each(|bone| mode_of(bone).check_backend(engine.physics()))?;
-    if ragdoll.bones.iter().any(|bone| bone.joint.kind.is_transmission()) {
-        engine.physics().backend().require(Feature::Transmissions)?;
-    }
     let parents = find_parents(&ragdoll.bones)?;
     for bone in &ragdoll.bones {
         check_bone(bone).map_err(|error| error.within(format_args!("bone {:?}", bone.name)))?;
@@ -126,6 +123,13 @@ fn check_bone(bone: &Bone) -> Result {
     check::size("radius", bone.radius)?;
     check::in_range("mass", bone.mass, MIN_MASS..=MAX_MASS)?;
     check_strength(bone.strength)?;
+    if bone.joint.kind.is_transmission() {
+        return Err(PhysicsError::invalid(
+            "joint kind",
+            bone.joint.kind,
+            "one that holds a bone to its parent",
+        ));
+    }
     bone.joint.clone().checked().map(drop)
 }
 

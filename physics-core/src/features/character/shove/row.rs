@@ -18,11 +18,8 @@ pub(super) struct Link {
 pub(super) fn awake_contacts(physics: &PhysicsManager, entity: Entity) -> Vec<Touch> {
     let colliders = physics.colliders();
     let is_awake = |body| colliders.is_dynamic(body) && !colliders.record(body).body().is_sleeping;
-    let pairs = physics.world().touches().of(entity).filter(|pair| pair.key().0 == Class::Contact);
-    let mut touches: Vec<_> = pairs
-        .filter_map(|pair| pair.seen_from(entity))
-        .filter(|touch| is_awake(touch.other.entity))
-        .collect();
+    let mut touches = physics.world().touches().list(colliders, entity, None, Class::Contact);
+    touches.retain(|touch| is_awake(touch.other.entity));
     touches.sort_unstable_by_key(|touch| (touch.other.entity, touch.own.shape, touch.other.shape));
     touches
 }

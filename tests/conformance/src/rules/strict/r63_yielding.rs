@@ -1,6 +1,6 @@
 //! Rule 63: characters that yield to bodies and to each other.
 
-use physics_core::AxisLocks;
+use physics_core::{AxisLocks, Destructible};
 
 use super::walkers::*;
 
@@ -16,6 +16,9 @@ pub(super) fn register(suite: &mut Suite) {
         walking_into_or_landing_on_a_small_ball_launches_neither,
         it_pushes_a_character_whose_grip_its_force_exceeds,
         it_carries_those_on_its_head,
+        a_ceiling_over_its_rider_ends_its_jump,
+        a_body_behind_the_one_that_presses_on_it_may_be_replaced,
+        a_body_may_break_against_it,
         a_moving_wall_sweeps_a_queue_in_any_order,
         a_moving_wall_sweeps_it_and_a_light_box,
     );
@@ -69,7 +72,9 @@ fn one_that_does_not_yield_is_a_wall(subject: &Subject) -> Check {
     let ram = ram(&mut engine, -0.5, 1500.0, 2.0)?;
     walk(&mut engine, walker, Vec3::ZERO, 60)?;
     ensure_near!(engine.position(walker), Vec3::ZERO, 0.01);
-    within("the body's speed", engine.velocity(ram).x, ..0.05)
+    within("the body's speed", engine.velocity(ram).x, ..0.05)?;
+    engine.character_mut(walker)?.set_shove_velocity(Vec3::X * 10.0)?;
+    is_smooth(&walk(&mut engine, walker, Vec3::X * 4.0, 5)?, Vec3::X * 4.0)
 }
 
 fn a_car_takes_a_row_of_characters_and_crates_along(subject: &Subject) -> Check {
@@ -248,4 +253,46 @@ fn a_moving_wall_sweeps_it_and_a_light_box(subject: &Subject) -> Check {
         within("the box's lead", engine.position(load).x - engine.position(walker).x, 0.7..)?;
     }
     Ok(())
+}
+
+fn a_ceiling_over_its_rider_ends_its_jump(subject: &Subject) -> Check {
+    let mut engine = on_floor(subject)?;
+    slab(&mut engine, Vec3::Y * 4.3, Vec3::new(9.0, 1.0, 9.0))?;
+    let pair = [walker_at(&mut engine, 0.0, 0.0, 0.0)?, walker_at(&mut engine, 0.0, 1.8, 0.0)?];
+    walk_all(&mut engine, &pair.map(|it| (it, Vec3::ZERO)), 10)?;
+    ensure!(engine.character_mut(pair[0])?.jump(5.0)?);
+    let mut highest = 0.0_f32;
+    for _ in 0..30 {
+        walk_all(&mut engine, &pair.map(|it| (it, Vec3::ZERO)), 1)?;
+        ensure_near!(engine.position(pair[1]) - engine.position(pair[0]), Vec3::Y * 1.78, 0.01);
+        highest = highest.max(engine.position(pair[0]).y);
+    }
+    ensure_near!(highest, 3.8 - 1.78 - 1.8, 0.01);
+    is_still(&walk(&mut engine, pair[0], Vec3::ZERO, 1)?)
+}
+
+fn a_body_behind_the_one_that_presses_on_it_may_be_replaced(subject: &Subject) -> Check {
+    let mut engine = on_floor(subject)?;
+    let walker = walker_at(&mut engine, 0.0, 0.0, 0.0)?;
+    let [front, back] = [ram(&mut engine, -0.28, 100.0, 0.0)?, ram(&mut engine, -2.28, 100.0, 0.0)?];
+    engine.edit(back).set_constant_force(Vec3::X * 1000.0)?;
+    walk(&mut engine, walker, Vec3::ZERO, 20)?;
+    ensure_eq!(engine.collider(front)?.contacts().len(), 2);
+    engine.destroy_entity(back)?;
+    spawn_box(&mut engine, Vec3::splat(9.0), 1.0, 1.0)?;
+    walk(&mut engine, walker, Vec3::ZERO, 60)?;
+    is_still(&walk(&mut engine, walker, Vec3::ZERO, 1)?)
+}
+
+fn a_body_may_break_against_it(subject: &Subject) -> Check {
+    let mut engine = on_floor(subject)?;
+    let walker = walker_at(&mut engine, 0.0, 0.0, 0.0)?;
+    let links =
+        [0.0, -0.5, -1.0, -1.5].map(|x| ColliderShape::cuboid(Vec3::splat(0.5)).with_position(Vec3::X * x));
+    let beam = Collider::new_dynamic().with_shapes(links).with_mass(100.0).with_gravity_scale(0.0);
+    let beam = engine.put(Vec3::new(-1.0, 1.0, 0.0), beam.with_linear_velocity(Vec3::X * 8.0))?;
+    engine.set_destructible(beam, Some(Destructible::new(50.0).with_damage_radius(0.2)))?;
+    walk(&mut engine, walker, Vec3::ZERO, 8)?;
+    within("the shapes left", engine.collider(beam)?.shapes().len(), 1..4)?;
+    within("its speed", engine.velocity(walker).x, 2.0..8.0)
 }
