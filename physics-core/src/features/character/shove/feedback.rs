@@ -40,9 +40,7 @@ impl Characters {
         let mut errors: BTreeMap<_, _> =
             self.exchange.foreseen(entity).map(|(body, it)| (body, -it)).collect();
         for Touch { own, other, .. } in awake_contacts(physics, entity) {
-            // What struck the character may have broken on it in this step.
-            let are_live = [own, other].iter().all(|side| physics.shape(side.shape).is_ok());
-            if are_live && ground != Some(other.entity) {
+            if ground != Some(other.entity) {
                 let points = physics.contact_points(other.shape, own.shape)?;
                 let impulse: Vec3 = points.iter().map(|point| point.normal * point.impulse).sum();
                 *errors.entry(other.entity).or_default() += impulse.reject_from_normalized(up);
