@@ -25,11 +25,22 @@ fn omitted_fields_are_the_defaults_of_the_api() -> TestResult {
     );
     let mut built = rapier();
     let cube = built.spawn(Transform::IDENTITY, body(cube()))?;
-    let child = built.spawn_character(at(3.0, 0.0, 0.0), physics_core::Character::default())?;
+    // The one exception: a file that does not say so is from before characters yielded.
+    let child =
+        built.spawn_character(at(3.0, 0.0, 0.0), physics_core::Character::default().with_yields(false))?;
     built.set_parent(child, Some(cube))?;
     built.add_joint(cube, None, Joint::ball())?;
     assert_eq!(Snapshot::from_json(text)?.to_json(), built.snapshot().to_json());
     assert_eq!(lite().snapshot().to_json(), "{\n  \"format\": \"physics-scene\",\n  \"version\": 2\n}\n");
+    Ok(())
+}
+
+#[test]
+fn a_negative_zero_survives_a_file() -> TestResult {
+    let mut engine = lite();
+    let entity = engine.spawn(Transform::IDENTITY, Collider::new_kinematic().with_shape(cube()))?;
+    engine.collider_mut(entity)?.set_linear_velocity(Vec3::ZERO * -1.0)?;
+    assert_eq!(through_json(&engine.snapshot())?.state_hash(), engine.state_hash());
     Ok(())
 }
 

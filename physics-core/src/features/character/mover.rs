@@ -269,3 +269,12 @@ impl<'a> Mover<'a> {
 pub(super) fn up_of(rotation: Quat) -> Vec3 {
     (rotation * Vec3::Y).normalize()
 }
+
+/// For the work of a step, which no caller can mend: `None` for a character that is at the limits of place or size, or
+/// whose shape the game has made unfit. Its next move gets that error.
+pub(super) fn within_limits<T>(outcome: Result<T>) -> Result<Option<T>> {
+    match outcome {
+        Err(PhysicsError::InvalidValue { .. }) => Ok(None),
+        other => other.map(Some),
+    }
+}

@@ -3,7 +3,7 @@
 use physics_design::ShapeId;
 use physics_design::glam::Vec3;
 
-use super::mover::Mover;
+use super::mover::{Mover, within_limits};
 use super::{CharacterHit, Characters};
 use crate::base::check;
 use crate::base::entity::Entity;
@@ -85,7 +85,7 @@ impl Characters {
                 senses.touched.push(shape);
             }
             let outcome = self.forget_distant(cx.physics(), entity, &mut senses.touched);
-            cx.note_outcome(outcome);
+            cx.note_outcome(within_limits(outcome).map(drop));
             self.record_mut(entity).senses = senses;
         }
     }

@@ -84,6 +84,22 @@ impl Body {
         })
     }
 
+    /// Whether it need not be kept. A zero keeps its sign, which files and the state hash tell apart.
+    pub(super) fn is_default(&self) -> bool {
+        let Self { velocity, push, constant_push: constant, settings, .. } = self;
+        let damping = Vec3::new(settings.linear_damping, settings.angular_damping, 0.0);
+        let zeros = [
+            velocity.linear,
+            velocity.angular,
+            push.linear,
+            push.angular,
+            constant.linear,
+            constant.angular,
+            damping,
+        ];
+        *self == Self::default() && zeros.iter().all(|zero| zero.is_negative_bitmask() == 0)
+    }
+
     /// `velocity` as the locks and speed limits leave it.
     pub(super) fn limited(&self, velocity: Velocity) -> Velocity {
         let BodySettings { locks, max_linear_speed, max_angular_speed, .. } = self.settings;

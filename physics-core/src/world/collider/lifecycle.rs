@@ -61,7 +61,7 @@ impl Colliders {
             body.velocity = if collider.is_sleeping { Velocity::ZERO } else { body.limited(body.velocity) };
             (body.is_sleeping, body.was_sleeping) = (collider.is_sleeping, collider.is_sleeping);
         }
-        Ok(Prepared { collider, body: (body != Body::default()).then(|| Box::new(body)) })
+        Ok(Prepared { collider, body: (!body.is_default()).then(|| Box::new(body)) })
     }
 
     /// Records a collider for an entity that has none. The caller then uploads it.

@@ -219,7 +219,7 @@ impl Colliders {
         body.velocity.angular = closest(definition.velocity.angular, body.velocity.angular);
         (body.push, body.target) = (Wrench::new(*force, *torque), *move_to);
         (body.is_sleeping, body.was_sleeping) = (is_sleeping, is_sleeping != *sleep_event);
-        record.body.take_if(|body| **body == Body::default() && record.kind == ColliderKind::Static);
+        record.body.take_if(|body| body.is_default() && record.kind == ColliderKind::Static);
         self.sleep_changed.push(entity);
         self.note_input(entity);
     }

@@ -112,3 +112,18 @@ fn a_move_tells_of_a_ceiling_until_the_character_is_removed() -> TestResult {
     }
     Ok(())
 }
+
+#[test]
+fn at_the_edge_of_the_world_a_shove_ends_and_fails_no_step() -> TestResult {
+    let edge = physics_core::limits::MAX_COORDINATE;
+    for mut engine in both() {
+        for feet in [Vec3::X * edge, Vec3::Y * edge] {
+            let walker = engine
+                .spawn_character(Transform::from_position(feet), Character::default().with_events(true))?;
+            engine.character_mut(walker)?.set_shove_velocity(Vec3::X * 1e4)?;
+            (0..3).try_for_each(|_| engine.step())?;
+            assert!(position(&engine, walker).max_element() <= edge);
+        }
+    }
+    Ok(())
+}

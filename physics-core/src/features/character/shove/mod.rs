@@ -14,8 +14,8 @@ use physics_design::glam::Vec3;
 
 pub(super) use exchange::{Exchange, Path};
 
-use super::mover::up_of;
-use super::travel::{Stride, StrideKind};
+use super::mover::{up_of, within_limits};
+use super::travel::{Stride, StrideKind, Travelled};
 use super::walk::along_walls;
 use super::{CharacterState, Characters};
 use crate::base::entity::Entity;
@@ -45,7 +45,7 @@ impl Characters {
         let has_bodies = physics.backend().supports(Feature::Dynamics);
         for (&entity, record) in &self.records {
             if (has_bodies || record.shove != Vec3::ZERO) && self.is_yielding(physics, entity) {
-                self.search(physics, exchange, entity, dt)?;
+                within_limits(self.search(physics, exchange, entity, dt))?;
             }
         }
         for _ in 0..MAX_ROUNDS {
@@ -56,7 +56,7 @@ impl Characters {
             exchange.solve();
             // New velocities lead to new contacts.
             for entity in exchange.deflected() {
-                self.search(physics, exchange, entity, dt)?;
+                within_limits(self.search(physics, exchange, entity, dt))?;
             }
             if exchange.contact_count() == known {
                 return Ok(());
@@ -94,7 +94,10 @@ impl Characters {
                 step_length: dt,
                 kind: StrideKind::Shove(&bodies),
             };
-            let moved = self.travel(physics, entity, stride)?.moved;
+            let Some(Travelled { moved, .. }) = within_limits(self.travel(physics, entity, stride))? else {
+                self.record_mut(entity).shove = Vec3::ZERO;
+                continue;
+            };
             let up = up_of(physics.scene().world(entity).rotation);
             let walls = moved.hits().iter().filter(|hit| !self.is_yielding(physics, hit.entity));
             let left = if moved.is_stuck {
