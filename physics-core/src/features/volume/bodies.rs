@@ -1,6 +1,6 @@
 //! What the volumes do to one rigid body.
 
-use physics_design::glam::Vec3;
+use physics_design::glam::{Mat3, Quat, Vec3};
 use physics_design::{Aabb, Geometry, Pose};
 
 use super::load::{Burden, Load, Motion};
@@ -43,13 +43,21 @@ pub(super) fn for_each_part(
     let (colliders, frame) = (physics.colliders(), physics.scene().world(entity));
     for &shape in &colliders.record(entity).shapes {
         let shape = colliders.shape(shape);
-        if shape.in_backend
-            && !shape.definition.is_trigger
-            && let Some((geometry, offset)) = shape.definition.scaled(frame.scale)
-            && let Some(part) =
-                Part::of(&geometry, frame.position, Pose::new(Vec3::ZERO, frame.rotation) * offset)
-        {
-            visit(&part, &geometry, Subject::Filtered(entity, colliders.effective_filter(&shape.definition)));
+        let (definition, turned) = (&shape.definition, Pose::new(Vec3::ZERO, frame.rotation));
+        if !shape.in_backend || definition.is_trigger {
+            continue;
+        }
+        let scaled;
+        // Most bodies are one shape as it was defined.
+        let (geometry, pose) = if frame.scale == Vec3::ONE && definition.rotation == Quat::IDENTITY {
+            (&definition.geometry, Pose::new(frame.rotation * definition.position, frame.rotation))
+        } else {
+            scaled = definition.scaled(frame.scale);
+            let Some((geometry, offset)) = &scaled else { continue };
+            (geometry, turned * *offset)
+        };
+        if let Some(part) = Part::of(geometry, frame.position, pose) {
+            visit(&part, geometry, Subject::Filtered(entity, colliders.effective_filter(definition)));
         }
     }
 }
@@ -87,7 +95,7 @@ pub(super) fn effect(
         velocity: body.velocity,
         mass: mass.mass,
         inertia: mass.inertia,
-        axes: pose.rotation * mass.inertia_rotation,
+        axes: Mat3::from_quat(pose.rotation * mass.inertia_rotation),
         gravity: gravity * body.settings.gravity_scale,
         dt,
     };
@@ -138,10 +146,10 @@ fn is_adrift(physics: &PhysicsManager, entity: Entity, body: &Body, motion: &Mot
     let acceleration =
         free(locks.linear, (linear + body.constant_push.linear) / motion.mass + motion.gravity);
     let turning =
-        motion.axes.conjugate() * free(locks.angular, angular + body.constant_push.angular) / motion.inertia;
+        motion.axes.transpose() * free(locks.angular, angular + body.constant_push.angular) / motion.inertia;
     let moves = body.velocity.linear.length() > HELD && (load.has_flow || acceleration.length() > BALANCED);
     let gyration = (motion.inertia / motion.mass).map(f32::sqrt);
-    let spin = motion.axes.conjugate() * body.velocity.angular;
+    let spin = motion.axes.transpose() * body.velocity.angular;
     let turns = (spin * gyration).length() > HELD && (turning * gyration).length() > BALANCED;
     (moves || turns) && physics.world().touches().of(entity).all(|pair| pair.class != Class::Contact)
 }
@@ -160,7 +168,7 @@ fn cargo(physics: &PhysicsManager, entity: Entity, motion: &Motion, displaced: f
         for point in &points {
             let force = (point.normal.dot(down) * point.impulse / motion.dt).max(0.0);
             let lever = (point.point - origin - motion.center).cross(down);
-            let local = motion.axes.conjugate() * lever;
+            let local = motion.axes.transpose() * lever;
             (weight, moment, spread) =
                 (weight + force, moment + lever * force, spread + local * local * force);
         }

@@ -5,7 +5,7 @@
 //! heavier, as the water that it has to shift would also make it.
 
 use physics_design::Velocity;
-use physics_design::glam::{Mat3, Quat, Vec2, Vec3, Vec3Swizzles};
+use physics_design::glam::{Mat3, Vec2, Vec3, Vec3Swizzles};
 
 use super::part::{Part, Wet};
 use super::{WaterSample, Wind};
@@ -24,7 +24,7 @@ pub(super) struct Motion {
     pub(super) mass: f32,
     /// About `axes`.
     pub(super) inertia: Vec3,
-    pub(super) axes: Quat,
+    pub(super) axes: Mat3,
     /// With the body's scale.
     pub(super) gravity: Vec3,
     pub(super) dt: f32,
@@ -108,11 +108,11 @@ impl Load {
             * (displaced * water.angular_drag + heave * (1.0 - normal * normal));
         let spin = part.axes.mul_transpose_vec3(body.velocity.angular - water.spin);
         self.wrench.angular -= part.axes * (turning * spin);
-        let turn = Mat3::from_quat(body.axes.conjugate() * part.rotation);
+        let turn = body.axes.transpose() * part.axes;
         let squared =
             Mat3::from_cols(turn.x_axis * turn.x_axis, turn.y_axis * turn.y_axis, turn.z_axis * turn.z_axis);
         self.spin_resistance += squared * turning + displaced * gravity * arm.length() * body.dt;
-        let lever = body.axes.conjugate() * arm.cross(water.normal);
+        let lever = body.axes.transpose() * arm.cross(water.normal);
         self.spin_resistance += lever * lever * heave;
         (self.heave, self.normal) = (self.heave + heave, water.normal);
         self.add(body, part, arm, relative, form, (force, drag));
@@ -136,7 +136,7 @@ impl Load {
         let resistance = other.1 + 2.0 * form.max_element() * speed;
         self.wrench.linear += force;
         self.wrench.angular += arm.cross(force);
-        let lever = body.axes.conjugate() * arm;
+        let lever = body.axes.transpose() * arm;
         self.resistance += resistance;
         self.spin_resistance += (lever.length_squared() - lever * lever) * resistance;
         self.form_drag += form.max_element();
@@ -160,7 +160,7 @@ impl Load {
         let spin_excess = (spin_excess / (1.0 + inertia / body.inertia)).max(Vec3::ONE);
         let net = self.wrench.linear + weight + linear;
         let across = self.normal * net.dot(self.normal);
-        let torque = body.axes * (body.axes.conjugate() * (self.wrench.angular + angular) / spin_excess);
+        let torque = body.axes * (body.axes.transpose() * (self.wrench.angular + angular) / spin_excess);
         Wrench::new((net - across) / excess.x + across / excess.y - weight - linear, torque - angular)
     }
 }

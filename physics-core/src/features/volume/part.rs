@@ -3,7 +3,7 @@
 use std::f32::consts::PI;
 
 use physics_design::exhaustive::GeometryView;
-use physics_design::glam::{Mat3, Quat, Vec3};
+use physics_design::glam::{Mat3, Vec3};
 use physics_design::{Aabb, Geometry, Pose};
 
 use super::WaterSample;
@@ -18,7 +18,6 @@ pub(super) struct Part {
     /// The same from the origin of its body. Far from the world's, a lever is more exact this way.
     pub(super) arm: Vec3,
     pub(super) axes: Mat3,
-    pub(super) rotation: Quat,
     /// Of its box.
     pub(super) half: Vec3,
     /// From the origin of its geometry to `center`, along its axes.
@@ -67,17 +66,7 @@ impl Part {
     pub(super) fn new(bounds: Aabb, origin: Vec3, pose: Pose, volume: f32, areas: Vec3) -> Self {
         let (axes, offset) = (Mat3::from_quat(pose.rotation), bounds.center());
         let (arm, half) = (pose.position + axes * offset, bounds.half_extents());
-        Self {
-            center: origin + arm,
-            arm,
-            axes,
-            rotation: pose.rotation,
-            half,
-            offset,
-            is_ball: false,
-            volume,
-            areas,
-        }
+        Self { center: origin + arm, arm, axes, half, offset, is_ball: false, volume, areas }
     }
 
     /// How far it reaches from its centre along a unit direction, at most.

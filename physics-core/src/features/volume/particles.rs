@@ -2,7 +2,7 @@
 
 use std::f32::consts::PI;
 
-use physics_design::glam::{DVec3, Mat3, Quat, Vec3};
+use physics_design::glam::{DVec3, Mat3, Vec3};
 use physics_design::{Aabb, Particles, Pose, SoftBodySettings, SoftMesh, Velocity};
 
 use super::Wind;
@@ -79,7 +79,7 @@ impl Exposure {
                     velocity: Velocity::new(velocity, Vec3::ZERO),
                     mass,
                     inertia: Vec3::INFINITY,
-                    axes: Quat::IDENTITY,
+                    axes: Mat3::IDENTITY,
                     gravity: gravity * settings.gravity_scale,
                     dt,
                 };
@@ -177,7 +177,7 @@ fn as_rigid(soft: &SoftSubject<'_>, near: Vec3, gravity: Vec3, dt: f32) -> (Moti
     }
     let velocity = Velocity::new(linear, inertia.inverse() * momentum);
     (
-        Motion { center, velocity, mass, inertia: inertia.diagonal(), axes: Quat::IDENTITY, gravity, dt },
+        Motion { center, velocity, mass, inertia: inertia.diagonal(), axes: Mat3::IDENTITY, gravity, dt },
         inertia,
     )
 }
