@@ -6,7 +6,7 @@
 
 use physics_design::glam::Vec3;
 use physics_design::{Aabb, Pose, ShapeKind};
-use physics_lite::pieces::Convex;
+use physics_lite::pieces::{Convex, separation};
 
 use crate::collide::{Hit, Patch, Sink, for_each_piece, grown, is_better_target, plane_patch, sweep_piece};
 use crate::contact::{ContactEdit, anchor};
@@ -42,20 +42,24 @@ pub(crate) fn check(contact: &mut ContactEdit<'_, '_>, substeps: f32) -> Option<
     let motion = own.motion(steps).seen_from(&target.motion(steps), 0.0, 1.0);
     let point = target.pose.inverse_transform_point(anchor(&deepest, side));
     let near = grown(Aabb::around(point, Vec3::ZERO), TOUCHING);
-    let mut first: Option<Hit> = None;
+    let (is_ball, end) = (geometry.kind() == ShapeKind::Sphere, Convex::new(geometry, motion.end)?);
+    let (mut first, mut does_touch, sink) = (None, false, Sink { depth: 0.1 * TOUCHING, stop: 0.0 });
     for_each_piece(&target.shape.desc.geometry, Pose::IDENTITY, near, |piece| {
-        let hit = sweep_piece(geometry, &motion, &piece, Sink { depth: 0.1 * TOUCHING, stop: 0.0 });
-        first = Hit::earlier(first, hit);
-    });
-    match first {
-        None => contact.manifold.solver_contacts.clear(),
-        Some(hit) if geometry.kind() == ShapeKind::Sphere => {
-            let (origin, up) = (target.pose.transform_point(hit.point), target.pose.rotation * hit.normal);
-            let mut patch = Patch::default();
-            plane_patch(&shape, origin.as_dvec3(), up.as_dvec3(), &mut patch);
-            contact.replace(side, patch);
+        // Only a ball needs to know where it touches. Following a fast spin down to a surface is slow.
+        does_touch =
+            does_touch || (!is_ball && separation(&end, &piece, None).distance < -f64::from(TOUCHING));
+        if is_ball || !does_touch {
+            first = Hit::earlier(first, sweep_piece(geometry, &motion, &piece, sink));
+            does_touch |= first.is_some();
         }
-        Some(_) => {}
+    });
+    if !does_touch {
+        contact.manifold.solver_contacts.clear();
+    } else if let Some(hit) = first.filter(|_| is_ball) {
+        let (origin, up) = (target.pose.transform_point(hit.point), target.pose.rotation * hit.normal);
+        let mut patch = Patch::default();
+        plane_patch(&shape, origin.as_dvec3(), up.as_dvec3(), &mut patch);
+        contact.replace(side, patch);
     }
     Some(())
 }
