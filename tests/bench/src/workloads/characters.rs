@@ -69,7 +69,7 @@ pub(super) fn on_terrain(size: Size) -> Result<Vec<Row>> {
     let our_ends = walkers.iter().map(|&walker| Ok(ours.0.world_transform(walker)?.position));
     our_time.counts = arrivals(our_ends.collect::<Result<_>>()?)?;
     peer_time.counts = arrivals(peer.feet())?;
-    Ok(vec![Row::new("step", our_time, peer_time, Goal::Faster(2.0))])
+    Ok(vec![Row::new("step", our_time, peer_time, Goal::Faster(5.0))])
 }
 
 /// 4 m/s, turning at 2 rad/s.
