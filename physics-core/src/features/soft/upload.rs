@@ -102,6 +102,12 @@ impl SoftState {
             pin.point = check::clamped(pin.point * growth, MAX_COORDINATE);
         }
         self.previous.clear();
-        if before.scale == after.scale { self.send_particles(physics) } else { self.upload(physics) }
+        // It may only now have taken a scale that its entity had before.
+        let is_current = self.in_backend == self.belongs_in_backend(physics.scene());
+        if before.scale == after.scale && is_current {
+            self.send_particles(physics)
+        } else {
+            self.upload(physics)
+        }
     }
 }

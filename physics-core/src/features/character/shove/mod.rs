@@ -18,8 +18,10 @@ use super::mover::{up_of, within_limits};
 use super::travel::{Stride, StrideKind, Travelled};
 use super::walk::along_walls;
 use super::{CharacterState, Characters};
+use crate::base::check;
 use crate::base::entity::Entity;
 use crate::base::error::{Feature, Result};
+use crate::base::limits::MAX_SPEED;
 use crate::subsystem::Context;
 use crate::world::PhysicsManager;
 
@@ -105,7 +107,7 @@ impl Characters {
             } else {
                 along_walls(shove.reject_from_normalized(up), walls, up)
             };
-            self.record_mut(entity).shove = left;
+            self.record_mut(entity).shove = check::clamped(left, MAX_SPEED);
             let path = Path { start: from - missed - early, end: from + moved.motion - early };
             exchange.set_path(entity, path, left.length() < 0.9 * shove.length());
         }
