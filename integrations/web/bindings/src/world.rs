@@ -1,0 +1,88 @@
+//! The one object that JavaScript holds. Its methods are in `base` and `full`, by subject.
+
+use std::cell::{Cell, Ref, RefCell, RefMut};
+
+use physics_core::{Engine, IPhysics};
+use physics_lite::LitePhysics;
+use wasm_bindgen::prelude::*;
+
+use crate::border::{Arg, Error, FromJs, Reply, Result};
+
+/// Every method takes `&self`, so that a game's callback may call the world again.
+#[wasm_bindgen]
+pub struct RawWorld {
+    engine: RefCell<Engine>,
+    /// Stands in the place of the engine while that runs a frame with a callback.
+    spare: RefCell<Option<Engine>>,
+    is_in_callback: Cell<bool>,
+    reply: RefCell<Reply>,
+}
+
+#[wasm_bindgen]
+impl RawWorld {
+    pub fn lite() -> Result<RawWorld> {
+        Self::new(LitePhysics::new())
+    }
+
+    /// Refuses while a call is under way, which freeing the world would cut off.
+    pub fn check_idle(&self) -> Result {
+        if self.is_in_callback.get() {
+            return Err(Error::new("busy", "the world cannot be disposed of from a callback of update"));
+        }
+        self.write().map(drop)
+    }
+}
+
+impl RawWorld {
+    pub(crate) fn new(backend: impl IPhysics) -> Result<Self> {
+        let engine = Engine::new(backend)?.into();
+        Ok(Self {
+            engine,
+            spare: RefCell::default(),
+            is_in_callback: Cell::new(false),
+            reply: RefCell::default(),
+        })
+    }
+
+    #[inline(never)]
+    pub(crate) fn read(&self) -> Result<Ref<'_, Engine>> {
+        self.engine.try_borrow().map_err(|_| Error::new("busy", "the world is in the middle of an edit"))
+    }
+
+    #[inline(never)]
+    pub(crate) fn write(&self) -> Result<RefMut<'_, Engine>> {
+        let busy = |_| Error::new("busy", "the world cannot be changed from a query's predicate");
+        self.engine.try_borrow_mut().map_err(busy)
+    }
+
+    /// Runs `frame` on the engine. That gets a function to lend the engine back to the world for a callback.
+    pub(crate) fn with_callback<T>(
+        &self,
+        callback: &dyn Fn(),
+        frame: impl FnOnce(&mut Engine, &dyn Fn(&mut Engine)) -> T,
+    ) -> Result<T> {
+        drop(self.write()?);
+        let mut engine = self.spare.take().map_or_else(|| Engine::new(LitePhysics::new()), Ok)?;
+        let swap = |engine: &mut Engine| std::mem::swap(engine, &mut self.engine.borrow_mut());
+        swap(&mut engine);
+        let result = frame(&mut engine, &|engine| {
+            swap(engine);
+            self.is_in_callback.set(true);
+            callback();
+            self.is_in_callback.set(false);
+            swap(engine);
+        });
+        swap(&mut engine);
+        self.spare.replace(Some(engine));
+        Ok(result)
+    }
+
+    /// Reads an argument. That may run a game's getters, so do it before borrowing the engine.
+    pub(crate) fn arg<T: FromJs>(&self, name: &'static str, value: &JsValue) -> Result<T> {
+        Arg::new(self, name, value).read()
+    }
+
+    pub(crate) fn reply(&self, write: impl FnOnce(&mut Reply) -> &mut Reply) -> *const f64 {
+        self.reply.borrow_mut().fill(write)
+    }
+}

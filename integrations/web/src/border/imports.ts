@@ -1,0 +1,52 @@
+// What the WebAssembly module calls. `bindings/src/border/js.rs` declares the same.
+
+import { PhysicsError, type PhysicsErrorCode } from '../error.js';
+import { isObject } from './check.js';
+
+export { flags, floats, indices, points } from './arrays.js';
+export { wrong } from './check.js';
+
+/** Each item takes a slot in the module's table of references. */
+const MAX_ITEMS = 2 ** 20;
+const MAX_KEYS = 1000;
+const AXES = ['x', 'y', 'z', 'w'] as const;
+
+export function error(code: PhysicsErrorCode, message: string): PhysicsError {
+  // The engine spells the name of a refused value as Rust does.
+  const camelCase = (name: string) => name.replace(/_([a-z])/g, (_, letter: string) => letter.toUpperCase());
+  return new PhysicsError(code, code === 'invalidValue' ? message.replace(/^.*? is /, camelCase) : message);
+}
+
+export function entries(value: unknown): unknown[] | undefined {
+  if (!isObject(value) || Symbol.iterator in value || value instanceof Promise) return undefined;
+  const flat: unknown[] = [];
+  for (const key of Object.keys(value).slice(0, MAX_KEYS)) {
+    const item = value[key];
+    if (item !== undefined) flat.push(key, item);
+  }
+  return flat;
+}
+
+export function items(value: unknown): unknown[] | undefined {
+  return Array.isArray(value) && value.length <= MAX_ITEMS ? Array.from<unknown>(value) : undefined;
+}
+
+export function component(value: Record<string, unknown>, axis: 0 | 1 | 2 | 3): unknown {
+  return value[AXES[axis]];
+}
+
+export function object(): object {
+  return {};
+}
+
+export function assign(target: Record<string, unknown>, key: string, value: unknown): void {
+  target[key] = value;
+}
+
+export function array(values: unknown[]): unknown[] {
+  return values;
+}
+
+export function call(callback: (argument: unknown) => unknown, argument: unknown): unknown {
+  return callback(argument);
+}
