@@ -2,7 +2,7 @@
 
 import type { Entity, ShapeOptions, ShapeSettings, Vec3, World } from 'physics-web/full';
 import { MathUtils, Vector3 } from 'three';
-import { toLocal, vec } from './math.js';
+import { range, toLocal, vec } from './math.js';
 
 /** A box, by its full size. */
 export function box(x: number, y: number, z: number, settings?: ShapeSettings): ShapeOptions {
@@ -46,4 +46,9 @@ export function driveTowards(world: World, entity: Entity, target: Vec3, speed: 
     brake: 0,
     handbrake: false,
   });
+}
+
+/** The particles in one column of a cloth grid. */
+export function gridColumn({ columns, rows }: { columns: number; rows: number }, column: number): number[] {
+  return range(rows).map((row) => row * columns + column);
 }
