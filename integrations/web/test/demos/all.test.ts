@@ -76,7 +76,9 @@ describe.each(DEMOS)('$name', (demo) => {
 
   if (demo.needsDynamics) {
     test('is refused by the lite backend', async () => {
-      await expect(open(demo.name, createWorld({ backend: 'lite' }))).rejects.toThrow(PhysicsError);
+      // An animated ragdoll is refused only when it goes limp.
+      const playing = open(demo.name, createWorld({ backend: 'lite' })).then((scene) => scene.play(60));
+      await expect(playing).rejects.toThrow(PhysicsError);
     });
     return;
   }
