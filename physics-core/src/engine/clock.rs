@@ -125,6 +125,12 @@ impl Clock {
         Some(self.rate.step_length)
     }
 
+    pub(crate) fn set_blend(&mut self, share: f32) -> Result {
+        check::in_range("interpolation factor", share, 0.0..=1.0)?;
+        self.progress.leftover = f64::from(share) * f64::from(self.rate.step_length);
+        Ok(())
+    }
+
     /// The leftover as a share of a step, from 0 to 1.
     pub(crate) fn blend(&self) -> f32 {
         (self.progress.leftover / f64::from(self.rate.step_length)).clamp(0.0, 1.0) as f32

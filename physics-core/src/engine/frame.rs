@@ -187,6 +187,16 @@ impl Engine {
         self.clock.blend()
     }
 
+    /// Sets the leftover time, as a share of a step. A game that has its own clock and calls [`step`](Self::step)
+    /// sets this before it draws, and all that is interpolated is then blended by it.
+    ///
+    /// # Errors
+    /// Unless it is from 0 to 1, and from a callback.
+    pub fn set_interpolation_factor(&mut self, factor: f32) -> Result<(), PhysicsError> {
+        self.frame.check_idle("set_interpolation_factor")?;
+        self.clock.set_blend(factor)
+    }
+
     /// Keeps the frame's first error, to return when it has completed.
     pub(super) fn note_outcome(&mut self, outcome: Result<(), PhysicsError>) {
         if let Err(error) = outcome {

@@ -6,7 +6,7 @@ use physics_design::{Geometry, Pose};
 
 use super::ColliderShape;
 use crate::base::check;
-use crate::base::error::Result;
+use crate::base::error::{PhysicsError, Result};
 use crate::base::limits::{MAX_SIZE, MIN_SIZE};
 use crate::world::scene::Transform;
 
@@ -14,6 +14,19 @@ use crate::world::scene::Transform;
 const MIN_FACTOR: f32 = 1e-9;
 
 impl ColliderShape {
+    /// The shape that looks on an entity as this one would on a child of it with `transform`, or `None` if that scales
+    /// it to nothing. With it, the parts of a model become the shapes of one body.
+    ///
+    /// # Errors
+    /// If the shape or the transform is not valid.
+    pub fn transformed(&self, transform: Transform) -> Result<Option<Self>, PhysicsError> {
+        let (shape, transform) = (self.clone().checked()?, transform.checked()?);
+        Ok(shape.scaled(transform.scale).map(|(geometry, pose)| {
+            let Pose { position, rotation } = transform.pose() * pose;
+            Self { geometry, position, rotation, ..shape }
+        }))
+    }
+
     /// The geometry and its pose on the collider under `scale`, or `None` if that switches the shape off.
     pub(crate) fn scaled(&self, scale: Vec3) -> Option<(Geometry, Pose)> {
         let mut placed = Transform::from_position(self.position).with_rotation(self.rotation);

@@ -21,6 +21,7 @@ pub fn program() -> impl Strategy<Value = Vec<Op>> {
         1 => position().prop_map(Op::SpawnCharacter),
         4 => (index(), stride()).prop_map(|(index, stride)| Op::Stride(index, stride)),
         1 => (index(), [0..3_usize, 0..3], option::of(number(1))).prop_map(|(index, at, to)| Op::Patch(index, at, to)),
+        1 => (0.0_f32..=1.0).prop_map(Op::Blend),
         5 => query().prop_map(Op::Query),
         5 => Just(Op::Step),
     ];
@@ -61,6 +62,7 @@ fn edit() -> BoxedStrategy<Edit> {
         2 => vector(8).prop_map(Edit::SetAngularVelocity),
         4 => (position(), rotation()).prop_map(|(position, rotation)| Edit::MoveTo(position, rotation)),
         3 => shape().prop_map(Edit::AddShape),
+        1 => (shape(), transform()).prop_map(|(shape, transform)| Edit::AddTransformed(shape, transform)).boxed(),
     ];
     let of_shape = prop_oneof![
         Just(ShapeEdit::Remove),
@@ -73,7 +75,7 @@ fn edit() -> BoxedStrategy<Edit> {
         (vector(2), vector(1)).prop_map(|(linear, angular)| ShapeEdit::SetSurfaceVelocity(linear, angular)),
     ];
     let of_shape = (index(), of_shape).prop_map(|(index, edit)| Edit::Shape(index, edit));
-    prop_oneof![3 => of_entity, 2 => of_collider, 2 => of_shape].boxed()
+    prop_oneof![3 => of_entity.boxed(), 2 => of_collider.boxed(), 2 => of_shape.boxed()].boxed()
 }
 
 fn stride() -> impl Strategy<Value = Stride> {

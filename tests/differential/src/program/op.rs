@@ -20,6 +20,8 @@ pub enum Op {
     Patch(usize, [usize; 2], Option<f32>),
     /// Lets two sets of layers meet, or not.
     SetLayersMeet(u32, u32, bool),
+    /// Sets the interpolation factor.
+    Blend(f32),
     /// Asks a question.
     Query(Query),
     /// Takes one fixed step.
@@ -54,6 +56,8 @@ pub enum Edit {
     SetAngularVelocity(Vec3),
     MoveTo(Vec3, Quat),
     AddShape(ColliderShape),
+    /// Adds the shape as it is under this transform.
+    AddTransformed(ColliderShape, Transform),
     Shape(usize, ShapeEdit),
 }
 
@@ -137,6 +141,7 @@ impl Op {
             }
             &Self::Patch(index, at, height) => patch(engine, index, at, height)?,
             &Self::SetLayersMeet(a, b, meet) => engine.physics_mut().set_layers_meet(a, b, meet),
+            &Self::Blend(factor) => engine.set_interpolation_factor(factor)?,
             Self::Query(query) => return query.ask(engine).map(Outcome::Answer),
             Self::Step => return engine.step().map(|()| Outcome::Events(engine.events().to_vec())),
         }
@@ -209,6 +214,10 @@ impl Edit {
             Self::SetAngularVelocity(velocity) => engine.collider_mut(entity)?.set_angular_velocity(velocity),
             Self::MoveTo(position, rotation) => engine.collider_mut(entity)?.move_to(position, rotation),
             Self::AddShape(ref shape) => engine.collider_mut(entity)?.add_shape(shape.clone()).map(drop),
+            Self::AddTransformed(ref shape, transform) => match shape.transformed(transform)? {
+                Some(shape) => engine.collider_mut(entity)?.add_shape(shape).map(drop),
+                None => Ok(()),
+            },
             Self::Shape(index, ref edit) => {
                 let shapes = engine.collider(entity)?.shapes();
                 index

@@ -168,6 +168,11 @@ pub(super) const CALLS: &[Call] = &[
     ("set_substeps", |engine, dice| engine.physics_mut().set_substeps(dice.count(5))),
     ("set_solver_iterations", |engine, dice| engine.physics_mut().set_solver_iterations(dice.count(2))),
     ("set_step_length", |engine, dice| engine.set_step_length(dice.number(0.01, 0.03))),
+    ("set_interpolation_factor", |engine, dice| engine.set_interpolation_factor(dice.number(0.0, 1.0))),
+    ("transformed", |engine, dice| {
+        let shape = make::shape(dice)?.transformed(dice.transform())?;
+        engine.spawn(dice.transform(), Collider::new(make::kind(dice)).with_shapes(shape)).map(drop)
+    }),
     ("set_max_steps", |engine, dice| engine.set_max_steps(dice.count(4))),
     ("set_layers_meet", |engine, dice| {
         engine.physics_mut().set_layers_meet(dice.rng.u32(..4), dice.rng.u32(..), dice.rng.u8(..4) > 0);

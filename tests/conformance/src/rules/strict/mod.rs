@@ -4,6 +4,8 @@ mod rig;
 mod shapes;
 mod survey;
 
+mod r04_own_clock;
+mod r06_baking;
 mod r17_penetrations;
 mod r22_contacts;
 mod r22_destruction;
@@ -53,6 +55,8 @@ mod walkers;
 use crate::case::Suite;
 
 pub(super) fn register(suite: &mut Suite) {
+    r04_own_clock::register(suite);
+    r06_baking::register(suite);
     r17_penetrations::register(suite);
     r22_contacts::register(suite);
     r22_destruction::register(suite);
