@@ -10,6 +10,8 @@ fn main() -> io::Result<()> {
         pages.push(entry?.path());
     }
     pages.retain(|page| page.extension().is_some_and(|extension| extension == "md"));
+    // The plugin's own crate tests this page, which needs Bevy.
+    pages.retain(|page| !page.ends_with("bevy.md"));
     pages.sort();
 
     let module = |page: &PathBuf| {
