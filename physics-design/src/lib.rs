@@ -28,6 +28,8 @@ mod material;
 mod math;
 mod pairs;
 mod query;
+#[doc(hidden)]
+pub mod sort;
 mod surface;
 
 /// The cells of height fields and voxels, lent to the other crates of this project. This is not part of the crate's interface.

@@ -1,6 +1,7 @@
 //! Pairs of shapes, and how a backend reports that they began or ceased to overlap.
 
 use crate::ShapeId;
+use crate::sort::Sort;
 
 /// Two shapes in no particular order: the lower id is always first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -77,7 +78,7 @@ impl PairTracker {
         std::mem::swap(&mut self.before, &mut self.now);
         self.now.clear();
         self.now.extend(overlapping);
-        self.now.sort_unstable();
+        self.now.total_sort();
         self.now.dedup();
         changes.begun.extend(self.now.iter().filter(|pair| self.before.binary_search(pair).is_err()));
         changes.ended.extend(self.before.iter().filter(|pair| self.now.binary_search(pair).is_err()));

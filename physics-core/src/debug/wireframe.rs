@@ -4,6 +4,7 @@ use std::f32::consts::{PI, TAU};
 
 use physics_design::exhaustive::GeometryView;
 use physics_design::glam::{Vec2, Vec3};
+use physics_design::sort::Sort;
 use physics_design::{Geometry, HeightField, Pose};
 
 use super::{DebugKind, DebugLine};
@@ -126,7 +127,7 @@ impl Pen<'_> {
             let ends = [[a, b], [b, c], [c, a]].map(|ends| ends.map(bits));
             sides.extend(ends.map(|[from, to]| ([from.min(to), from.max(to)], normal)));
         }
-        sides.sort_by_key(|side| side.0);
+        sides.stable_sort_by_key(|side| side.0);
         for shared in sides.chunk_by(|a, b| a.0 == b.0) {
             if !(creases_only && matches!(shared, [a, b] if a.1.dot(b.1) > 0.99999)) {
                 let [from, to] = shared[0].0.map(|end| Vec3::from(end.map(f32::from_bits)) * scale);

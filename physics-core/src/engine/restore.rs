@@ -1,6 +1,7 @@
 //! Restoring a snapshot (rule 35): in place where the backend allows, and otherwise on a new world of the backend.
 
 use physics_design::ISolverState;
+use physics_design::sort::Sort;
 
 use super::Engine;
 use super::script::Scripts;
@@ -53,7 +54,7 @@ impl Engine {
         let mut without_scripts = Vec::new();
         if let Some(notes) = scripts {
             without_scripts.extend(notes.owners().filter(|entity| revived.binary_search(entity).is_ok()));
-            without_scripts.sort_unstable();
+            without_scripts.total_sort();
             without_scripts.dedup();
             removed.iter().for_each(|&entity| self.scripts.remove_all(entity));
             self.scripts.rewind(notes);

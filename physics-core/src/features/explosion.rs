@@ -2,6 +2,7 @@
 
 use physics_design::Layers;
 use physics_design::glam::Vec3;
+use physics_design::sort::Sort;
 
 use super::soft::blast_particles;
 use crate::base::check;
@@ -132,7 +133,7 @@ impl PhysicsManager {
         let mut hits =
             self.closest_point_all(center, radius, targets.and(&|shape| colliders.is_dynamic(shape.entity)))?;
         // The sort is stable, so each body's nearest point is the one that stays.
-        hits.sort_by_key(|hit| hit.entity);
+        hits.stable_sort_by_key(|hit| hit.entity);
         hits.dedup_by_key(|hit| hit.entity);
         let around_center = self.overlap_point(center, &QueryFilter::default())?;
 
@@ -163,7 +164,7 @@ impl PhysicsManager {
         for blast in blasts {
             pushed.extend(self.blow_apart(explosion, blast)?);
         }
-        pushed.sort_unstable();
+        pushed.total_sort();
         Ok(pushed)
     }
 

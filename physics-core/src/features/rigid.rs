@@ -26,7 +26,7 @@ impl Rigid {
         if !world.colliders().is_dynamic(entity) {
             return Ok(Self { center, velocity, inverse_mass: Vec3::ZERO, inverse_inertia: Mat3::ZERO });
         }
-        let (mass, locks) = (view.mass_properties(), view.settings().locks);
+        let (mass, locks) = (world.colliders().dynamic_mass(world.scene(), entity), view.settings().locks);
         let free = Mat3::from_diagonal(Vec3::select(locks.angular, Vec3::ZERO, Vec3::ONE));
         let axes = free * Mat3::from_quat(world.scene().world(entity).rotation * mass.inertia_rotation);
         Ok(Self {

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use physics_design::sort::Sort;
 use rustc_hash::FxHashSet;
 
 use super::file::schema::Document;
@@ -31,7 +32,7 @@ impl Warnings {
 
     /// Those of the file first, then by node.
     pub(super) fn sorted(mut self) -> Vec<GltfWarning> {
-        self.list.sort_by_key(|warning| warning.node);
+        self.list.stable_sort_by_key(|warning| warning.node);
         self.list
     }
 }

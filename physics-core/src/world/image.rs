@@ -4,6 +4,7 @@
 //! the number of things in motion is copied, and so is each subsystem.
 
 use physics_design::SimulationSettings;
+use physics_design::sort::Sort;
 
 use super::collider::CollidersImage;
 use super::event::TouchesImage;
@@ -128,7 +129,7 @@ impl PhysicsManager {
             }
         }
         colliders.extend(entities);
-        colliders.sort_unstable();
+        colliders.total_sort();
         colliders.dedup();
         let (record, mut cx) = self.parts();
         record.upload_differences(&mut cx, (&now.scene, &now.colliders), &colliders, &shapes);

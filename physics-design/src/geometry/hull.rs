@@ -2,6 +2,7 @@ use glam::Vec3;
 
 use super::mesh::area_normal;
 use super::{Cooked, TriangleMesh};
+use crate::sort::Sort;
 use crate::{Aabb, MeshError};
 
 /// The plane of a hull's face: the hull lies where `normal.dot(point) <= offset`.
@@ -43,9 +44,7 @@ impl ConvexHull {
                 HullPlane { normal: normal.as_vec3() + 0.0, offset: normal.dot(corners[0].as_dvec3()) as f32 }
             })
             .collect();
-        planes.sort_unstable_by_key(|plane| {
-            (plane.normal.to_array().map(f32::to_bits), plane.offset.to_bits())
-        });
+        planes.total_sort_by_key(|plane| (plane.normal.to_array().map(f32::to_bits), plane.offset.to_bits()));
         planes.dedup_by_key(|plane| plane.normal);
         Ok(Self { surface, planes })
     }

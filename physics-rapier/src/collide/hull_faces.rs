@@ -3,6 +3,7 @@
 use std::sync::OnceLock;
 
 use physics_design::glam::{DVec3, Vec3};
+use physics_design::sort::Sort;
 use physics_design::{ConvexHull, Geometry, HullPlane};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -120,7 +121,7 @@ impl HullFaces {
             let ends = corners.iter().zip(corners.iter().cycle().skip(1));
             sides.extend(ends.map(|(from, to)| ([from.min(to), from.max(to)], face)));
         }
-        sides.sort_unstable();
+        sides.total_sort();
         let edge = |sides: &[(_, usize)]| if let [a, b] = sides { Some([a.1, b.1]) } else { None };
         let edges: Vec<_> = sides.chunk_by(|a, b| a.0 == b.0).map(edge).collect::<Option<_>>()?;
         let polytope = Polytope::new(vertices.to_vec(), &self.normals, &edges);

@@ -2,6 +2,7 @@
 
 use physics_design::Pose;
 use physics_design::glam::Vec3;
+use physics_design::sort::Sort;
 use rapier3d::prelude::{ModifiableManifold, RigidBody, SolverContact};
 
 use crate::collide::{Motion, Patch};
@@ -72,7 +73,7 @@ impl ContactEdit<'_, '_> {
     /// as the manifold has, so the deepest are kept.
     pub(crate) fn replace(&mut self, side: usize, mut patch: Patch) {
         let Some(template) = self.deepest() else { return };
-        patch.points.sort_by(|a, b| a.distance.total_cmp(&b.distance));
+        patch.points.stable_sort_by(|a, b| a.distance.total_cmp(&b.distance));
         let normal = patch.normal.as_vec3();
         *self.manifold.normal = if side == 0 { normal } else { -normal };
         self.manifold.solver_contacts.clear();

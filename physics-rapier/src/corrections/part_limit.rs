@@ -4,6 +4,7 @@
 
 use physics_design::Aabb;
 use physics_design::glam::Vec3;
+use physics_design::sort::Sort;
 use rapier3d::parry::transformation::try_convex_hull;
 
 pub(crate) struct Part {
@@ -46,7 +47,7 @@ pub(crate) fn merge(parts: &mut Vec<Part>, limit: usize, mut reach: f32) {
         if offers.is_empty() {
             reach *= 2.0;
         }
-        offers.sort_by(|a, b| a.0.total_cmp(&b.0));
+        offers.stable_sort_by(|a, b| a.0.total_cmp(&b.0));
         // A merge outdates the offers of both parts, so a round takes only the best few.
         offers.truncate((parts.len() - limit.max(1)).div_ceil(2));
         let (mut is_merged, mut is_gone) = (vec![false; parts.len()], vec![false; parts.len()]);

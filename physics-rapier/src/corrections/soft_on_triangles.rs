@@ -6,6 +6,7 @@
 use std::borrow::Cow;
 
 use physics_design::glam::Vec3;
+use physics_design::sort::Sort;
 use physics_design::{Aabb, Geometry, TriangleId};
 use physics_lite::pieces::numbered_triangles_in;
 use rapier3d::math::Pose;
@@ -69,7 +70,7 @@ impl<'a> SoftPair<'a> {
                 });
             });
         }
-        pairs.sort_unstable();
+        pairs.total_sort();
         let (facets, inverse) = (facets(triangles), self.pose.inverse());
 
         let ordered = |[a, b]: [u32; 2]| if self.is_soft_first { [a, b] } else { [b, a] };
@@ -133,7 +134,7 @@ fn facets(triangles: FxHashMap<u32, [Vec3; 3]>) -> FxHashMap<u32, Facet> {
     let mut seen = FxHashSet::default();
     triangles.retain(|(_, corners, _)| {
         let mut key = corners.map(bits);
-        key.sort_unstable();
+        key.total_sort();
         seen.insert(key)
     });
 

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use physics_design::glam::Vec3;
+use physics_design::sort::Sort;
 use physics_design::{Aabb, ConvexHull, Geometry};
 use rapier3d::parry::shape::{Shape, SharedShape, TypedShape};
 use rustc_hash::FxHashMap;
@@ -101,7 +102,7 @@ fn rounded_box(hull: &ConvexHull, scale: Vec3) -> SharedShape {
         // Its distances to the nearest faces of the box. With a radius up to the middle one, it is inside.
         let gaps = (half - (vertex * scale - center).abs()).max(Vec3::ZERO);
         let mut sorted = gaps.to_array();
-        sorted.sort_unstable_by(f32::total_cmp);
+        sorted.total_sort_by(f32::total_cmp);
         // Else the largest radius solves the sum of (radius - gap)² = radius², over the two or three gaps below it.
         let [a, b, c] = sorted;
         let (at_edge, sum) = (a + b + (2.0 * a * b).sqrt(), a + b + c);

@@ -1,6 +1,7 @@
 //! A patch of a height field, or an edit of voxels. Rapier wakes every body at a collider that changes, so it is not told of one: its
 //! stand-in stays, and leads to the new geometry.
 
+use physics_design::sort::Sort;
 use physics_design::{Aabb, ColliderKind, Geometry, ShapeId};
 
 use super::Simulation;
@@ -42,7 +43,7 @@ impl Simulation {
             self.soft.wake_within(bounds);
             self.contacts.disturb();
         }
-        near.sort_unstable();
+        near.total_sort();
         near.dedup();
         near.into_iter().for_each(|body| _ = self.edit(body));
         true

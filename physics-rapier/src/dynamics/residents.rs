@@ -8,6 +8,7 @@
 //!
 //! A static shape comes alone. A kinematic collider comes and goes whole, since it is one body.
 
+use physics_design::sort::Sort;
 use physics_design::{Aabb, ColliderKind, Pose, ShapeId};
 
 use super::{Body, Simulation};
@@ -99,7 +100,7 @@ impl Simulation {
         if !sweeps {
             near.retain(|id| self.colliders.get(id.index()).is_none());
         }
-        near.sort_unstable();
+        near.total_sort();
         near.dedup();
         near.iter().filter_map(|id| scene.shape(id.index())).for_each(|shape| self.admit(scene, shape));
         if sweeps {

@@ -1,6 +1,7 @@
 //! Turns a description into rapier's soft bodies, one per connected piece.
 
 use physics_design::glam::Vec3;
+use physics_design::sort::Sort;
 use physics_design::{SoftBodyDesc, SoftBodySettings, SoftMesh};
 use rapier3d::prelude::{ColliderBuilder, PhysicsWorld, SoftBodyBuilder, SpringCoefficients};
 
@@ -75,7 +76,7 @@ fn bends(mesh: &SoftMesh) -> Vec<[u32; 2]> {
     let sides = mesh.triangles.iter().flat_map(|&[a, b, c]| [(a, b, c), (b, c, a), (c, a, b)]);
     let ends = mesh.segments.iter().flat_map(|&[a, b]| [(a, a, b), (b, b, a)]);
     let mut hinges: Vec<_> = sides.chain(ends).map(|(a, b, far)| ([a.min(b), a.max(b)], far)).collect();
-    hinges.sort_unstable();
+    hinges.total_sort();
     let rest = |particle: u32| mesh.rest_positions[particle as usize];
     let pairs = hinges.windows(2).filter(|pair| pair[0].0 == pair[1].0).map(|pair| [pair[0].1, pair[1].1]);
     pairs.filter(|&[a, b]| rest(a) != rest(b)).collect()

@@ -6,6 +6,7 @@
 use std::sync::Arc;
 
 use physics_design::glam::Vec3;
+use physics_design::sort::Sort;
 use rapier3d::prelude::{PhysicsWorld, SoftBodyEdgeKind, SoftBodyTearEvent};
 
 use super::{Piece, Soft, SoftBodies};
@@ -39,7 +40,7 @@ impl Soft {
         let mesh = Arc::make_mut(&mut self.desc.mesh);
         let particles = &mut self.pieces[piece].particles;
         let mut splits = tear.split_particles.clone();
-        splits.sort_unstable();
+        splits.total_sort();
         for (_, source) in splits {
             let source = particles[source as usize] as usize;
             particles.push(mesh.rest_positions.len() as u32);

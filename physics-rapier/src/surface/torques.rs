@@ -5,6 +5,7 @@
 
 use physics_design::ColliderId;
 use physics_design::glam::{Mat3, Vec3};
+use physics_design::sort::Sort;
 use rapier3d::prelude::{
     ColliderHandle, ContactManifold, PhysicsWorld, RigidBody, RigidBodyHandle, SolverContact,
 };
@@ -43,7 +44,7 @@ impl Simulation {
                 }
             }
         }
-        pairs.sort_unstable_by_key(|pair| pair.map(ColliderHandle::into_raw_parts));
+        pairs.total_sort_by_key(|pair| pair.map(ColliderHandle::into_raw_parts));
         pairs.dedup();
         pairs
     }

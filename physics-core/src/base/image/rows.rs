@@ -5,6 +5,8 @@
 
 use std::sync::{Arc, OnceLock};
 
+use physics_design::sort::Sort;
+
 use super::tree::{Hasher, Link, Tree};
 
 /// The list may have this many rows more than twice those that were just written.
@@ -70,7 +72,7 @@ impl Rows {
         let mut found = self.tree.differences(&other.tree);
         if !(self.recent().is_empty() && other.recent().is_empty()) {
             found.extend(self.recent().iter().chain(other.recent()).map(|row| row.0));
-            found.sort_unstable();
+            found.total_sort();
             found.dedup();
             found.retain(|&index| !self.get(index).is(other.get(index)));
         }

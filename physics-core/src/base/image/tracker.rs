@@ -3,6 +3,8 @@
 use std::marker::PhantomData;
 use std::sync::{Mutex, PoisonError};
 
+use physics_design::sort::Sort;
+
 use super::rows::Rows;
 use super::tree::Link;
 use super::{Image, Row};
@@ -77,13 +79,13 @@ impl Notes {
 
     fn release(&mut self) {
         let fresh = &mut self.written[self.released..];
-        fresh.sort_unstable();
+        fresh.total_sort();
         (self.last, self.released) = (self.last.without(fresh), self.written.len());
     }
 
     fn catch_up(&mut self, len: usize, row: &dyn Fn(usize) -> Link) {
         let noted = self.written.len();
-        self.written.sort_unstable();
+        self.written.total_sort();
         self.written.extend(self.len as u32..len as u32);
         let next = self
             .last

@@ -5,6 +5,7 @@
 
 use std::borrow::Cow;
 
+use physics_design::sort::Sort;
 use rustc_hash::FxHashSet;
 
 use super::store::{ScriptId, Scripts};
@@ -70,7 +71,7 @@ impl Scripts {
                 notes.withheld.extend(entry.withheld.iter().map(|&pair| Withheld { entity, script, pair }));
             }
         }
-        notes.withheld.sort_unstable();
+        notes.withheld.total_sort();
         notes
     }
 

@@ -84,13 +84,13 @@ impl Character {
     /// Whether the entity is a dynamic body that is lighter than the character.
     pub(super) fn outweighs(&self, physics: &PhysicsManager, entity: Entity) -> bool {
         let colliders = physics.colliders();
-        colliders.is_dynamic(entity) && colliders.mass(physics.scene(), entity).mass < self.mass
+        colliders.is_dynamic(entity) && colliders.dynamic_mass(physics.scene(), entity).mass < self.mass
     }
 
     /// Whether the entity is a body too small and light to move the character, such as a football.
     pub(super) fn is_trifle(&self, physics: &PhysicsManager, entity: Entity) -> bool {
         self.yields && physics.colliders().is_dynamic(entity) && {
-            let body = physics.colliders().mass(physics.scene(), entity);
+            let body = physics.colliders().dynamic_mass(physics.scene(), entity);
             MAX_LOAD_RATIO * body.mass < self.mass
                 && body.inertia.max_element() < body.mass * self.radius * self.radius
         }

@@ -68,17 +68,18 @@ impl Characters {
         let Some(ground) = ground.filter(|ground| physics.colliders().is_dynamic(ground.entity)) else {
             return Ok(());
         };
-        let (view, settings, up) =
-            (physics.collider(ground.entity)?, &record.definition, up_of(pose.rotation));
-        let mass = settings.mass.min(MAX_LOAD_RATIO * view.mass());
+        let (settings, up) = (&record.definition, up_of(pose.rotation));
+        let body = physics.colliders().dynamic_mass(physics.scene(), ground.entity);
+        let center = physics.scene().world(ground.entity).pose().transform_point(body.center);
+        let mass = settings.mass.min(MAX_LOAD_RATIO * body.mass);
         let weight = mass * settings.gravity_scale * gravity_on(physics, entity).length();
         // The body has no share of the rider's inertia, so the whole weight would spin a light ball away. It gets the
         // torque of the part along the normal only: that tilts a plank as before, and does not turn a ball.
         let mut point = ground.point;
         if settings.is_trifle(physics, ground.entity) {
-            point = view.center_of_mass();
+            point = center;
         } else if settings.yields && settings.outweighs(physics, ground.entity) {
-            point -= (point - view.center_of_mass()).project_onto_normalized(ground.normal);
+            point -= (point - center).project_onto_normalized(ground.normal);
         }
         if weight > 0.0 {
             physics.collider_mut(ground.entity)?.apply_force_at_point(-up * weight.min(1e30), point)?;

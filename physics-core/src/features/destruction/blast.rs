@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use physics_design::ShapeId;
 use physics_design::glam::Vec3;
+use physics_design::sort::Sort;
 
 use super::Destruction;
 use super::shatter::check_breakable;
@@ -35,7 +36,7 @@ impl PhysicsManager {
         let filter = QueryFilter::default().with_mask(explosion.mask);
         let mut hits = self.closest_point_all(explosion.center, explosion.radius, filter.and(&is_fragile))?;
         // The sort is stable, so each collider's shapes stay nearest first.
-        hits.sort_by_key(|hit| hit.entity);
+        hits.stable_sort_by_key(|hit| hit.entity);
         let mut blasts = Vec::new();
         for hits in hits.chunk_by(|a, b| a.entity == b.entity) {
             let (entity, mut struck) = (hits[0].entity, BTreeSet::new());

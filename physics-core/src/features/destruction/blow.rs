@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use physics_design::glam::Vec3;
+use physics_design::sort::Sort;
 use physics_design::{ColliderKind, Impact, ShapePair, Velocity};
 
 use super::Destruction;
@@ -59,7 +60,7 @@ pub(super) fn breaking_blows(
         }
     }
     // The backend's order must not decide how the sums round.
-    contacts.sort_by_key(|&(pair, ..)| pair);
+    contacts.stable_sort_by_key(|&(pair, ..)| pair);
     let mut blows = BTreeMap::new();
     for (_, entity, shape, striker, impact, normal) in contacts {
         let empty = Blow {
@@ -81,7 +82,7 @@ pub(super) fn breaking_blows(
     }
     let mut blows: Vec<Blow> =
         blows.into_values().filter(|blow| blow.weight > thresholds[&blow.entity].impulse).collect();
-    blows.sort_by(|a, b| a.entity.cmp(&b.entity).then(b.weight.total_cmp(&a.weight)));
+    blows.stable_sort_by(|a, b| a.entity.cmp(&b.entity).then(b.weight.total_cmp(&a.weight)));
     // Between two that both lose only a part, the excess must be handed back once.
     for index in 0..blows.len() {
         let Blow { entity, striker, .. } = blows[index];

@@ -1,6 +1,7 @@
 //! Finds the destructibles that are squeezed harder than they can bear.
 
 use physics_design::glam::Vec3;
+use physics_design::sort::Sort;
 use physics_design::{ContactPoint, ShapeId};
 
 use super::Destruction;
@@ -22,7 +23,7 @@ pub(super) fn wake_around(physics: &mut PhysicsManager, entity: Entity) {
     let pairs = physics.world().touches().of(entity).filter(|pair| pair.class == Class::Contact);
     let mut bodies: Vec<_> = pairs.flat_map(|pair| pair.shapes.map(|side| side.entity)).collect();
     bodies.retain(|&body| physics.has_collider(body));
-    bodies.sort_unstable();
+    bodies.total_sort();
     bodies.into_iter().for_each(|body| physics.wake(body));
 }
 
@@ -55,7 +56,7 @@ fn squeeze(physics: &PhysicsManager, entity: Entity, is_local: bool) -> Result<(
     let mut touches: Vec<_> = pairs.filter_map(|pair| pair.seen_from(entity)).collect();
     touches.retain(|it| physics.shape(it.own.shape).is_ok() && physics.shape(it.other.shape).is_ok());
     // The order of the pairs must not decide how the sums round.
-    touches.sort_unstable_by_key(|it| (it.own.shape, it.other.shape));
+    touches.total_sort_by_key(|it| (it.own.shape, it.other.shape));
     let (mut pressed, mut points) = (Vec::new(), Vec::new());
     for touch in touches {
         physics.contact_points_into(touch.own.shape, touch.other.shape, &mut points)?;
@@ -70,7 +71,7 @@ fn squeeze(physics: &PhysicsManager, entity: Entity, is_local: bool) -> Result<(
     } else {
         if is_local {
             // Loads on different parts of a frozen lake do not add up.
-            pressed.sort_by_key(|it| it.0.other.entity);
+            pressed.stable_sort_by_key(|it| it.0.other.entity);
             let loads = pressed.chunk_by_mut(|a, b| a.0.other.entity == b.0.other.entity);
             pressed = loads.max_by(|a, b| total(a).total_cmp(&total(b))).unwrap_or_default();
         }

@@ -7,6 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use physics_design::ShapeId;
 use physics_design::glam::Vec3;
+use physics_design::sort::Sort;
 
 use super::Destruction;
 use super::shatter::natural_mass;
@@ -29,7 +30,7 @@ pub(super) fn groups_of(
             group.extend(found.iter().map(|other| other.shape).filter(|other| shapes.remove(other)));
             next += 1;
         }
-        group.sort_unstable();
+        group.total_sort();
         groups.push(group);
     }
     Ok(groups)

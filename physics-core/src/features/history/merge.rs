@@ -2,6 +2,8 @@
 
 use std::cmp::Ordering;
 
+use physics_design::sort::Sort;
+
 use super::Past;
 use crate::base::error::Result;
 use crate::world::PhysicsManager;
@@ -75,7 +77,7 @@ impl Past<'_> {
     ) -> Result<Vec<A>> {
         let mut answers = self.ask_present(scope, &query)?;
         answers.extend(self.ask_copies(scope, &query)?.into_iter().map(|it| it.renamed(&self.originals)));
-        answers.sort_unstable_by(A::order);
+        answers.total_sort_by(A::order);
         Ok(answers)
     }
 }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use physics_design::ShapeId;
+use physics_design::sort::Sort;
 
 use super::frame::{Entry, Frame};
 use super::state::History;
@@ -38,7 +39,7 @@ impl<'a> Past<'a> {
         let entries = frame.entries.iter();
         let mut shapes: Vec<_> =
             entries.flat_map(|it| it.form.shapes.iter().map(move |shape| (it, shape))).collect();
-        shapes.sort_unstable_by_key(|(_, shape)| shape.id);
+        shapes.total_sort_by_key(|(_, shape)| shape.id);
         let mut copies = PhysicsManager::new(World::default(), present.backend().fresh()?);
         let mut originals = Vec::with_capacity(shapes.len());
         for (&Entry { entity, pose, ref form }, shape) in shapes {

@@ -1,6 +1,7 @@
 use std::collections::BTreeSet;
 
 use physics_design::glam::Vec3;
+use physics_design::sort::Sort;
 
 use super::frame::Frame;
 use super::timeline::Timeline;
@@ -54,7 +55,7 @@ impl Subsystem for History {
         let is_topmost = |&&entity: &&Entity| scene.parent(entity).is_none_or(|up| !self.covers(scene, up));
         let mut entities: Vec<Entity> =
             self.tracked.iter().filter(is_topmost).flat_map(|&root| scene.subtree(root)).collect();
-        entities.sort_unstable();
+        entities.total_sort();
         let frame = Frame::record(cx.physics(), &entities, self.timeline.last());
         self.timeline.push(cx.step_number(), frame);
         self.timeline.keep_newest(self.length as usize);

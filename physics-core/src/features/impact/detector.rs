@@ -7,6 +7,7 @@
 use std::collections::BTreeMap;
 
 use physics_design::glam::Vec3;
+use physics_design::sort::Sort;
 use physics_design::{ColliderKind, ContactPoint, Impact, ShapePair, Velocity};
 
 use crate::base::check;
@@ -79,7 +80,7 @@ impl Detector {
         let Some(least) = least else { return Ok(impacts) };
         let mut pairs = Vec::from_iter(unfinished.keys().copied());
         add_candidates(physics, least.max(HUM), &threshold, &mut pairs);
-        pairs.sort_unstable();
+        pairs.total_sort();
         pairs.dedup();
         let mut points = Vec::new();
         for pair in pairs {

@@ -2,6 +2,7 @@
 
 use physics_design::Pose;
 use physics_design::glam::Vec3;
+use physics_design::sort::Sort;
 
 use super::{Joint, JointState, Joints};
 use crate::base::check;
@@ -13,7 +14,7 @@ use crate::world::scene::{Transform, mirrored};
 pub(super) fn take(joints: &Joints, selection: &Selection<'_>) -> Option<Joints> {
     let mut originals: Vec<_> =
         selection.entities().iter().flat_map(|&entity| joints.attached_to(entity)).collect();
-    originals.sort_unstable();
+    originals.total_sort();
     originals.dedup();
     originals.retain(|&id| {
         let JointState { entity, connected, .. } = *joints.record(id);

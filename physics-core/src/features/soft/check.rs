@@ -1,6 +1,7 @@
 //! The checks on a soft body's definition and edits.
 
 use physics_design::glam::Vec3;
+use physics_design::sort::Sort;
 use physics_design::{Aabb, ParticleId, Particles, Pose, SoftBodySettings, SoftMesh};
 
 use super::weld::sorted;
@@ -174,7 +175,7 @@ fn check_mesh(mesh: &SoftMesh) -> Result {
     }
     let segments = mesh.segments.iter().map(|&[a, b]| [a, b, u32::MAX]);
     let mut elements: Vec<_> = segments.chain(mesh.triangles.iter().copied()).map(sorted).collect();
-    elements.sort_unstable();
+    elements.total_sort();
     if let Some(&[[a, b, _], _]) = elements.windows(2).find(|pair| pair[0] == pair[1]) {
         return refuse(format_args!("doubled at particles {a} and {b}"), "free of repeated elements");
     }

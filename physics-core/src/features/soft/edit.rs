@@ -11,17 +11,15 @@ use crate::base::error::{Feature, PhysicsError};
 use crate::world::PhysicsManager;
 
 impl SoftBodyMut<'_> {
+    /// This and `edit` never add the subsystem, so that a patch of terrain does not link it.
     fn record_mut(&mut self) -> &mut SoftState {
-        self.physics
-            .subsystem_mut::<SoftBodies>()
-            .records
-            .get_mut(&self.entity)
-            .expect("the soft body has been checked")
+        let all = self.physics.listeners_mut().get_mut::<SoftBodies>();
+        all.and_then(|all| all.records.get_mut(&self.entity)).expect("the soft body has been checked")
     }
 
     /// Edits the record with the rest of the world at hand.
     fn edit(&mut self, edit: impl FnOnce(&mut SoftState, &mut PhysicsManager)) {
-        self.physics.with_subsystem(|all: &mut SoftBodies, physics| {
+        self.physics.with_listener(|all: &mut SoftBodies, physics| {
             all.records.get_mut(&self.entity).map(|it| edit(it, physics))
         });
     }

@@ -1,6 +1,7 @@
 //! Turns the pairs of soft bodies into events. They follow the step's other events, in the same order among themselves.
 
 use physics_design::CollisionFilter;
+use physics_design::sort::Sort;
 
 use super::{SoftBodies, naming};
 use crate::base::entity::Entity;
@@ -27,7 +28,7 @@ impl SoftBodies {
             pair.shapes[0].entity != pair.shapes[1].entity && self.obstacle(physics, pair).is_none()
         });
         let impulse = |pair: &Pair| pair.impact.map_or(0.0, |it| it.impulse);
-        new.sort_by(|a, b| a.key().cmp(&b.key()).then(impulse(b).total_cmp(&impulse(a))));
+        new.stable_sort_by(|a, b| a.key().cmp(&b.key()).then(impulse(b).total_cmp(&impulse(a))));
         new.dedup_by_key(|pair| pair.key());
 
         let place = |pairs: &[Pair], pair: &Pair| pairs.binary_search_by_key(&pair.key(), Pair::key).ok();

@@ -2,6 +2,7 @@
 //! each soft body in turn.
 
 use physics_design::glam::Vec3;
+use physics_design::sort::Sort;
 use physics_design::{Geometry, ISoftQueries, Pose, ShapeCast, SoftBodyId, SoftHit};
 
 use super::{SoftBodies, naming};
@@ -186,7 +187,7 @@ impl WithSoftBodies<'_> {
                 triangle,
             });
         }
-        found.sort_unstable_by(Penetration::deepest_first);
+        found.total_sort_by(Penetration::deepest_first);
         Ok(found)
     }
 
@@ -268,6 +269,6 @@ fn merged(shapes: impl IntoIterator<Item = Hit>, soft: Found) -> impl Iterator<I
     for (ShapeInfo { entity, shape, .. }, SoftHit { distance, point, normal, triangle, .. }) in soft {
         hits.push(Hit { entity, shape, distance, point, normal, triangle });
     }
-    hits.sort_by(|a, b| (a.distance + 0.0).total_cmp(&(b.distance + 0.0)));
+    hits.stable_sort_by(|a, b| (a.distance + 0.0).total_cmp(&(b.distance + 0.0)));
     hits.into_iter()
 }

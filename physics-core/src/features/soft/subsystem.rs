@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use physics_design::glam::Vec3;
+use physics_design::sort::Sort;
 
 use super::SoftState;
 use super::check::check_particles;
@@ -175,7 +176,7 @@ impl Subsystem for SoftBodies {
         if pairs.iter().any(|pair| !pair.shapes[1].is_soft_body()) {
             return refuse("the second side of each pair must be a soft body").at("touching");
         }
-        pairs.sort_by_key(Pair::key);
+        pairs.stable_sort_by_key(Pair::key);
         pairs.dedup_by_key(|pair| pair.key());
         Ok(Self { holders: Holders::of(records.values()), records, pairs, ..Self::default() })
     }

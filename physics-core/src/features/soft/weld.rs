@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use physics_design::TriangleMesh;
 use physics_design::glam::Vec3;
+use physics_design::sort::Sort;
 
 use crate::base::error::{PhysicsError, Result};
 
@@ -34,14 +35,14 @@ pub(super) fn weld(vertices: Vec<Vec3>, indices: Vec<[u32; 3]>) -> Result<(Vec<V
 }
 
 pub(super) fn sorted(mut corners: [u32; 3]) -> [u32; 3] {
-    corners.sort_unstable();
+    corners.total_sort();
     corners
 }
 
 /// Checks that a welded mesh encloses a volume, and winds it outwards.
 pub(super) fn close(positions: &[Vec3], triangles: &mut [[u32; 3]]) -> Result {
     let mut sides: Vec<[u32; 2]> = triangles.iter().flat_map(|&[a, b, c]| [[a, b], [b, c], [c, a]]).collect();
-    sides.sort_unstable();
+    sides.total_sort();
     let refuse = |side: [u32; 2], fault: &str| {
         let [from, to] = side.map(|particle| positions[particle as usize]);
         let value = format_args!("{fault} at the edge from {from} to {to}");

@@ -6,6 +6,7 @@
 use std::collections::BTreeMap;
 
 use physics_design::glam::Vec3;
+use physics_design::sort::Sort;
 use physics_design::{Aabb, Pose, ShapeId};
 
 use super::ground::Ground;
@@ -118,7 +119,7 @@ impl Rider {
 /// The largest of `lifts` for each entity, and as much for the bodies that rest on it.
 fn with_loads(physics: &PhysicsManager, mut lifts: Vec<(Entity, f32)>, up: Vec3) -> BTreeMap<Entity, f32> {
     // The largest comes first and takes its loads along, so no entity is met again with a larger one.
-    lifts.sort_unstable_by(|a, b| a.1.total_cmp(&b.1));
+    lifts.stable_sort_by(|a, b| a.1.total_cmp(&b.1));
     let mut all = BTreeMap::new();
     while let Some((entity, lift)) = lifts.pop().filter(|it| it.1 >= LEAST_LIFT) {
         if all.contains_key(&entity) {
@@ -145,7 +146,7 @@ fn raise(physics: &mut PhysicsManager, lifts: BTreeMap<Entity, f32>, up: Vec3) {
         (physics.scene().lineage(entity).count(), entity, Pose::new(pose.position + up * lift, pose.rotation))
     };
     let mut targets: Vec<_> = lifts.into_iter().map(target).collect();
-    targets.sort_unstable_by_key(|&(depth, entity, _)| (depth, entity));
+    targets.total_sort_by_key(|&(depth, entity, _)| (depth, entity));
     for (_, entity, pose) in targets {
         // One that would leave the limits of the world stays where it is.
         _ = physics.teleport(entity, pose);

@@ -12,8 +12,15 @@ const CELLS: u8 = 16;
 /// Half of what is drawn of a plane, in metres.
 const PLANE_REACH: Vec3 = Vec3::new(10.0, 0.5, 10.0);
 
+pub(super) type Outliner = fn(&Volumes, &PhysicsManager, &mut dyn FnMut(Vec3, Vec3));
+
 pub(crate) fn outline_volumes(physics: &PhysicsManager, line: &mut dyn FnMut(Vec3, Vec3)) {
-    let Some(volumes) = physics.subsystem::<Volumes>() else { return };
+    if let Some(volumes) = physics.subsystem::<Volumes>() {
+        (volumes.outline)(volumes, physics, line);
+    }
+}
+
+pub(super) fn outline(volumes: &Volumes, physics: &PhysicsManager, line: &mut dyn FnMut(Vec3, Vec3)) {
     for region in Regions::all(volumes, physics).list {
         let (pose, volume, frame) = (region.pose, region.volume, region.frame);
         let bounds =

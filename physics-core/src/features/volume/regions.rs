@@ -1,6 +1,7 @@
 //! The regions near some place, and which of them decides what is at a point.
 
 use physics_design::glam::{Vec2, Vec3, Vec3Swizzles};
+use physics_design::sort::Sort;
 use physics_design::{Aabb, CollisionFilter, Geometry, Layers, ShapeFilter, ShapeId, ShapeKind};
 use smallvec::SmallVec;
 
@@ -58,7 +59,7 @@ impl<'a> Regions<'a> {
             let shapes = physics.colliders().record(entity).shapes.iter();
             list.extend(shapes.filter_map(|&shape| Region::new(physics, volume, shape)));
         }
-        list.sort_unstable_by_key(|region: &Region<'_>| (region.entity, region.shape));
+        list.total_sort_by_key(|region: &Region<'_>| (region.entity, region.shape));
         Self { physics, list }
     }
 
@@ -93,7 +94,7 @@ impl<'a> Regions<'a> {
                 list.extend(volume_of(shape).and_then(|volume| Region::new(physics, volume, shape)));
             },
         );
-        list.sort_unstable_by_key(|region: &Region<'_>| (region.entity, region.shape));
+        list.total_sort_by_key(|region: &Region<'_>| (region.entity, region.shape));
         Self { physics, list }
     }
 

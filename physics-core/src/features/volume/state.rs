@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use physics_design::glam::Vec3;
 use physics_design::{CollisionFilter, Pose, ShapeId};
 
+use super::outline::{Outliner, outline};
 use super::region::Region;
 use super::surroundings::{Survey, survey};
 use super::waves::Pool;
@@ -27,7 +28,9 @@ pub(super) struct Volumes {
     pub(super) has_changed: bool,
     /// No water's waves are higher, in metres.
     pub(super) wave_height: f32,
+    /// These two are reached through pointers, so that a program without volumes does not link them.
     pub(super) survey: Survey,
+    pub(super) outline: Outliner,
     /// The volumes that have changed. Empty between steps.
     pub(super) changed: Vec<Entity>,
     /// Kept only for its memory.
@@ -78,6 +81,7 @@ impl Default for Volumes {
             has_changed: false,
             wave_height: 0.0,
             survey,
+            outline,
             changed: Vec::new(),
             effects: Vec::new(),
         }

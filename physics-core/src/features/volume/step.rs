@@ -1,5 +1,7 @@
 //! The volumes' part in a step. It visits the volumes and the bodies that are awake.
 
+use physics_design::sort::Sort;
+
 use super::bodies::{MARGIN, bounds_of, effect};
 use super::region::Region;
 use super::regions::Regions;
@@ -19,7 +21,7 @@ pub(super) fn wake_within(physics: &mut PhysicsManager, volume: Entity) {
     let others = pairs.filter_map(|pair| Some(pair.seen_from(volume)?.other.entity));
     let is_asleep = |&other: &Entity| physics.collider(other).is_ok_and(|it| it.is_sleeping());
     let mut sleepers: Vec<Entity> = others.filter(is_asleep).collect();
-    sleepers.sort_unstable();
+    sleepers.total_sort();
     sleepers.into_iter().for_each(|sleeper| physics.wake(sleeper));
 }
 

@@ -60,8 +60,16 @@ stored_fields! {
 }
 
 pub(super) fn save(volumes: &Volumes, section: &mut SectionWriter<'_>) {
-    let Volumes { records, watched, has_changed, wave_height: _, survey: _, changed: _, effects: _ } =
-        volumes;
+    let Volumes {
+        records,
+        watched,
+        has_changed,
+        wave_height: _,
+        survey: _,
+        outline: _,
+        changed: _,
+        effects: _,
+    } = volumes;
     section.write_per_entity(records, |Volume { pool, gravity, wind, outlines }| SavedVolume {
         water: pool.as_ref().map(|pool| pool.water.clone()),
         wave_time: pool.as_ref().map_or(0.0, |pool| pool.time),

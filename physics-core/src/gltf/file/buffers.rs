@@ -167,7 +167,7 @@ fn locate(uri: &str, options: &GltfOptions) -> Result<PathBuf> {
     }
     let Some(folder) = &options.folder else {
         return Err(unsupported(
-            "it is another file, and an import from bytes has no folder unless given one",
+            "it is another file, and an import from bytes has no folder unless given one: a .glb file holds its own buffers",
         ));
     };
     let folder = folder.join(".").canonicalize().map_err(GltfError::new)?;

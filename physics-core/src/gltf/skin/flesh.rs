@@ -1,6 +1,7 @@
 //! The vertices of a skin's meshes, in the scene's frame, each under the joint that moves it most.
 
 use gltf::json::Accessor;
+use physics_design::sort::Sort;
 
 use crate::base::check;
 use crate::glam::{DAffine3, DVec3, Mat4, Vec3};
@@ -23,7 +24,7 @@ pub(super) fn gather(
     let mut flesh = vec![Vec::new(); record.joints.len()];
     let users = document.nodes.iter().filter(|node| node.skin == Some(skin));
     let mut meshes: Vec<usize> = users.filter_map(|node| node.mesh).collect();
-    meshes.sort_unstable();
+    meshes.total_sort();
     meshes.dedup();
     if meshes.is_empty() {
         return Ok(flesh);

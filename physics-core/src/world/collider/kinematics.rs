@@ -2,6 +2,7 @@
 //! below either in the hierarchy along with it (rule 8).
 
 use physics_design::glam::Vec3;
+use physics_design::sort::Sort;
 use physics_design::{BodyMotion, ColliderKind, Pose, SimulationReport, Velocity};
 
 use super::body::integrate;
@@ -9,7 +10,7 @@ use super::{Body, ColliderState, Colliders, Wrench};
 use crate::base::check;
 use crate::base::entity::Entity;
 use crate::base::error::Result;
-use crate::base::sort::{sort_by_key, sort_unique};
+use crate::base::sort::sort_unique;
 use crate::world::backend::Backend;
 use crate::world::scene::Scene;
 
@@ -91,7 +92,7 @@ impl Colliders {
             }
         }
         // Parents first, so that a child's own motion adds to what it has been carried.
-        sort_by_key(&mut buffers.related, |&entity| (scene.depth(entity), entity));
+        buffers.related.total_sort_by_key(|&entity| (scene.depth(entity), entity));
         let moves_next = |child| self.get(child).is_some_and(|it| it.in_backend && it.is_input_pending());
         for &entity in &buffers.related {
             self.advance_kinematic(scene, entity, dt, &mut buffers.out_of_bounds);

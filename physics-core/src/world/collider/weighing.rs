@@ -34,8 +34,9 @@ impl Colliders {
         if self.is_dynamic(entity) { self.dynamic_mass(scene, entity) } else { self.weigh(scene, entity) }
     }
 
+    /// The same for a body that is known to be dynamic. A caller does not link the code that weighs.
     #[inline]
-    pub(super) fn dynamic_mass(&self, scene: &Scene, entity: Entity) -> MassProperties {
+    pub(crate) fn dynamic_mass(&self, scene: &Scene, entity: Entity) -> MassProperties {
         let body = self.record(entity).body();
         body.new_mass.as_ref().map_or(body.sent_mass, |new| (new.get)(new, self, scene, entity))
     }

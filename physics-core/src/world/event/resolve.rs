@@ -2,11 +2,11 @@
 //! that [`Event`] documents.
 
 use physics_design::Impact;
+use physics_design::sort::Sort;
 
 use super::reason::{is_muted, obstacle};
 use super::touches::Pair;
 use super::{Class, Event, EventKind, ExitReason, Key, Touches};
-use crate::base::sort::sort_by_key;
 use crate::world::collider::Colliders;
 use crate::world::scene::Scene;
 
@@ -61,7 +61,7 @@ impl Resolver {
             self.changes.extend(touches.of(entity).map(|pair| (pair.key(), Change::Reviewed)));
         }
         let mut changes = std::mem::take(&mut self.changes);
-        sort_by_key(&mut changes, |&(key, _)| key);
+        changes.total_sort_by_key(|&(key, _)| key);
         let mut outcome = Ok(());
         for group in changes.chunk_by(|a, b| a.0 == b.0) {
             let result = self.resolve_pair(scene, colliders, touches, step, group);

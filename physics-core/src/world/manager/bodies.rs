@@ -4,6 +4,7 @@
 //! `None` for a backend that never simulates. A program with only such backends therefore does not link it.
 
 use physics_design::ColliderKind;
+use physics_design::sort::Sort;
 
 use super::PhysicsManager;
 use super::step::StepBuffers;
@@ -75,7 +76,7 @@ impl BodySupport for Bodies {
             approach.extend(
                 entities.filter_map(|it| Some((it, colliders.checked(scene, it).ok()?.body().velocity))),
             );
-            approach.sort_unstable_by_key(|&(entity, _)| entity);
+            approach.total_sort_by_key(|&(entity, _)| entity);
         }
         colliders.absorb(scene, backend, simulation, motion)
     }

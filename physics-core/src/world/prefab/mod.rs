@@ -7,6 +7,7 @@ mod hooks;
 mod instance;
 mod place;
 
+use physics_design::sort::Sort;
 use physics_design::{Pose, ShapeId};
 
 pub use hooks::{Placing, Selection};
@@ -57,7 +58,7 @@ impl Excerpt {
     /// `entities` are alive, and may include each other's descendants.
     pub(crate) fn of(world: &World, mut entities: Vec<Entity>, origin: Pose, purpose: Purpose) -> Self {
         let World { scene, colliders, listeners, touches: _, settings: _ } = world;
-        entities.sort_unstable();
+        entities.total_sort();
         entities.dedup();
         let is_root =
             |&&entity: &&Entity| !scene.lineage(entity).skip(1).any(|up| entities.binary_search(&up).is_ok());
@@ -88,7 +89,7 @@ impl Excerpt {
         }
 
         let mut entities: Vec<Entity> = nodes.iter().map(|node| node.entity).collect();
-        entities.sort_unstable();
+        entities.total_sort();
         let selection = Selection { entities: &entities, keeps_ties: purpose == Purpose::Clone };
         let pairs = entities.iter().flat_map(|&a| colliders.ignored_by(a).map(move |b| [a, b]));
         let is_wanted =

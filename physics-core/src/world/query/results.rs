@@ -1,4 +1,5 @@
 use physics_design::glam::Vec3;
+use physics_design::sort::Sort;
 use physics_design::{ShapeHit, ShapeId, ShapePenetration, TriangleId};
 
 use crate::base::check;
@@ -96,7 +97,7 @@ impl PhysicsManager {
         let mut found =
             self.spare_hits.try_lock().map(|mut spare| std::mem::take(&mut *spare)).unwrap_or_default();
         query(&mut found);
-        found.sort_unstable_by(ShapeHit::nearest_first);
+        found.total_sort_by(ShapeHit::nearest_first);
         hits.clear();
         let outcome = found.drain(..).try_for_each(|hit| self.to_hit(hit).map(|hit| hits.push(hit)));
         if let Ok(mut spare) = self.spare_hits.try_lock() {

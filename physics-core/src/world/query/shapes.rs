@@ -1,4 +1,5 @@
 use physics_design::glam::Vec3;
+use physics_design::sort::Sort;
 use physics_design::{IShapeQueries, Pose, ShapeCast, ShapeFilter, ShapeId, ShapeKind};
 
 use super::options::Probe;
@@ -225,7 +226,7 @@ impl PhysicsManager {
         if let Some(sieve) = scope.sieve() {
             sieve.sift(self, scope, (&shape.geometry, pose), penetrations);
         }
-        penetrations.sort_unstable_by(Penetration::deepest_first);
+        penetrations.total_sort_by(Penetration::deepest_first);
         outcome
     }
 
@@ -250,7 +251,7 @@ impl PhysicsManager {
             Some(info) => shapes.push(info),
             None => outcome = Err(self.bad_answer(&shape)),
         });
-        shapes.sort_unstable_by_key(|info| info.shape);
+        shapes.total_sort_by_key(|info| info.shape);
         outcome
     }
 

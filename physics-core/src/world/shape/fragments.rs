@@ -4,6 +4,7 @@ use std::f32::consts::{PI, TAU};
 
 use physics_design::exhaustive::GeometryView;
 use physics_design::glam::{DVec2, DVec3, Vec2, Vec3};
+use physics_design::sort::Sort;
 use physics_design::{ConvexHull, Geometry};
 
 use super::{ColliderShape, Moments, hull};
@@ -121,7 +122,7 @@ fn scatter(hull: &ConvexHull, faces: &[Polygon], count: u32, mut state: u64) -> 
         let drawn = random() * total;
         let face = &faces[running.partition_point(|&sum| sum < drawn).min(faces.len() - 1)];
         let mut cuts = [random(), random(), random()];
-        cuts.sort_unstable_by(f64::total_cmp);
+        cuts.total_sort_by(f64::total_cmp);
         face[0] * cuts[0]
             + face[1] * (cuts[1] - cuts[0])
             + face[2] * (cuts[2] - cuts[1])
@@ -133,7 +134,7 @@ fn scatter(hull: &ConvexHull, faces: &[Polygon], count: u32, mut state: u64) -> 
 fn cell(faces: &[Polygon], site: DVec3, sites: &[DVec3]) -> Vec<Polygon> {
     // The nearest neighbours cut away the most, and leave little for the others to test.
     let mut others: Vec<DVec3> = sites.iter().copied().filter(|&other| other != site).collect();
-    others.sort_by(|a, b| a.distance_squared(site).total_cmp(&b.distance_squared(site)));
+    others.stable_sort_by(|a, b| a.distance_squared(site).total_cmp(&b.distance_squared(site)));
     others
         .into_iter()
         .fold(faces.to_vec(), |faces, other| cut(faces, site.midpoint(other), (other - site).normalize()))
@@ -159,7 +160,7 @@ fn cut(mut faces: Vec<Polygon>, origin: DVec3, normal: DVec3) -> Vec<Polygon> {
     }
     let (middle, (u, v)) = (lid.iter().sum::<DVec3>() / lid.len() as f64, normal.any_orthonormal_pair());
     let angle = |point: &DVec3| DVec2::new((point - middle).dot(u), (point - middle).dot(v)).to_angle();
-    lid.sort_by(|a, b| angle(a).total_cmp(&angle(b)));
+    lid.stable_sort_by(|a, b| angle(a).total_cmp(&angle(b)));
     lid.dedup();
     faces.push(lid);
     faces.retain(|face| face.len() >= 3);

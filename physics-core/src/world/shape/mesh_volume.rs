@@ -1,6 +1,7 @@
 //! What a mesh encloses. Worked out once per mesh, and kept with it.
 
 use physics_design::glam::Vec3;
+use physics_design::sort::Sort;
 use physics_design::{Aabb, ConvexHull, TriangleMesh};
 use rustc_hash::FxHashMap;
 
@@ -68,7 +69,7 @@ fn enclosed(mesh: &TriangleMesh) -> Option<(Moments, Vec<[u32; 3]>)> {
         (Aabb::from_points(corners), integrate(mesh, shell.iter().copied()), shell)
     };
     let mut shells: Vec<_> = shells(&triangles, uses).into_iter().map(measure).collect();
-    shells.sort_by(|a, b| b.1.amount.abs().total_cmp(&a.1.amount.abs()));
+    shells.stable_sort_by(|a, b| b.1.amount.abs().total_cmp(&a.1.amount.abs()));
 
     // A shell that is wound the other way than the largest shell around it is a cavity.
     let (mut sum, mut outward) = (Moments::ZERO, Vec::new());

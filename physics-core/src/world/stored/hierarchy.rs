@@ -1,5 +1,6 @@
 //! Loads entities, which a file may list in any order, with each parent before its children.
 
+use physics_design::sort::Sort;
 use rustc_hash::FxHashMap;
 
 use super::{LoadedIds, SavedEntity};
@@ -48,7 +49,7 @@ pub(super) fn load(
 /// Positions in the list, with siblings in their order. `parents` has the position of each entity's parent.
 fn parents_first(entities: &[SavedEntity], parents: &[Option<usize>]) -> Result<Vec<usize>> {
     let mut by_parent: Vec<usize> = (0..entities.len()).collect();
-    by_parent.sort_by_key(|&position| (parents[position], entities[position].node.sibling_order));
+    by_parent.stable_sort_by_key(|&position| (parents[position], entities[position].node.sibling_order));
     let children = |parent| {
         let first = by_parent.partition_point(|&position| parents[position] < parent);
         by_parent[first..].iter().copied().take_while(move |&position| parents[position] == parent)

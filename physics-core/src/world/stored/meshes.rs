@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use physics_design::glam::Vec3;
+use physics_design::sort::Sort;
 use physics_design::{ConvexHull, Geometry, Voxels};
 
 use crate::base::error::Result;
@@ -81,7 +82,7 @@ fn hull(vertices: Vec<Vec3>, triangles: Vec<[u32; 3]>) -> Result<Geometry> {
         return Ok(built);
     }
     let mut edges: Vec<[u32; 2]> = triangles.iter().flat_map(|&[a, b, c]| [[a, b], [b, c], [c, a]]).collect();
-    edges.sort_unstable();
+    edges.total_sort();
     let is_closed = edges.windows(2).all(|pair| pair[0] != pair[1])
         && edges.iter().all(|&[a, b]| a != b && edges.binary_search(&[b, a]).is_ok());
     // Euler's formula, for a surface without handles that uses every vertex.

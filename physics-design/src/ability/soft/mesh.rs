@@ -1,6 +1,7 @@
 use glam::Vec3;
 
 use crate::exhaustive::members;
+use crate::sort::Sort;
 
 /// Names a particle of a soft body by its position in the mesh. A tear adds particles, and renumbers none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -79,7 +80,7 @@ impl SoftMesh {
         let sides = self.triangles.iter().flat_map(|&[a, b, c]| [[a, b], [b, c], [c, a]]);
         let mut edges: Vec<_> =
             self.segments.iter().copied().chain(sides).map(|[a, b]| [a.min(b), a.max(b)]).collect();
-        edges.sort_unstable();
+        edges.total_sort();
         edges.dedup();
         edges
     }

@@ -24,6 +24,7 @@ use self::tree::{Branch, Grid};
 use super::Cooked;
 use super::content_hash::hash_words;
 use super::mesh::check_count;
+use crate::sort::Sort;
 use crate::{Aabb, MeshError, TriangleId};
 
 /// Heights on a regular grid over the square from -0.5 to 0.5 in X and Z.
@@ -144,7 +145,7 @@ impl HeightField {
             let cells = (0..TILE * TILE).map(|cell| [square.x + cell % TILE, square.z + cell / TILE]);
             holes.extend(cells.filter(|&[x, z]| tile.is_hole(x, z)));
         });
-        holes.sort_unstable_by_key(|&[column, row]| (row, column));
+        holes.total_sort_by_key(|&[column, row]| (row, column));
         holes
     }
 

@@ -8,6 +8,7 @@ use super::brick::{Bits, SIDE};
 use super::region::{Cell, Cube, Region};
 use super::tree::{Branch, Tree};
 use super::{VoxelError, Voxels};
+use crate::sort::Sort;
 
 /// What an edit does to one brick.
 pub(super) struct Stroke {
@@ -90,7 +91,7 @@ impl Branch {
             let bits = strokes.iter().fold(*self.bits(), |bits, it| bits & !it.touched | it.solid);
             return Self::brick(bits, cube.corner);
         }
-        strokes.sort_by_key(|it| cube.octant_of(it.corner));
+        strokes.stable_sort_by_key(|it| cube.octant_of(it.corner));
         let octant = |at| {
             let count = strokes.partition_point(|it| cube.octant_of(it.corner) == at);
             self.octant(at).painted(cube.octant(at), strokes.split_off_mut(..count).unwrap_or_default())

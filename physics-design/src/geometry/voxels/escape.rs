@@ -8,6 +8,7 @@ use glam::DVec3;
 use super::region::Region;
 use super::tree::Tree;
 use crate::Aabb;
+use crate::sort::Sort;
 
 /// How many cells each way all places are tried.
 const REACH: usize = 12;
@@ -62,7 +63,7 @@ pub(super) fn shortest(tree: &Tree, bounds: Aabb, scale: DVec3) -> DVec3 {
 
     let [xs, ys, zs] = [0, 1, 2].map(|axis| {
         let mut stops: [Stop; 2 * REACH + 1] = std::array::from_fn(|at| stop(axis, at as i64 - REACH as i64));
-        stops.sort_unstable_by(|a, b| a.shift.abs().total_cmp(&b.shift.abs()).then(b.low.cmp(&a.low)));
+        stops.stable_sort_by(|a, b| a.shift.abs().total_cmp(&b.shift.abs()).then(b.low.cmp(&a.low)));
         stops
     });
     for (x, y) in xs.into_iter().flat_map(|x| ys.map(|y| (x, y))) {

@@ -6,6 +6,7 @@ use super::brick::{Bits, SIDE};
 use super::region::{Cube, Region};
 use super::surface::Face;
 use super::tree::{Branch, Tree};
+use crate::sort::Sort;
 use crate::{Aabb, TriangleId};
 
 pub(super) struct Nearest<'a> {
@@ -64,7 +65,7 @@ impl Nearest<'_> {
                 count += 1;
             }
         }
-        marks[..count].sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
+        marks[..count].stable_sort_by(|a, b| a.0.total_cmp(&b.0));
         for &(distance, at) in &marks[..count] {
             if distance <= self.limit {
                 enter(self, at);

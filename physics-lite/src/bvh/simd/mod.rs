@@ -1,11 +1,13 @@
 //! Arithmetic on the eight lanes of a node: in one register where the processor has AVX2, and else in two halves.
 //!
-//! Both do the same operations in the same order, and neither fuses a product with a sum. So they give the same
+//! All do the same operations in the same order, and neither fuses a product with a sum. So they give the same
 //! bits, and a search meets the same leaves in the same order on every processor.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 mod plain;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+mod simd128;
 
 use std::ops::{Add, Mul, Sub};
 
@@ -16,6 +18,8 @@ pub(crate) use avx2::prefetch;
 #[cfg(all(test, target_arch = "x86_64"))]
 pub(super) use avx2::without_avx2;
 pub(super) use plain::Plain;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+pub(super) use simd128::detect;
 
 pub(super) const WIDTH: usize = 8;
 
@@ -63,7 +67,7 @@ pub(super) use with_simd;
 pub(crate) fn prefetch<T>(_value: *const T) {}
 
 /// There is nothing better than [`Plain`].
-#[cfg(not(target_arch = "x86_64"))]
+#[cfg(not(any(target_arch = "x86_64", all(target_arch = "wasm32", target_feature = "simd128"))))]
 #[inline(always)]
 pub(super) fn detect() -> Option<Plain> {
     None

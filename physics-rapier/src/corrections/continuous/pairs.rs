@@ -3,6 +3,7 @@
 //! Every body is stopped by static and kinematic shapes. Two bodies are swept if either is continuous or a mesh.
 
 use physics_design::glam::Vec3;
+use physics_design::sort::Sort;
 use physics_design::{Aabb, ColliderId, ColliderKind, ShapeId};
 use rapier3d::parry::partitioning::{Bvh, BvhBuildStrategy};
 use rapier3d::prelude::RigidBodyHandle;
@@ -68,7 +69,7 @@ impl Simulation {
                 }
             }
         });
-        found.sort_unstable();
+        found.total_sort();
         found.dedup();
     }
 

@@ -9,6 +9,7 @@ mod travel;
 use std::sync::PoisonError;
 
 use physics_design::glam::Vec3;
+use physics_design::sort::Sort;
 use physics_design::{ShapePair, SimulationReport};
 use rapier3d::prelude::{ColliderHandle, CollisionEvent, PhysicsWorld, RigidBodyHandle};
 use rustc_hash::FxHashMap;
@@ -94,9 +95,9 @@ impl ContactTracker {
             }
         }
         let ended = &mut report.contacts_ended[first_ended..];
-        ended.sort_unstable();
+        ended.total_sort();
         let mut inherited = std::mem::take(&mut self.inherited);
-        inherited.sort_unstable();
+        inherited.total_sort();
         // A pair whose colliders were only replaced goes on touching.
         let has_touched = |pair| ended.binary_search(&pair).is_ok() || inherited.binary_search(&pair).is_ok();
         let may_have_touched = !(ended.is_empty() && inherited.is_empty());

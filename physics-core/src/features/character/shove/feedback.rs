@@ -54,7 +54,8 @@ impl Characters {
             return Ok(());
         }
         let row: Vec<_> = row_of(physics, entity, errors.into_keys()).into_iter().map(|it| it.body).collect();
-        let mass_of = |physics: &PhysicsManager, body| physics.colliders().mass(physics.scene(), body).mass;
+        let mass_of =
+            |physics: &PhysicsManager, body| physics.colliders().dynamic_mass(physics.scene(), body).mass;
         let share = mass / (mass + row.iter().map(|&body| mass_of(physics, body)).sum::<f32>());
         let gain = ((extra - borne) * share).min(fastest + MAX_ACCELERATION * dt);
         if gain > 0.0 {

@@ -11,6 +11,7 @@ mod row;
 mod search;
 
 use physics_design::glam::Vec3;
+use physics_design::sort::Sort;
 
 pub(super) use exchange::{Exchange, Path};
 
@@ -82,7 +83,7 @@ impl Characters {
                 .push((physics.scene().world(entity).position.dot(record.shove.normalize_or_zero()), entity));
         }
         // The foremost first, to make room for those behind.
-        order.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
+        order.total_sort_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
         for (_, entity) in order {
             let (shove, from) = (self.records[&entity].shove, physics.scene().world(entity).position);
             if shove == Vec3::ZERO {

@@ -1,5 +1,7 @@
 //! Bodies that press on a character through others, as a car does through the crate that it pushes.
 
+use physics_design::sort::Sort;
+
 use crate::base::entity::Entity;
 use crate::features::character::mover::up_of;
 use crate::world::PhysicsManager;
@@ -20,7 +22,7 @@ pub(super) fn awake_contacts(physics: &PhysicsManager, entity: Entity) -> Vec<To
     let is_awake = |body| colliders.is_dynamic(body) && !colliders.record(body).body().is_sleeping;
     let mut touches = physics.world().touches().list(colliders, entity, None, Class::Contact);
     touches.retain(|touch| is_awake(touch.other.entity));
-    touches.sort_unstable_by_key(|touch| (touch.other.entity, touch.own.shape, touch.other.shape));
+    touches.total_sort_by_key(|touch| (touch.other.entity, touch.own.shape, touch.other.shape));
     touches
 }
 

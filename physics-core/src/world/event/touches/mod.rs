@@ -8,6 +8,7 @@ mod lists;
 mod validate;
 
 use physics_design::glam::Vec3;
+use physics_design::sort::Sort;
 use physics_design::{Impact, ShapeId, ShapePair};
 use rustc_hash::FxHashMap;
 
@@ -119,7 +120,7 @@ impl Touches {
     /// All pairs, in order of their keys.
     pub(crate) fn sorted(&self) -> Vec<&Pair> {
         let mut pairs: Vec<&Pair> = self.by_key.values().map(|&slot| &self.slots[slot].pair).collect();
-        pairs.sort_unstable_by_key(|pair| pair.key());
+        pairs.total_sort_by_key(|pair| pair.key());
         pairs
     }
 
@@ -164,7 +165,7 @@ impl Touches {
         let pairs =
             pairs.map(|(pair, _)| pair).filter(counts).filter(|pair| pair.shapes.iter().all(is_there));
         let mut touches: Vec<Touch> = pairs.filter_map(|pair| pair.seen_from(entity)).collect();
-        touches.sort_unstable_by_key(|touch| (touch.own.shape, touch.other.shape));
+        touches.total_sort_by_key(|touch| (touch.own.shape, touch.other.shape));
         touches
     }
 

@@ -1,3 +1,4 @@
+use physics_design::sort::Sort;
 use rustc_hash::FxHashMap;
 
 use super::{End, List, Touches};
@@ -8,7 +9,7 @@ impl Touches {
     pub(crate) fn validate(&self, colliders: &Colliders) -> Result {
         let vacant = self.free.iter().filter(|&&slot| !self.slots[slot].is_used);
         let mut slots: Vec<usize> = self.by_key.values().chain(vacant).copied().collect();
-        slots.sort_unstable();
+        slots.total_sort();
         ensure!(
             slots.into_iter().eq(0..self.slots.len()),
             "a slot of the touching pairs is lost, or used twice"

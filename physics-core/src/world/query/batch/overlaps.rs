@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use physics_design::Pose;
 use physics_design::glam::Vec3;
+use physics_design::sort::Sort;
 
 use super::{BLOCK, BatchBuffers, RUN};
 use crate::base::error::{PhysicsError, Result};
@@ -148,7 +149,7 @@ impl PhysicsManager {
                     let note = &mut |query, shape| found.push((query, shape));
                     queries.overlap_shape_batch(&shape.geometry, &run[..places.len()], filter, note);
                 })?;
-                found.sort_unstable();
+                found.total_sort();
                 for group in found.chunk_by(|a, b| a.0 == b.0) {
                     let (&place, start) =
                         (places.get(group[0].0).ok_or_else(|| self.bad_answer(&group))?, shapes.len());

@@ -1,6 +1,7 @@
 //! One query with options: it asks the backend, judges the hit, and asks again without what it has passed.
 
 use physics_design::cells::INSIDE;
+use physics_design::sort::Sort;
 use physics_design::{Geometry, Pose, ShapeFilter, ShapeHit, ShapeId, ShapePenetration, TriangleId};
 use smallvec::SmallVec;
 
@@ -59,7 +60,7 @@ impl Sieve for Searches {
         scope.filter().options.check(physics.backend())?;
         let sift = |filter: &ShapeFilter<'_>, found: &mut Vec<ShapeHit>| {
             probe.all(physics.backend(), filter, found)?;
-            found.sort_unstable_by(ShapeHit::nearest_first);
+            found.total_sort_by(ShapeHit::nearest_first);
             let (mut search, mut kept) = (Search::new(physics, scope, filter, probe), 0);
             for index in 0..found.len() {
                 if let Some(hit) = search.go_on_from(found[index], Some(found[index].shape))? {

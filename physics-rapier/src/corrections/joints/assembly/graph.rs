@@ -1,6 +1,7 @@
 //! The bodies of one assembly, and the joints between them.
 
 use physics_design::glam::Vec3;
+use physics_design::sort::Sort;
 use rapier3d::prelude::{GenericJoint, JointAxesMask, PhysicsWorld, RigidBody, RigidBodyHandle};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -102,12 +103,12 @@ impl<'a> Graph<'a> {
                 joints.push(joint);
             }
             let neighbour = |edge: &Edge| edge.other.into_raw_parts();
-            edges.sort_by(|a, b| neighbour(a).cmp(&neighbour(b)).then(a.reach.total_cmp(&b.reach)));
+            edges.stable_sort_by(|a, b| neighbour(a).cmp(&neighbour(b)).then(a.reach.total_cmp(&b.reach)));
             edges.dedup_by_key(|edge| edge.other);
             nodes[next].edges = edges;
             next += 1;
         }
-        joints.sort_unstable();
+        joints.total_sort();
         joints.dedup();
         Self { nodes, joints }
     }

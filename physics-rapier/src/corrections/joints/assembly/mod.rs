@@ -10,6 +10,7 @@ mod substep_length;
 mod tether;
 mod weight;
 
+use physics_design::sort::Sort;
 use rapier3d::prelude::{ImpulseJointHandle, PhysicsWorld, RigidBodyHandle};
 
 use self::damper::Damper;
@@ -161,7 +162,7 @@ impl Assembly {
                 dampers.push(Damper { tether: handle, length: tether.length });
             }
         }
-        tethers.sort_by_key(|&(joint, ..)| joint);
+        tethers.stable_sort_by_key(|&(joint, ..)| joint);
         Some(Self { bodies, joints, tethers, dampers, demand, effort, heeds_strain, substep: 0.0 })
     }
 

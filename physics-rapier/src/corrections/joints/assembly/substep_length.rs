@@ -5,6 +5,7 @@
 
 use std::cmp::Reverse;
 
+use physics_design::sort::Sort;
 use rapier3d::prelude::{PhysicsWorld, RigidBody, RigidBodyHandle};
 use rustc_hash::FxHashMap;
 
@@ -20,7 +21,7 @@ pub(super) fn extra_substeps(world: &PhysicsWorld) -> FxHashMap<RigidBodyHandle,
         .active_bodies()
         .filter_map(|handle| Some((handle, asked(handle).filter(|&extra| extra > 0)?)))
         .collect();
-    sources.sort_by_key(|&(_, extra)| Reverse(extra));
+    sources.stable_sort_by_key(|&(_, extra)| Reverse(extra));
 
     let (mut extras, mut stack) = (FxHashMap::default(), Vec::new());
     for (source, extra) in sources {

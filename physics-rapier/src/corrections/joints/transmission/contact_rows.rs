@@ -2,6 +2,7 @@
 
 use physics_design::ContactPoint;
 use physics_design::glam::Vec3;
+use physics_design::sort::Sort;
 use rapier3d::prelude::{ContactPair, PhysicsWorld, RigidBodyHandle};
 
 use super::super::Wrench;
@@ -38,7 +39,7 @@ impl Machine {
                 let friction = pair.solver_manifolds().first().map_or(0.0, |it| it.data.friction);
                 points.extend(solved_points(world, pair).map(|point| (point, ends, role, friction)));
             }
-            points.sort_by(|(a, ..), (b, ..)| {
+            points.stable_sort_by(|(a, ..), (b, ..)| {
                 b.impulse.total_cmp(&a.impulse).then(a.separation.total_cmp(&b.separation))
             });
             for (contact, ends, role, friction) in points.drain(..).take(MAX_POINTS) {

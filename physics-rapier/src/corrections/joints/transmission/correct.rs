@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use physics_design::ColliderId;
 use physics_design::glam::{DVec3, Vec3};
+use physics_design::sort::Sort;
 
 use super::super::Wrench;
 use super::link::Link;
@@ -38,7 +39,7 @@ impl Machine {
         rows.extend(
             self.links.iter().filter_map(|&slot| Some(links.get_mut(&slot)?.row(slot, self, stepped))),
         );
-        rows.sort_by_key(|row| row.terms.iter().map(|term| term.0).max());
+        rows.stable_sort_by_key(|row| row.terms.iter().map(|term| term.0).max());
 
         let mut system = System::new(&rows, &self.members);
         let added = system.solve(&rows, |row| row.rate);

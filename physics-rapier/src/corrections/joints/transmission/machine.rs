@@ -6,6 +6,7 @@
 use std::collections::BTreeMap;
 
 use physics_design::glam::Vec3;
+use physics_design::sort::Sort;
 use physics_design::{ColliderId, Velocity};
 use rapier3d::prelude::{PhysicsWorld, RigidBodyHandle};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -131,7 +132,7 @@ impl Machine {
                 }
             }
         }
-        machine.links.sort_unstable();
+        machine.links.total_sort();
         machine.links.dedup();
         Some(machine)
     }
