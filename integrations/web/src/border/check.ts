@@ -78,27 +78,29 @@ export function rotation(value: unknown, name: string): Quat {
   return vector(value, name) as Quat;
 }
 
-/** `bindings/src/border/handle.rs` has the layout. */
+/** The two lowest bits of a handle. `bindings/src/border/handle.rs` has the whole layout. */
+export const KINDS = { SoftBody: 0, Entity: 1, ShapeId: 2, JointId: 3 } as const;
+
 function isHandle(value: unknown, kind: number): boolean {
   return typeof value === 'number' && value >= 2 ** 26 && Number.isInteger(value) && (value & 3) === kind;
 }
 
 export function entity(value: unknown, name = 'entity'): Entity {
-  if (!isHandle(value, 1)) throw wrong(name, value, 'an entity');
+  if (!isHandle(value, KINDS.Entity)) throw wrong(name, value, 'an entity');
   return value as Entity;
 }
 
 export function shape(value: unknown, name = 'shape'): ShapeId {
-  if (!isHandle(value, 2)) throw wrong(name, value, 'the id of a shape');
+  if (!isHandle(value, KINDS.ShapeId)) throw wrong(name, value, 'the id of a shape');
   return value as ShapeId;
 }
 
 export function joint(value: unknown, name = 'joint'): JointId {
-  if (!isHandle(value, 3)) throw wrong(name, value, 'the id of a joint');
+  if (!isHandle(value, KINDS.JointId)) throw wrong(name, value, 'the id of a joint');
   return value as JointId;
 }
 
 /** Whether the `shape` of a hit or an event stands for a soft body. Calls that take a shape refuse such an id. */
 export function isSoftBody(shape: ShapeId): boolean {
-  return isHandle(shape, 0);
+  return isHandle(shape, KINDS.SoftBody);
 }

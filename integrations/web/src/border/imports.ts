@@ -1,7 +1,7 @@
 // What the WebAssembly module calls. `bindings/src/border/js.rs` declares the same.
 
 import { PhysicsError, type PhysicsErrorCode } from '../error.js';
-import { isObject } from './check.js';
+import { isObject, KINDS } from './check.js';
 
 export { flags, floats, indices, points } from './arrays.js';
 export { wrong } from './check.js';
@@ -11,10 +11,24 @@ const MAX_ITEMS = 2 ** 20;
 const MAX_KEYS = 1000;
 const AXES = ['x', 'y', 'z', 'w'] as const;
 
+/** The engine names a handle by its index and generation. A game knows it as one number. */
+function withHandles(message: string): string {
+  return message.replace(
+    /\b(Entity|ShapeId|JointId)\((\d+)v(\d+)\)/g,
+    (_, type: keyof typeof KINDS, index, age) => {
+      return `${type} ${((Number(age) + 1) * 2 ** 24 + Number(index)) * 4 + KINDS[type]}`;
+    },
+  );
+}
+
 export function error(code: PhysicsErrorCode, message: string): PhysicsError {
   // The engine spells the name of a refused value as Rust does.
   const camelCase = (name: string) => name.replace(/_([a-z])/g, (_, letter: string) => letter.toUpperCase());
-  return new PhysicsError(code, code === 'invalidValue' ? message.replace(/^.*? is /, camelCase) : message);
+  const named = withHandles(message).replace(
+    'the backend of physics-rapier',
+    'the rapier backend of physics-web/full',
+  );
+  return new PhysicsError(code, code === 'invalidValue' ? named.replace(/^.*? is /, camelCase) : named);
 }
 
 export function entries(value: unknown): unknown[] | undefined {

@@ -8,9 +8,9 @@ export interface CharacterOptions {
   shape?: 'capsule' | 'cylinder' | 'cuboid';
   /** The default is 0.3 m. */
   radius?: number;
-  /** From end to end. The default is 1.8 m. */
+  /** From its feet to the top of its head. The default is 1.8 m. */
   height?: number;
-  /** How much smaller its collider is. The default is 0.02 m. */
+  /** How much smaller its collider is. The default is 0.02 m, or a fifth of a small radius. */
   skin?: number;
   /** The steepest slope that it stands on, in radians. The default is 45 degrees. */
   slopeLimit?: number;

@@ -1,8 +1,11 @@
+import type { Entity } from './handles.js';
 import type { Axes, Quat, Transform, Vec3 } from './math.js';
 import type { ShapeInfo, ShapeOptions } from './shapes.js';
 
 /** What every entity starts with. By default it is at the origin, unturned and unscaled. */
 export interface EntityOptions extends Partial<Transform> {
+  /** Its transform is in the frame of this one. */
+  parent?: Entity | null;
   name?: string;
   /** Any whole number from 0 that the game wants to keep with it, such as its own id. Events repeat it. */
   userData?: number;
@@ -63,7 +66,7 @@ export interface BodySettings {
 
 /** A collider, as a game describes it. */
 export interface ColliderOptions extends MassOptions, BodySettings {
-  /** The default is `'static'`. A dynamic one needs `physics-web/full`. */
+  /** The default is `'static'`, but one with a mass or a motion must name it. A dynamic one needs `physics-web/full`. */
   kind?: ColliderKind;
   shapes?: readonly ShapeOptions[];
   /** In m/s. */

@@ -23,8 +23,9 @@ export interface Destructible {
   impulse: number;
   /** The least closing speed of that blow. The default is 1 m/s. */
   minSpeed?: number;
-  /** Whether a blow from what it already touches counts. */
+  /** Whether a blow from what it already touches counts. By default it does not. */
   breaksByImpacts?: boolean;
+  /** Whether an explosion counts. By default it does not. */
   breaksByExplosions?: boolean;
   /** It also breaks when it is squeezed with more than this, in newtons. */
   crushForce?: number | null;
@@ -34,7 +35,8 @@ export interface Destructible {
 
 /** How finely a mesh is cut into convex hulls. */
 export interface DecompositionOptions {
+  /** The default is 32. */
   maxParts?: number;
-  /** The smallest feature that counts, as a share of the mesh's size. */
+  /** The smallest feature that counts, as a share of the mesh's size. The default is 1/64. */
   detail?: number;
 }

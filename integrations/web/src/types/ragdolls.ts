@@ -23,7 +23,10 @@ export interface Bone {
   strength?: number;
 }
 
-/** A ragdoll, as a game describes it: twelve bones of a person who faces +Z, or bones of its own. */
+/**
+ * A ragdoll, as a game describes it: bones of its own, or a humanoid who faces +Z. That has `pelvis`, `belly`, `chest`,
+ * `head`, and a `left_` and a `right_` `upper_arm`, `forearm`, `thigh` and `shin`.
+ */
 export type RagdollOptions = {
   /** The default is `'simulated'`. */
   mode?: RagdollMode;
@@ -33,10 +36,11 @@ export type RagdollOptions = {
 
 /** The springs that pull simulated bones to the target pose. */
 export interface RagdollMotors {
-  /** In hertz. */
+  /** The default is 20 Hz. */
   frequency?: number;
+  /** The default is 1. */
   dampingRatio?: number;
-  /** In N m. */
+  /** The default is 300 N m. */
   maxTorque?: number;
 }
 

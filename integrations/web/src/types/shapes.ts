@@ -78,7 +78,7 @@ export type CombineMode = 'average' | 'minimum' | 'multiply' | 'maximum';
 
 /** How a surface grips and bounces. */
 export interface Material {
-  /** Sets both coefficients of friction. The default is 0.5. */
+  /** Sets both coefficients of friction. The default is 0.6. */
   friction?: number;
   staticFriction?: number;
   dynamicFriction?: number;

@@ -24,12 +24,15 @@ export interface SoftBodySettings {
   bendFrequency?: number;
   /** Back towards the rest shape. With 0 a volume is a balloon. */
   shapeFrequency?: number;
+  /** With 0 it wobbles on, and with 1 it does not overshoot. The default is 1, and 0.3 for volumes. */
   dampingRatio?: number;
   /** The multiple of its rest volume that a closed surface keeps. */
   inflation?: number | null;
   /** The stretch at which it tears: 0.2 is a fifth. */
   tearStrain?: number | null;
+  /** The default is 0.6. */
   friction?: number;
+  /** How fast its speed decays. The default is 0.05 per second. */
   linearDamping?: number;
   gravityScale?: number;
   filter?: CollisionFilter;

@@ -58,7 +58,7 @@ export class Joint {
     this.#raw.set_limit(this.id, limit);
   }
 
-  /** Makes this the only motor on its coordinate, which by default is the joint's own. */
+  /** Replaces all of the motor on its coordinate, which by default is the joint's own. */
   setMotor(motor: Partial<JointMotor>): void {
     this.#raw.set_motor(this.id, motor);
   }

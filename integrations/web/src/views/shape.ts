@@ -106,6 +106,11 @@ export class Shape extends View {
     this.link.raw.set_surface_velocity(this.id, velocity);
   }
 
+  /** A copy of a patch of a height field's samples, row by row. */
+  heights(patch: Patch): Float32Array {
+    return this.link.raw.heights(this.id, patch);
+  }
+
   /** Replaces a patch of a height field's samples, row by row. */
   setHeights(patch: Patch, heights: Numbers): void {
     this.link.raw.set_heights(this.id, patch, heights);

@@ -2,12 +2,21 @@ use physics_core::glam::Vec3;
 use physics_core::{Character, CharacterHit, CharacterMove, CharacterShape, Engine, Entity, Surface};
 use wasm_bindgen::prelude::*;
 
-use crate::border::{Arg, Handle, Reply, Result, ToJs};
+use crate::border::{Arg, Handle, Options, Reply, Result, ToJs};
 use crate::world::RawWorld;
 
 words!(CharacterShape { "capsule" => Self::Capsule, "cylinder" => Self::Cylinder, "cuboid" => Self::Cuboid });
 
-record!(Character, |_| Character::default(), {
+/// The defaults, some of which follow from the size.
+fn of_size(options: &mut Options<'_>) -> Result<Character> {
+    let usual = Character::default();
+    Ok(Character::new(
+        options.get("radius")?.unwrap_or(usual.radius),
+        options.get("height")?.unwrap_or(usual.height),
+    ))
+}
+
+record!(Character, |options| of_size(options)?, {
     "shape" => shape,
     "radius" => radius,
     "height" => height,
@@ -50,7 +59,11 @@ impl RawWorld {
 #[wasm_bindgen]
 impl RawWorld {
     pub fn spawn_character(&self, options: &JsValue) -> Result<f64> {
-        self.spawn_with(options, |options| options.patched(Character::default()), Engine::spawn_character)
+        self.spawn_with(
+            options,
+            |options| of_size(options).and_then(|start| options.patched(start)),
+            Engine::spawn_character,
+        )
     }
 
     pub fn add_character(&self, entity: f64, options: &JsValue) -> Result {

@@ -3,11 +3,11 @@
 use physics_core::glam::{Quat, Vec3};
 use physics_core::{
     Aabb, AxisLocks, BodySettings, Collider, ColliderKind, Engine, Entity, MassOverrides, ShapeId,
-    SleepThresholds, Touch,
+    SleepThresholds, Touch, Velocity,
 };
 use wasm_bindgen::prelude::*;
 
-use crate::border::{Arg, FromJs, Handle, Open, Options, Record, Result, ToJs};
+use crate::border::{Arg, FromJs, Handle, Options, Record, Result, ToJs};
 use crate::world::RawWorld;
 
 words!(ColliderKind { "static" => Self::Static, "kinematic" => Self::Kinematic, "dynamic" => Self::Dynamic });
@@ -26,8 +26,8 @@ fields!(BodySettings, {
     "linearDamping" => linear_damping,
     "angularDamping" => angular_damping,
     "locks" => locks,
-    "maxLinearSpeed" => max_linear_speed as Open,
-    "maxAngularSpeed" => max_angular_speed as Open,
+    "maxLinearSpeed" => max_linear_speed,
+    "maxAngularSpeed" => max_angular_speed,
     "sleep" => sleep,
     "extraSubsteps" => extra_substeps,
     "extraSolverIterations" => extra_solver_iterations,
@@ -60,7 +60,14 @@ pub(crate) fn patched(mut collider: Collider, options: &mut Options<'_>) -> Resu
 }
 
 fn read(options: &mut Options<'_>) -> Result<Collider> {
-    patched(Collider::new_static(), options)
+    let collider = patched(Collider::new_static(), options)?;
+    // Whoever gives it a mass or a motion has forgotten the kind.
+    let is_moving = collider.velocity != Velocity::ZERO;
+    if is_moving || collider.mass != MassOverrides::default() || collider.settings != BodySettings::default()
+    {
+        options.need::<ColliderKind>("kind")?;
+    }
+    Ok(collider)
 }
 
 impl FromJs for Collider {

@@ -21,13 +21,15 @@ impl RawWorld {
         let (start, definition) = Arg::new(self, "options", options)
             .options(|options| Ok((Start::read(options)?, read(options)?)))?;
         let mut engine = self.write()?;
+        start.parent.map(|parent| engine.is_enabled(parent)).transpose()?;
         let entity = spawn(&mut engine, start.transform, definition)?;
-        start.label(&mut engine, entity)
+        start.finish(&mut engine, entity)
     }
 }
 
 struct Start {
     transform: Transform,
+    parent: Option<Entity>,
     name: Option<String>,
     user_data: Option<u64>,
 }
@@ -35,10 +37,17 @@ struct Start {
 impl Start {
     fn read(options: &mut Options<'_>) -> Result<Self> {
         let transform = options.patched(Transform::IDENTITY)?;
-        Ok(Self { transform, name: options.get("name")?, user_data: options.get("userData")? })
+        let parent = options.get("parent")?.flatten();
+        Ok(Self { transform, parent, name: options.get("name")?, user_data: options.get("userData")? })
     }
 
-    fn label(self, engine: &mut Engine, entity: Entity) -> Result<f64> {
+    fn finish(self, engine: &mut Engine, entity: Entity) -> Result<f64> {
+        if self.parent.is_some()
+            && let Err(refusal) = engine.set_parent(entity, self.parent)
+        {
+            engine.destroy_entity(entity)?;
+            return Err(refusal.into());
+        }
         self.name.map_or(Ok(()), |name| engine.set_name(entity, name))?;
         self.user_data.map_or(Ok(()), |user_data| engine.set_user_data(entity, user_data))?;
         Ok(entity.pack())

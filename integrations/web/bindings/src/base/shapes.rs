@@ -6,7 +6,7 @@ use physics_core::{ColliderShape, PhysicsError, ShapeId, ShapeMut, Velocity};
 use wasm_bindgen::prelude::*;
 
 use crate::base::geometry;
-use crate::border::{Arg, Flags, Floats, FromJs, Handle, Object, Options, Record, Result, ToJs};
+use crate::border::{Arg, Error, Flags, Floats, FromJs, Handle, Object, Options, Record, Result, ToJs};
 use crate::world::RawWorld;
 
 record!(ColliderShape, |options| with_surface(geometry::read(options)?, options)?, {
@@ -133,6 +133,20 @@ impl RawWorld {
 
     pub fn set_tag(&self, shape: f64, tag: &JsValue) -> Result {
         self.edit_shape(shape, "tag", tag, |shape, tag| shape.set_tag(tag))
+    }
+
+    pub fn heights(&self, shape: f64, patch: &JsValue) -> Result<Vec<f32>> {
+        let (Patch(columns, rows), engine) = (self.arg("patch", patch)?, self.read()?);
+        let view = engine.shape(ShapeId::unpack(shape))?;
+        let field =
+            view.as_height_field().ok_or_else(|| Error::new("refused", "the shape is no height field"))?;
+        if columns.end > field.columns() || rows.end > field.rows() {
+            let within = format!("within the field's {} by {} samples", field.columns(), field.rows());
+            return Err(Arg::new(self, "patch", patch).wrong(&within));
+        }
+        let mut heights = Vec::new();
+        rows.for_each(|row| heights.extend(columns.clone().filter_map(|column| field.height(column, row))));
+        Ok(heights)
     }
 
     pub fn set_heights(&self, shape: f64, patch: &JsValue, heights: &JsValue) -> Result {

@@ -60,7 +60,7 @@ record!(JointLimit, |options| unlimited(options.need("coordinate")?), {
     "spring" => spring,
 });
 
-record!(JointMotor, |options| JointMotor::velocity(options.need("coordinate")?, 0.0), {
+fields!(JointMotor, {
     "coordinate" => coordinate,
     "targetPosition" => target_position,
     "targetVelocity" => target_velocity,
@@ -99,13 +99,23 @@ fn unlimited(coordinate: JointCoordinate) -> JointLimit {
     JointLimit::new(coordinate, f32::MIN, f32::MAX)
 }
 
-/// A motor on the own coordinate of `kind`, unless it names another.
-fn own_motor(arg: &Arg<'_>, kind: JointKind) -> Result<JointMotor> {
-    let motor = arg.patched(JointMotor::velocity(kind.coordinate(), 0.0))?;
-    if motor.target_position != 0.0 && motor.spring.is_none() {
-        return Err(arg.wrong("given a spring, which pulls to its targetPosition"));
+/// A motor on `coordinate`, unless it names another.
+fn motor(options: &mut Options<'_>, coordinate: JointCoordinate) -> Result<JointMotor> {
+    // Without a spring, a position would be ignored. One that is read back from a joint has `null` for a spring.
+    if options.get::<f32>("targetPosition")?.is_some() {
+        options.need::<Option<Spring>>("spring")?;
     }
-    Ok(motor)
+    options.patched(JointMotor::velocity(coordinate, 0.0))
+}
+
+impl FromJs for JointMotor {
+    fn from_js(arg: &Arg<'_>) -> Result<Self> {
+        arg.options(|options| options.need("coordinate").and_then(|coordinate| motor(options, coordinate)))
+    }
+}
+
+fn own_motor(arg: &Arg<'_>, kind: JointKind) -> Result<JointMotor> {
+    arg.options(|options| motor(options, kind.coordinate()))
 }
 
 /// A joint of the kind that `options` name, with what that kind cannot do without.

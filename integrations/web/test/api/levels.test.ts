@@ -1,0 +1,47 @@
+import type { GltfOptions } from 'physics-web/full';
+import { expect, test } from 'vitest';
+import { at, DOWN, expectRefusal, open } from '../support/worlds.js';
+
+/** A file that draws one level triangle for each node, 10 m apart along X. */
+function level(...nodes: object[]): Buffer {
+  const corners = Buffer.from(Float32Array.of(0, 0, 0, 0, 0, 4, 4, 0, 0).buffer);
+  const file = {
+    asset: { version: '2.0' },
+    nodes: nodes.map((node, index) => ({ mesh: 0, translation: [10 * index, 0, 0], ...node })),
+    meshes: [{ primitives: [{ attributes: { POSITION: 0 } }] }],
+    accessors: [{ bufferView: 0, componentType: 5126, type: 'VEC3', count: 3 }],
+    bufferViews: [{ buffer: 0, byteLength: 36 }],
+    buffers: [{ byteLength: 36, uri: `data:application/octet-stream;base64,${corners.toString('base64')}` }],
+  };
+  return Buffer.from(JSON.stringify(file));
+}
+
+const FILE = level({ name: 'Floor' }, { name: 'Wall-col' }, { name: 'Grass', extras: { physics: 'mesh' } });
+
+test.each<[GltfOptions, number[]]>([
+  [{}, [1]],
+  [{ hasSolidMeshes: true }, [0, 1, 2]],
+  [{ naming: 'off' }, []],
+  [{ hasSolidMeshes: true, choices: [{ name: 'Grass', collider: 'nothing' }] }, [0, 1]],
+  [{ colliderProperty: 'physics' }, [1, 2]],
+])('with %j, the nodes %j are solid', (options, solid) => {
+  const world = open('full');
+  const { entities, shapeNodes, warnings } = world.importGltf(FILE, options);
+  const hits = [0, 1, 2].flatMap((node) => world.raycastAll(at(10 * node + 1, 5, 1), DOWN));
+  expect(hits.map(({ shape }) => shapeNodes.get(shape))).toEqual(solid);
+  expect(entities.get(2)).toBe(world.findEntity('Grass'));
+  expect(warnings).toHaveLength(solid.length === 0 ? 1 : 0);
+});
+
+test('a damaged file is refused with its cause, and adds nothing', () => {
+  const world = open('full');
+  expectRefusal(
+    () => world.importGltf(level({ name: 'A-col' }, { name: 'B-col', mesh: 7 })),
+    'invalidFile',
+    'B-col',
+  );
+  for (let length = 0; length < FILE.length; length += 7) {
+    expectRefusal(() => world.importGltf(FILE.subarray(0, length)), 'invalidFile', /./);
+  }
+  expect(world.entityCount).toBe(0);
+});

@@ -1,0 +1,3 @@
+import { results } from './main.js';
+
+void results.then((value) => postMessage(value));
