@@ -8,8 +8,6 @@ use super::{Arg, FromJs, Result, ToJs, js};
 /// JavaScript's `Number.MAX_SAFE_INTEGER`.
 const MAX_SAFE: f64 = ((1_u64 << 53) - 1) as f64;
 
-/// A bound or a greatest force. JavaScript writes "none" as `Infinity`, and the engine as the largest `f32`.
-pub(crate) struct Open(pub(crate) f32);
 pub(crate) struct Floats(pub(crate) Vec<f32>);
 pub(crate) struct Points(pub(crate) Vec<Vec3>);
 pub(crate) struct Indices(pub(crate) Vec<u32>);
@@ -65,7 +63,6 @@ from_js! {
     String => |arg| arg.value.as_string().ok_or_else(|| arg.wrong("a string"));
     f64 => |arg| arg.value.as_f64().ok_or_else(|| arg.wrong("a number"));
     f32 => |arg| arg.read::<f64>().map(|number| number as f32);
-    Open => |arg| arg.read::<f32>().map(|bound| Self(bound.clamp(f32::MIN, f32::MAX)));
     u8 => |arg| arg.whole(0.0, u8::MAX.into()).map(|number| number as u8);
     i32 => |arg| arg.whole(i32::MIN.into(), i32::MAX.into()).map(|number| number as i32);
     u32 => |arg| arg.whole(0.0, u32::MAX.into()).map(|number| number as u32);
@@ -97,12 +94,6 @@ impl<T: FromJs> FromJs for Option<T> {
 impl<T: FromJs> FromJs for [T; 2] {
     fn from_js(arg: &Arg<'_>) -> Result<Self> {
         arg.read::<Vec<T>>()?.try_into().map_err(|_| arg.wrong("an array of two"))
-    }
-}
-
-impl ToJs for Open {
-    fn to_js(&self) -> JsValue {
-        if self.0.abs() == f32::MAX { self.0 * f32::INFINITY } else { self.0 }.into()
     }
 }
 

@@ -4,8 +4,23 @@ use physics_core::{
 };
 use wasm_bindgen::prelude::*;
 
-use crate::border::{Arg, FromJs, Handle, Open, Options, Result, ToJs};
+use crate::border::{Arg, FromJs, Handle, Options, Result, ToJs};
 use crate::world::RawWorld;
+
+/// A bound or a greatest force. JavaScript writes "none" as `Infinity`, and the engine as the largest `f32`.
+struct Open(f32);
+
+impl FromJs for Open {
+    fn from_js(arg: &Arg<'_>) -> Result<Self> {
+        arg.read::<f32>().map(|bound| Self(bound.clamp(f32::MIN, f32::MAX)))
+    }
+}
+
+impl ToJs for Open {
+    fn to_js(&self) -> JsValue {
+        if self.0.abs() == f32::MAX { self.0 * f32::INFINITY } else { self.0 }.into()
+    }
+}
 
 words!(SpringMode { "force" => Self::Force, "acceleration" => Self::Acceleration });
 
