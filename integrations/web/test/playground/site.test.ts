@@ -183,10 +183,18 @@ describe('on a desktop', () => {
     expect(await visitor.page.locator('#injected, img[src=x]').count()).toBe(0);
     await visitor.photograph('level');
 
+    await visitor.press('Restart');
+    await eventually(async () => (await visitor.position()).x).toBe(0);
+    await visitor.press('Walk here');
+    const right = await visitor.spot('canvas', 0.8, 0.6);
+    await visitor.page.mouse.click(right.x, right.y);
+    await eventually(async () => (await visitor.position()).x).toBeGreaterThan(2);
+
     await visitor.press('lite');
     await eventually(backend).toBe('lite');
+    expect((await visitor.position()).x).toBeGreaterThan(2);
     await visitor.hold('a', () => travel(1));
-    expect(await height()).toBe(2);
+    await eventually(height).toBe(2);
   });
 
   test('a bad file shows its error, and the scene stays', async () => {

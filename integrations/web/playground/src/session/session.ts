@@ -127,6 +127,7 @@ export class Session {
   shoot(ray: Ray): void {
     this.#gun.shoot(ray);
     this.isPaused = false;
+    this.#edited();
   }
 
   /** Puts the walker where a ray meets the level. */

@@ -61,7 +61,7 @@ export class Timeline {
   #capacity(): number {
     const { world } = this;
     const particles = world.softBodies().reduce((sum, it) => sum + world.softBody(it).particleCount, 0);
-    const moments = Math.floor(MOST_COPIES / (world.statistics().bodies + particles / 4));
+    const moments = Math.floor(MOST_COPIES / (world.statistics().bodies + particles / 2));
     return Math.min(Math.max(moments, FEWEST_MOMENTS), MOST_MOMENTS);
   }
 

@@ -83,7 +83,8 @@ export class Rig {
     else this.#followed = null;
     orbit.update();
 
-    const position = isSteered && this.#closing <= 0 ? this.#beforeWalls(session) : this.#eye.position;
+    const mayBeIndoors = session.scene.file && isSteered && this.#closing <= 0;
+    const position = mayBeIndoors ? this.#beforeWalls(session) : this.#eye.position;
     const hasMoved =
       position.distanceTo(camera.position) > 1e-4 * this.distance ||
       this.#eye.quaternion.angleTo(camera.quaternion) > 1e-4;

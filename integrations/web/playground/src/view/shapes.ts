@@ -33,7 +33,11 @@ export class Shapes {
   /** @param isEdited Whether anything may have changed, so that all is read again. */
   draw(poses: Poses, batches: Batches, isEdited: boolean): void {
     const { world, scene } = this.session;
-    const entities = world.entities().filter((entity) => !scene.still.has(entity));
+    // A level, which may be large, has no rules that make or destroy entities.
+    const isListed = scene.file && !isEdited;
+    const entities = isListed
+      ? ([...this.#entities] as Entity[])
+      : world.entities().filter((entity) => !scene.still.has(entity));
     const isSame =
       entities.length === this.#entities.length && entities.every((it, at) => it === this.#entities[at]);
     if (isEdited || !isSame) this.#readAll(entities);

@@ -5,7 +5,7 @@ import { PALETTE } from './palette.js';
 import { matrixOf } from './poses.js';
 
 /** Between the vertices of a surface, in metres. */
-const SPACING = 0.4;
+const SPACING = 0.5;
 const MOST_CELLS = 96;
 /** Keeps its sides off the walls of its basin, in metres. */
 const INSET = 0.01;
@@ -16,7 +16,7 @@ const [point, color] = [new Vector3(), new Color()];
 function waveHeight(waves: readonly Required<Wave>[], { x, z }: Vec3, time: number): number {
   let height = 0;
   for (const { direction, amplitude, wavelength, speed, phase } of waves) {
-    const along = (direction.x * x + direction.y * z) / Math.hypot(direction.x, direction.y);
+    const along = (direction.x * x + direction.y * z) / Math.sqrt(direction.x ** 2 + direction.y ** 2);
     height += amplitude * Math.sin((2 * Math.PI * (along - speed * time)) / wavelength + phase);
   }
   return height;
