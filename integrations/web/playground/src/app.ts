@@ -101,8 +101,12 @@ export class App {
 
   /** Shoots along a ray, or puts the walker where that ends. */
   click(ray: Ray): void {
-    this.attempt((it) => (this.isPlacing ? it.walkTo(ray) : it.shoot(ray)));
-    this.isPlacing = false;
+    if (!this.isPlacing) {
+      this.attempt((it) => it.shoot(ray));
+    } else if (this.attempt((it) => it.walkTo(ray))) {
+      this.isPlacing = false;
+      this.notice.clear();
+    }
   }
 
   get #link(): string {

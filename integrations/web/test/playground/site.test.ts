@@ -186,7 +186,10 @@ describe('on a desktop', () => {
     await visitor.press('Restart');
     await eventually(async () => (await visitor.position()).x).toBe(0);
     await visitor.press('Walk here');
-    const right = await visitor.spot('canvas', 0.8, 0.6);
+    const sky = await visitor.spot('canvas', 0.9, 0.2);
+    await visitor.page.mouse.click(sky.x, sky.y);
+    await eventually(() => visitor.text('notice')).toContain('nothing to stand on');
+    const right = await visitor.spot('canvas', 0.6, 0.55);
     await visitor.page.mouse.click(right.x, right.y);
     await eventually(async () => (await visitor.position()).x).toBeGreaterThan(2);
 
