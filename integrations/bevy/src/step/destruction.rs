@@ -87,8 +87,16 @@ impl PhysicsWorld {
         let (node, parent) = (&self.links.nodes[source], self.entity(piece));
         let holder = if source != original && node.shapes.iter().flatten().count() == shapes.len() {
             // The entity goes along, with its mesh. A piece starts in the frame that the original had.
-            let local = from_core(self.relative_to(source, original)?);
-            self.edit(node.entity, move |entity| _ = entity.insert((ChildOf(parent), local)));
+            self.reparent(source, original, parent)?;
+            // Shapes below it that are still the original's stay behind.
+            for id in self.subtree(source, |node| !node.is_owner()) {
+                let is_kept = |&shape: &ShapeId| {
+                    self.engine.shape(shape).is_ok_and(|it| it.entity() == self.links.nodes[original].body)
+                };
+                if id != source && self.links.nodes[id].shapes.iter().flatten().any(is_kept) {
+                    self.reparent(id, original, self.entity(original))?;
+                }
+            }
             source
         } else {
             let parts = shapes.iter().map(|&shape| Ok(self.engine.shape(shape)?.definition()));
@@ -114,6 +122,13 @@ impl PhysicsWorld {
             holder
         };
         self.links.nodes[holder].shapes = shapes.into_iter().map(Some).collect();
+        Ok(())
+    }
+
+    /// Gives a node to `parent`, with the transform that it has relative to its ancestor `frame`.
+    fn reparent(&mut self, id: NodeId, frame: NodeId, parent: Entity) -> Result<(), PhysicsError> {
+        let local = from_core(self.relative_to(id, frame)?);
+        self.edit(self.entity(id), move |entity| _ = entity.insert((ChildOf(parent), local)));
         Ok(())
     }
 
@@ -162,9 +177,15 @@ impl PhysicsWorld {
             .recorded
             .get::<ConstantForce>()
             .map(|&old| ConstantForce { force: view.constant_force(), ..old });
+        // A character's own shape is the one without a tag.
+        let has_own_shape =
+            view.shapes().into_iter().any(|it| self.engine.shape(it).is_ok_and(|it| it.tag == 0));
         self.edit(node.entity, move |entity| {
             insert_some(entity, mass);
             insert_some(entity, force);
+            if !has_own_shape && !entity.is_despawned() {
+                entity.remove::<Character>();
+            }
         });
         self.links.stale_velocities.push(original);
     }

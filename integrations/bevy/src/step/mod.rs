@@ -48,9 +48,9 @@ impl PhysicsWorld {
         self.settle(world);
         let outcome = self.engine.set_step_length(world.resource::<Time<Fixed>>().timestep().as_secs_f32());
         self.faults.check("Time<Fixed>", outcome);
-        self.land_blows();
         self.send_followers();
         let moves = self.move_characters(world);
+        self.land_blows();
 
         let outcome = self.engine.step();
         self.faults.check("the step", outcome);

@@ -32,9 +32,11 @@ impl PhysicsWorld {
     }
 
     fn write_motion(&mut self, world: &mut World, body: Body) {
-        let (Some(id), Ok(collider)) = (self.id_of_body(body), self.engine.collider(body)) else { return };
+        // By its components, since the step may have shattered its collider after moving it.
+        let Some(id) = self.id_of_body(body).filter(|&id| self.links.nodes[id].is_owner()) else { return };
         // A kinematic collider keeps the velocity that it was given.
-        if collider.kind() == ColliderKind::Dynamic || self.links.nodes[id].recorded.has::<Character>() {
+        let is_dynamic = self.engine.collider(body).is_ok_and(|it| it.kind() == ColliderKind::Dynamic);
+        if is_dynamic || self.links.nodes[id].recorded.has::<Character>() {
             self.write_velocity(world, id);
         }
         if !self.follows_transform(id) && self.show_simulated(world, id) {

@@ -111,3 +111,46 @@ fn an_explosion_pushes_and_shatters_and_a_joint_lets_go() {
     game.entity(vase).insert(Collider::Static);
     assert!(game.physics().joint(tag).is_ok());
 }
+
+#[test]
+fn a_shape_below_one_that_breaks_off_stays_with_its_collider() {
+    let mut game = game().weightless();
+    let beam = game.spawn(Collider::Dynamic);
+    let tip = game.spawn((ChildOf(beam), cube(), at(1.0, 0.0, 0.0)));
+    let root = game.spawn((ChildOf(tip), cube(), at(-1.0, 0.0, 0.0)));
+    game.physics().damage(beam, Vec3::X * 1.2, 0.1).unwrap();
+    game.steps(1);
+    let piece = game.heard::<BrokeOff>()[0].entity;
+    let found =
+        [0.0, 1.0].map(|x| game.ray(Vec3::new(x, 9.0, 0.0), Dir3::NEG_Y).map(|it| (it.entity, it.shape)));
+    assert_eq!(found, [Some((beam, root)), Some((piece, tip))]);
+}
+
+#[test]
+fn a_character_that_loses_its_own_shape_is_one_no_more() {
+    let mut game = game().weightless();
+    let player = game.spawn((Character::default(), children![(cube(), at(3.0, 0.0, 0.0))]));
+    game.physics().damage(player, Vec3::Y, 0.1).unwrap();
+    game.steps(2);
+    assert!(!game.has::<Character>(player) && game.heard::<BrokeOff>().len() == 1);
+    game.assert_no_fault();
+}
+
+#[test]
+fn a_body_that_shatters_is_left_where_it_broke() {
+    let mut game = game();
+    game.floor();
+    let vase = game.spawn((
+        Collider::Dynamic,
+        Destructible::new(1.0),
+        cube(),
+        at(0.0, 0.62, 0.0),
+        Velocity::linear(Vec3::NEG_Y * 3.0),
+    ));
+    assert!((0..10).any(|_| {
+        game.steps(1);
+        !game.has::<Collider>(vase)
+    }));
+    let piece = game.heard::<BrokeOff>()[0].entity;
+    assert_eq!(game.position(vase), game.position(piece));
+}

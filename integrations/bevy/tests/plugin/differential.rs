@@ -51,14 +51,15 @@ fn edit(game: &mut Game, rng: &mut Rng) {
         std::iter::successors(Some(other), |&it| game.world().get::<ChildOf>(it).map(ChildOf::parent))
             .any(|it| it == entity);
     let mut it = game.entity(entity);
-    match rng.u8(..26) {
+    match rng.u8(..28) {
         0 => it.despawn(),
         1..=3 => _ = it.insert([Collider::Static, Collider::Kinematic, Collider::Dynamic][rng.usize(..3)]),
         4 => _ = it.remove::<Collider>(),
         5 | 6 => _ = it.insert(shape(rng)),
         7 => _ = it.remove::<ColliderShape>(),
         8 | 9 => _ = it.insert(transform(rng)),
-        10 => it.get_mut::<Transform>().unwrap().rotate_y(0.3),
+        // Not from its present value, which is blended before a restore and simulated after one.
+        10 => it.get_mut::<Transform>().unwrap().rotation = Quat::from_rotation_y(0.3),
         11..=13 if !is_above => _ = it.insert(ChildOf(other)),
         14 => _ = it.remove::<ChildOf>(),
         15 => _ = it.insert(Disabled),
@@ -71,6 +72,8 @@ fn edit(game: &mut Game, rng: &mut Rng) {
         22 => _ = it.remove::<(Joint, Mass)>(),
         23 if rng.bool() => _ = it.insert(Character::default()),
         24 => _ = it.remove::<Character>(),
+        25 => _ = game.physics().shatter(entity),
+        26 => _ = game.physics().damage(entity, vector(rng, 1.5), 0.5),
         _ => {}
     }
 }
@@ -84,6 +87,11 @@ fn play(game: &mut Game, rng: &mut Rng) {
         }
     }
     game.frame([0.0, 1.0, 1.0, 3.0][rng.usize(..4)]);
+    let mut pieces =
+        game.world_mut().query_filtered::<Entity, (With<Transform>, Without<Id>, Allow<Disabled>)>();
+    let mut pieces: Vec<_> = pieces.iter(game.world()).collect();
+    pieces.sort_by_key(|&piece| game.physics().engine_entity(piece));
+    pieces.into_iter().for_each(|piece| _ = game.entity(piece).insert(Id(rng.u32(..))));
 }
 
 fn rebuilt(game: &mut Game) -> Game {
@@ -207,7 +215,10 @@ fn compare(game: &mut Game, seed: u64) -> usize {
         let lineage =
             std::iter::successors(Some(entity), |&it| game.world().get::<ChildOf>(it).map(ChildOf::parent));
         let lineage: Vec<_> = lineage.collect();
-        if game.has::<ColliderShape>(entity) && !lineage.iter().any(|&it| game.has::<Disabled>(it)) {
+        let is_whole = |it: &ColliderShape| !matches!(it.geometry, physics_bevy::Geometry::Shared(_));
+        if game.world().get(entity).is_some_and(is_whole)
+            && !lineage.iter().any(|&it| game.has::<Disabled>(it))
+        {
             let world = lineage
                 .iter()
                 .rev()

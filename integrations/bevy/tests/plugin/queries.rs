@@ -1,6 +1,6 @@
 //! The system parameter.
 
-use bevy_ecs::schedule::{LogLevel, ScheduleBuildSettings, ScheduleLabel};
+use bevy_ecs::schedule::{LogLevel, MultiThreadedExecutor, ScheduleBuildSettings, ScheduleLabel};
 
 use crate::support::*;
 
@@ -28,6 +28,8 @@ fn a_query_sees_each_earlier_system_of_its_frame() {
         game.taking_notes::<Option<f32>>()
             .add_systems(schedule, (look, spawn, look, lift, look, grow, look, despawn, look).chain())
             .add_systems(PostUpdate, |world: &mut World| _ = world.try_run_schedule(Custom));
+        // As in a game with Bevy's default features.
+        game.edit_schedule(Update, |schedule| _ = schedule.set_executor(MultiThreadedExecutor::new()));
         game.steps(1);
         assert_eq!(
             game.notes::<Option<f32>>(),
