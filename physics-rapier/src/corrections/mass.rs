@@ -5,7 +5,7 @@
 
 use physics_design::BodyDesc;
 use physics_design::glam::Vec3;
-use rapier3d::prelude::{ColliderSet, MassProperties, PhysicsWorld, RigidBodyHandle};
+use rapier3d::prelude::{ColliderSet, MassProperties, PhysicsWorld, RigidBody, RigidBodyHandle};
 
 use super::recycling::redo_contacts;
 
@@ -58,7 +58,18 @@ pub(crate) fn set_mass(
     let Some(rigid) = world.bodies.get_mut(body) else { return true };
     rigid.set_additional_mass_properties(wanted, false);
     rigid.recompute_mass_properties_from_colliders(&world.colliders);
-    is_close(&rigid.mass_properties().local_mprops, &wanted)
+    // That search uses the platform's `acos` and `cos`, so even a close result is not the same everywhere.
+    let is_portable = !cfg!(feature = "deterministic") || !adds_up_masses(rigid, &world.colliders);
+    is_portable && is_close(&rigid.mass_properties().local_mprops, &wanted)
+}
+
+fn adds_up_masses(rigid: &RigidBody, colliders: &ColliderSet) -> bool {
+    rigid.colliders().iter().filter_map(|&handle| colliders.get(handle)).any(|collider| {
+        let offset = collider.position_wrt_parent();
+        offset.is_some_and(|offset| {
+            collider.mass_properties().transform_by(offset) != MassProperties::default()
+        })
+    })
 }
 
 /// Leaves a body with the mass that [`set_mass`] gave it, without the sum. The next edit of a shape undoes this.

@@ -35,8 +35,16 @@ fn add_bodies(engine: &mut Engine) -> Outcome {
         let place = Transform::from_xyz(f32::from(level) / 8.0, f32::from(level) * 1.25, 8.0);
         engine.spawn(place, body(ColliderShape::cuboid(Vec3::ONE)))?;
     }
+    // Rapier would pass their inertia, and the limits of the ragdoll, through the platform's own trigonometry.
+    for size in 1..=12_u8 {
+        let offset = Vec3::new(f32::from(size) / 16.0, 0.25, 0.5);
+        let lump = body(ColliderShape::sphere(0.5))
+            .with_shape(ColliderShape::cuboid(Vec3::ONE).with_position(offset));
+        engine.spawn(Transform::from_xyz(f32::from(size) * -2.0, 2.0, -24.0), lump)?;
+    }
+    engine.spawn_soft_body(Transform::from_xyz(-16.0, 2.0, 0.0), SoftBody::cuboid(Vec3::ONE, 2)?)?;
     let bob = engine.spawn(Transform::from_xyz(2.0, 4.0, -8.0), body(ColliderShape::sphere(0.5)))?;
-    engine.add_joint(bob, None, Joint::hinge(Vec3::Z).with_anchor(Vec3::X * -2.0))?;
+    engine.add_joint(bob, None, Joint::hinge(Vec3::Z).with_anchor(Vec3::new(-2.0, 0.0, 0.0)))?;
     let car =
         engine.spawn_vehicle(Transform::from_xyz(-8.0, 1.0, 20.0), Vehicle::car_chassis(), Vehicle::car())?;
     engine.vehicle_mut(car)?.set_throttle(0.5)?;

@@ -7,7 +7,7 @@ import type { World } from '../world/world.js';
 interface Follower {
   object: Object3D;
   /** Which instance of an `InstancedMesh`, and that one's scale. */
-  instance?: { index: number; scale: Vector3 };
+  instance?: { mesh: InstancedMesh; index: number; scale: Vector3 };
 }
 
 const UNSCALED = new Vector3(1, 1, 1);
@@ -50,7 +50,7 @@ export class ObjectSync {
     mesh.getMatrixAt(check.whole(index, 'index', 0, mesh.instanceMatrix.count - 1), matrix);
     this.#follow(entity, {
       object: mesh,
-      instance: { index, scale: new Vector3().setFromMatrixScale(matrix) },
+      instance: { mesh, index, scale: new Vector3().setFromMatrixScale(matrix) },
     });
   }
 
@@ -84,7 +84,7 @@ export class ObjectSync {
           .decompose(position, rotation, unused);
       }
       if (instance) {
-        const mesh = object as InstancedMesh;
+        const { mesh } = instance;
         mesh.setMatrixAt(instance.index, matrix.compose(position, rotation, instance.scale));
         mesh.instanceMatrix.needsUpdate = true;
         // Three.js finds these anew when it next culls or picks the mesh.

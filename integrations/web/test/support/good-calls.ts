@@ -4,7 +4,7 @@ import { aboutY, at, ball, box } from './worlds.js';
 type Arguments<T> = { [Name in keyof T]?: T[Name] extends (...args: infer List) => unknown ? List : never };
 type Target = [object, Partial<Record<string, unknown[]>>];
 
-const calls = <T extends object>(target: T, list: Arguments<T>): Target => [target, list as Target[1]];
+const calls = <T extends object>(target: T, list: Arguments<T>): Target => [target, list];
 
 const [v, q] = [at(1, 2, 3), aboutY(1)];
 const pose = { position: v, rotation: q };

@@ -10,7 +10,7 @@ use physics_design::{JointCoordinate, JointDesc};
 use rapier3d::prelude::{GenericJoint, JointAxesMask, JointMotor, MotorModel};
 
 use super::acceleration_spring::scale_acceleration_spring;
-use super::{Posed, axes, first_axis, soft_limit};
+use super::{Posed, axes, first_axis, set_range, soft_limit};
 
 /// How far a linearised angle may change within a step, in radians. Rapier needs both ends of an angle's range,
 /// less than a turn apart.
@@ -100,8 +100,7 @@ impl LinearisedRow {
         let impulse = part.motors[axis].impulse;
         let mut motor = match self.action {
             Action::HardLimit { min, max } => {
-                (part.limits[axis].min, part.limits[axis].max) = (on_part(min), on_part(max));
-                return;
+                return set_range(part, axis, [min, max].map(on_part));
             }
             Action::Motor { motor, .. } => motor,
             Action::SoftLimit { min, max, spring } => {

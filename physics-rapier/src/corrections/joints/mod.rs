@@ -13,6 +13,7 @@ mod coordinates;
 mod linearised_row;
 mod motor_integral;
 mod overloaded_limit;
+mod portable_range;
 mod rod;
 mod row_order;
 mod rows;
@@ -34,6 +35,7 @@ pub(crate) use self::coordinates::{Posed, axes, effective_range, first_axis, is_
 pub(crate) use self::linearised_row::{Action, LinearisedRow, starts_from_nothing};
 pub(crate) use self::motor_integral::MotorIntegral;
 pub(crate) use self::overloaded_limit::OverloadedLimits;
+pub(crate) use self::portable_range::set_range;
 pub(crate) use self::rod::rod_motor;
 pub(crate) use self::row_order::keep_row_order;
 pub(crate) use self::rows::Rows;

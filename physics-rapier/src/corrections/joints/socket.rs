@@ -10,7 +10,7 @@ use physics_design::{Axis, JointCoordinate, JointDesc, JointLimit};
 use rapier3d::prelude::{GenericJoint, JointAxesMask, PhysicsWorld, RigidBody};
 
 use super::linearised_row::REACH;
-use super::{Posed, axes, effective_range, first_axis};
+use super::{Posed, axes, effective_range, first_axis, set_range};
 
 /// The swing of the widest cone that is linearised, in radians. Towards a half turn the twist has no direction.
 const WIDEST: f32 = 2.4;
@@ -119,7 +119,7 @@ impl Socket {
         main.limit_axes = JointAxesMask::empty();
         for (axis, (range, _)) in (3..).zip(rows).filter(|(_, (_, is_near))| *is_near) {
             main.limit_axes |= JointAxesMask::from_bits_truncate(1 << axis);
-            main.limits[axis] = range.map(|bound| bound.clamp(-REACH, REACH)).into();
+            set_range(main, axis, range.map(|bound| bound.clamp(-REACH, REACH)));
         }
         if !main.limit_axes.is_empty() {
             let across = self.axis.unit().cross(x);

@@ -13,7 +13,7 @@ use rapier3d::prelude::{GenericJoint, JointAxesMask, MotorModel};
 use crate::convert::to_rapier_pose;
 use crate::corrections::joints::{
     Action, LinearisedRow, MotorIntegral, Posed, Socket, axes, effective_range, first_axis, is_lock,
-    keep_row_order, rod_motor, starts_from_nothing,
+    keep_row_order, rod_motor, set_range, starts_from_nothing,
 };
 
 /// Up to this swing, in radians, rapier's own twist limit works well.
@@ -127,7 +127,7 @@ impl Planner<'_> {
         let axes = axes(coordinate);
         let part = &mut self.part_for(axes, |part| part.limit_axes).data;
         part.limit_axes |= axes;
-        part.limits[first_axis(axes)] = [min, max].into();
+        set_range(part, first_axis(axes), [min, max]);
     }
 
     fn add_motor(&mut self, motor: &JointMotor) {

@@ -78,6 +78,17 @@ function addBodies(world) {
       shapes: [{ type: 'cuboid', size: at(1, 1, 1) }],
     });
   }
+  for (let size = 1; size <= 12; size++) {
+    world.spawn({
+      kind,
+      position: at(size * -2, 2, -24),
+      shapes: [
+        { type: 'sphere', radius: 0.5 },
+        { type: 'cuboid', size: at(1, 1, 1), position: at(size / 16, 0.25, 0.5) },
+      ],
+    });
+  }
+  world.spawnSoftBody({ type: 'cuboid', position: at(-16, 2), size: at(1, 1, 1), divisions: 2 });
   const bob = world.spawn({ kind, position: at(2, 4, -8), shapes: [{ type: 'sphere', radius: 0.5 }] });
   world.addJoint(bob, null, { kind: 'hinge', axis: at(0, 0, 1), anchor: at(-2) });
   const car = world.spawnVehicle({ preset: 'car', position: at(-8, 1, 20) });
