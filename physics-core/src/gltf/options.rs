@@ -1,3 +1,4 @@
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -35,6 +36,7 @@ pub struct GltfOptions {
     /// Whether dynamic bodies are [continuous](crate::Collider::with_continuous), which no file can say.
     pub is_continuous: bool,
     pub(super) chooser: Option<Chooser>,
+    pub(super) buffer_files: BTreeMap<String, Arc<[u8]>>,
 }
 
 impl GltfOptions {
@@ -54,6 +56,14 @@ impl GltfOptions {
     #[must_use]
     pub fn with_folder(self, folder: impl Into<PathBuf>) -> Self {
         Self { folder: Some(folder.into()), ..self }
+    }
+
+    /// Gives the contents of the buffer file that the glTF file calls `name`, such as `scene.bin`, in place of looking
+    /// for it. That serves a game which has no folder: one on the web, or with its assets in an archive.
+    #[must_use]
+    pub fn with_buffer_file(mut self, name: impl Into<String>, bytes: impl Into<Arc<[u8]>>) -> Self {
+        self.buffer_files.insert(name.into(), bytes.into());
+        self
     }
 
     /// Sets [`allows_outside_files`](Self::allows_outside_files). Do so only for files that you trust.

@@ -3,7 +3,7 @@
 import { PhysicsError, type PhysicsErrorCode } from '../error.js';
 import { isObject, KINDS } from './check.js';
 
-export { flags, floats, indices, points } from './arrays.js';
+export { bytes, flags, floats, indices, points } from './arrays.js';
 export { wrong } from './check.js';
 
 /** Each item takes a slot in the module's table of references. */

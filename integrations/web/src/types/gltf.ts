@@ -1,4 +1,5 @@
 import type { Entity, JointId, ShapeId } from './handles.js';
+import type { Bytes } from './math.js';
 
 /** What the mesh of a node becomes. */
 export type GltfCollider =
@@ -6,6 +7,8 @@ export type GltfCollider =
 
 /** How a glTF file is read. Its physics extensions always are. */
 export interface GltfOptions {
+  /** The files beside a `.gltf` file that hold its buffers, by the names that it has for them, such as `scene.bin`. */
+  bufferFiles?: readonly { name: string; bytes: Bytes }[];
   /** Makes every drawn mesh a static collider. */
   hasSolidMeshes?: boolean;
   /** Whether names such as `Wall-col` and `UCX_Rock` make colliders. By default they do without an extension. */

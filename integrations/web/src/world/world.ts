@@ -77,7 +77,7 @@ export class World extends Volumes {
     return new Snapshot(this.link.instance, this.#snapshots.from_json(bytes));
   }
 
-  /** Adds the scene of a `.glb` file, or of a `.gltf` file that holds its own buffers. Needs `physics-web/full`. */
+  /** Adds the scene of a `.glb` or `.gltf` file. Nothing is fetched. Needs `physics-web/full`. */
   importGltf(file: Bytes, options: GltfOptions = {}): GltfLevel {
     const level = this.link.full('glTF levels').import_gltf(arrays.bytes(file, 'file'), options) as RawLevel;
     const [entities, joints] = [new Map(level.entities), new Map(level.joints)];

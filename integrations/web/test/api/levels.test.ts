@@ -2,9 +2,10 @@ import type { GltfOptions } from 'physics-web/full';
 import { expect, test } from 'vitest';
 import { at, DOWN, expectRefusal, open } from '../support/worlds.js';
 
+const corners = Buffer.from(Float32Array.of(0, 0, 0, 0, 0, 4, 4, 0, 0).buffer);
+
 /** A file that draws one level triangle for each node, 10 m apart along X. */
 function level(...nodes: object[]): Buffer {
-  const corners = Buffer.from(Float32Array.of(0, 0, 0, 0, 0, 4, 4, 0, 0).buffer);
   const file = {
     asset: { version: '2.0' },
     nodes: nodes.map((node, index) => ({ mesh: 0, translation: [10 * index, 0, 0], ...node })),
@@ -44,4 +45,14 @@ test('a damaged file is refused with its cause, and adds nothing', () => {
     expectRefusal(() => world.importGltf(FILE.subarray(0, length)), 'invalidFile', /./);
   }
   expect(world.entityCount).toBe(0);
+});
+
+test('a buffer in another file is read from what the game gives', () => {
+  const world = open('full');
+  const file = Buffer.from(FILE.toString().replace(/data:[^"]*/, 'my%20level.bin'));
+  const given = (bytes: Uint8Array) => ({ bufferFiles: [{ name: 'my level.bin', bytes }] });
+  expectRefusal(() => world.importGltf(file), 'invalidFile', 'my%20level.bin');
+  expectRefusal(() => world.importGltf(file, given(corners.subarray(1))), 'invalidFile', '35 bytes of 36');
+  world.importGltf(file, given(corners));
+  expect(world.raycast(at(11, 5, 1), DOWN)?.distance).toBe(5);
 });

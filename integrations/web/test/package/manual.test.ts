@@ -11,6 +11,9 @@ function program(page: string): string {
 test.each(['README.md', '../../README.md', '../../docs/javascript.md'])('the examples of %s run', (page) => {
   const input = program(page);
   expect(input).toContain('console.assert');
-  const { status, stderr } = spawnSync(process.execPath, ['--input-type=module'], { input, encoding: 'utf8' });
+  const { status, stderr } = spawnSync(process.execPath, ['--input-type=module'], {
+    input,
+    encoding: 'utf8',
+  });
   expect({ status, stderr }).toEqual({ status: 0, stderr: '' });
 });

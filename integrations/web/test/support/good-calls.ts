@@ -242,7 +242,14 @@ export function goodCalls(world: World): { targets: Target[]; strays: unknown[] 
       stateHash: [],
       readSnapshot: [ifFull(() => world.snapshot().toBytes())],
       readSceneFile: [ifFull(() => world.snapshot().toSceneFile())],
-      importGltf: [file, { hasSolidMeshes: true, choices: [{ name: 'a', collider: 'box' }] }],
+      importGltf: [
+        file,
+        {
+          hasSolidMeshes: true,
+          bufferFiles: [{ name: 'a', bytes: file }],
+          choices: [{ name: 'a', collider: 'box' }],
+        },
+      ],
       debugLines: [{ joints: true }],
       shapeStates: [[shape], new Uint8Array(1)],
       statistics: [],

@@ -119,16 +119,11 @@ impl<'a> Buffers<'a> {
             return decode_data(uri);
         }
         within(format_args!("{:?}", format!("{uri:.200}")), || {
-            let path = locate(uri, self.options)?;
-            // Opening a pipe or device could wait for ever.
-            let metadata = path.metadata().map_err(GltfError::new)?;
-            if !metadata.is_file() {
-                return Err(invalid("it is not a regular file"));
-            }
-            self.file_bytes.spend(metadata.len())?;
-            let mut bytes = Vec::with_capacity(metadata.len() as usize);
-            let read = File::open(path).and_then(|file| file.take(metadata.len()).read_to_end(&mut bytes));
-            read.map_err(GltfError::new)?;
+            let given = &self.options.buffer_files;
+            let bytes = match given.get(&file_name(uri)).or_else(|| given.get(uri)) {
+                Some(bytes) => self.file_bytes.spend(bytes.len() as u64).map(|_| bytes.to_vec())?,
+                None => self.read_file(uri)?,
+            };
             if (bytes.len() as u64) < buffer.byte_length.0 {
                 return Err(invalid(format!(
                     "it is cut short: {} bytes of {}",
@@ -138,6 +133,20 @@ impl<'a> Buffers<'a> {
             }
             Ok(bytes)
         })
+    }
+
+    fn read_file(&mut self, uri: &str) -> Result<Vec<u8>> {
+        let path = locate(uri, self.options)?;
+        // Opening a pipe or device could wait for ever.
+        let metadata = path.metadata().map_err(GltfError::new)?;
+        if !metadata.is_file() {
+            return Err(invalid("it is not a regular file"));
+        }
+        self.file_bytes.spend(metadata.len())?;
+        let mut bytes = Vec::with_capacity(metadata.len() as usize);
+        let read = File::open(path).and_then(|file| file.take(metadata.len()).read_to_end(&mut bytes));
+        read.map_err(GltfError::new)?;
+        Ok(bytes)
     }
 }
 
@@ -159,15 +168,19 @@ fn decode_data(uri: &str) -> Result<Vec<u8>> {
     BASE64.decode(bytes).map_err(|error| invalid(format!("its data URI is not base64: {error}")))
 }
 
+fn file_name(uri: &str) -> String {
+    percent_decode_str(uri).decode_utf8_lossy().replace('\\', "/")
+}
+
 /// The file that `uri` names, if it may be read.
 fn locate(uri: &str, options: &GltfOptions) -> Result<PathBuf> {
-    let decoded = percent_decode_str(uri).decode_utf8_lossy().replace('\\', "/");
+    let decoded = file_name(uri);
     if decoded.contains("://") || decoded.starts_with("//") {
         return Err(unsupported("it is a URL, and nothing is fetched: put the buffer beside the glTF file"));
     }
     let Some(folder) = &options.folder else {
         return Err(unsupported(
-            "it is another file, and an import from bytes has no folder unless given one: a .glb file holds its own buffers",
+            "it is another file, and an import from bytes has no folder unless given one: give it that file too",
         ));
     };
     let folder = folder.join(".").canonicalize().map_err(GltfError::new)?;

@@ -120,6 +120,21 @@ fn nothing_is_fetched_and_bytes_read_no_files_unless_given_a_folder() {
 }
 
 #[test]
+fn a_buffer_file_can_be_given_as_bytes_and_comes_before_the_folder() {
+    let folder = folder("given");
+    let bytes = std::fs::read(folder.with_file_name("outside.bin")).unwrap();
+    let given = |name, bytes: &[u8]| GltfOptions::default().with_buffer_file(name, bytes);
+    for (uri, name) in [("a.bin", "a.bin"), ("my%20data\\a.bin", "my data/a.bin"), ("50%25.bin", "50%25.bin")]
+    {
+        let text = with(&square_floor(), "/buffers/0/uri", json!(uri)).to_string();
+        Level::read(LitePhysics::new(), text.as_bytes(), &given(name, &bytes)).unwrap();
+    }
+    mentions(open(&folder, "a.bin", &given("b.bin", &bytes)).unwrap_err(), "a.bin");
+    std::fs::write(folder.join("a.bin"), &bytes).unwrap();
+    mentions(open(&folder, "a.bin", &given("a.bin", &bytes[1..])).unwrap_err(), "cut short");
+}
+
+#[test]
 fn a_missing_or_short_file_is_named_with_the_cause() {
     let (folder, options) = (folder("missing"), GltfOptions::default());
     let error = open(&folder, "gone.bin", &options).unwrap_err();

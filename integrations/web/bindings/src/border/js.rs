@@ -26,6 +26,9 @@ extern "C" {
     pub(crate) fn indices(value: &JsValue, name: &str) -> Result<Vec<u32>, JsValue>;
     #[wasm_bindgen(catch)]
     pub(crate) fn flags(value: &JsValue, name: &str) -> Result<Vec<u8>, JsValue>;
+    #[cfg(feature = "full")]
+    #[wasm_bindgen(catch)]
+    pub(crate) fn bytes(value: &JsValue, name: &str) -> Result<Vec<u8>, JsValue>;
 
     pub(crate) fn object() -> JsValue;
     pub(crate) fn assign(object: &JsValue, key: &str, value: JsValue);

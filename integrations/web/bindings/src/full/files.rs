@@ -8,7 +8,7 @@ use physics_core::{
 use wasm_bindgen::prelude::*;
 
 use crate::base::snapshots::RawSnapshot;
-use crate::border::{Arg, Error, FromJs, Result, ToJs};
+use crate::border::{Arg, Error, FromJs, Result, ToJs, js};
 use crate::world::RawWorld;
 
 words!(GltfNaming { "automatic" => Self::Automatic, "on" => Self::On, "off" => Self::Off });
@@ -34,6 +34,23 @@ impl FromJs for Choice {
     }
 }
 
+/// The name of a buffer file, and its contents.
+struct BufferFile(String, Bytes);
+
+struct Bytes(Vec<u8>);
+
+impl FromJs for BufferFile {
+    fn from_js(arg: &Arg<'_>) -> Result<Self> {
+        arg.options(|options| Ok(Self(options.need("name")?, options.need("bytes")?)))
+    }
+}
+
+impl FromJs for Bytes {
+    fn from_js(arg: &Arg<'_>) -> Result<Self> {
+        Ok(Self(js::bytes(arg.value, &arg.path())?))
+    }
+}
+
 impl FromJs for GltfOptions {
     fn from_js(arg: &Arg<'_>) -> Result<Self> {
         arg.options(|options| {
@@ -43,6 +60,9 @@ impl FromJs for GltfOptions {
             options.set("isFrozen", &mut it.is_frozen)?;
             options.set("isContinuous", &mut it.is_continuous)?;
             options.set("scene", &mut it.scene)?;
+            for BufferFile(name, Bytes(bytes)) in options.get::<Vec<_>>("bufferFiles")?.unwrap_or_default() {
+                it = it.with_buffer_file(name, bytes);
+            }
             let choices: Vec<Choice> = options.get("choices")?.unwrap_or_default();
             let extra: Option<String> = options.get("colliderProperty")?;
             if choices.is_empty() && extra.is_none() {
