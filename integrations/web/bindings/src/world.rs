@@ -8,13 +8,25 @@ use wasm_bindgen::prelude::*;
 
 use crate::border::{Arg, Error, FromJs, Reply, Result};
 
+/// The module's stack has room for some 200 queries within each other.
+const MAX_DEPTH: u8 = 32;
+
+pub(crate) struct Call<'a>(&'a Cell<u8>);
+
+impl Drop for Call<'_> {
+    fn drop(&mut self) {
+        self.0.update(|depth| depth - 1);
+    }
+}
+
 /// Every method takes `&self`, so that a game's callback may call the world again.
 #[wasm_bindgen]
 pub struct RawWorld {
     engine: RefCell<Engine>,
     /// Stands in the place of the engine while that runs a frame with a callback.
     spare: RefCell<Option<Engine>>,
-    is_in_callback: Cell<bool>,
+    /// How many calls are under way in which a game's own code can run.
+    depth: Cell<u8>,
     reply: RefCell<Reply>,
 }
 
@@ -26,22 +38,20 @@ impl RawWorld {
 
     /// Refuses while a call is under way, which freeing the world would cut off.
     pub fn check_idle(&self) -> Result {
-        if self.is_in_callback.get() {
-            return Err(Error::new("busy", "the world cannot be disposed of from a callback of update"));
+        match self.depth.get() {
+            0 => Ok(()),
+            _ => Err(Error::new(
+                "busy",
+                "the world cannot be disposed of from a callback, a predicate or a getter",
+            )),
         }
-        self.write().map(drop)
     }
 }
 
 impl RawWorld {
     pub(crate) fn new(backend: impl IPhysics) -> Result<Self> {
         let engine = Engine::new(backend)?.into();
-        Ok(Self {
-            engine,
-            spare: RefCell::default(),
-            is_in_callback: Cell::new(false),
-            reply: RefCell::default(),
-        })
+        Ok(Self { engine, spare: RefCell::default(), depth: Cell::new(0), reply: RefCell::default() })
     }
 
     #[inline(never)]
@@ -55,21 +65,33 @@ impl RawWorld {
         self.engine.try_borrow_mut().map_err(busy)
     }
 
+    /// Counts a call in which a game's code can run, and call the world again, until the result is dropped.
+    #[inline(never)]
+    pub(crate) fn enter(&self) -> Result<Call<'_>> {
+        if self.depth.get() == MAX_DEPTH {
+            return Err(Error::new(
+                "busy",
+                "predicates or getters have called the world too many levels deep",
+            ));
+        }
+        self.depth.update(|depth| depth + 1);
+        Ok(Call(&self.depth))
+    }
+
     /// Runs `frame` on the engine. That gets a function to lend the engine back to the world for a callback.
     pub(crate) fn with_callback<T>(
         &self,
         callback: &dyn Fn(),
         frame: impl FnOnce(&mut Engine, &dyn Fn(&mut Engine)) -> T,
     ) -> Result<T> {
+        let _call = self.enter()?;
         drop(self.write()?);
         let mut engine = self.spare.take().map_or_else(|| Engine::new(LitePhysics::new()), Ok)?;
         let swap = |engine: &mut Engine| std::mem::swap(engine, &mut self.engine.borrow_mut());
         swap(&mut engine);
         let result = frame(&mut engine, &|engine| {
             swap(engine);
-            self.is_in_callback.set(true);
             callback();
-            self.is_in_callback.set(false);
             swap(engine);
         });
         swap(&mut engine);

@@ -1,5 +1,6 @@
 // Checks long arrays. Their lengths are bounded, since the module must copy them, and has at most 4 GiB.
 
+import { PhysicsError } from '../error.js';
 import { isObject, isTypedArray, vector, whole, wrong } from './check.js';
 
 /** Three for each vertex of the largest mesh. */
@@ -10,9 +11,19 @@ const MAX_BYTES = 2 ** 29;
 /** Of entities or queries in one call. */
 const MAX_BATCH = 2 ** 22;
 
+/** A buffer that has been transferred to a worker is empty, and throws when it is used. */
+function checkPresent(buffer: ArrayBufferLike, name: string): void {
+  try {
+    if (buffer.byteLength === 0) buffer.slice(0, 0);
+  } catch {
+    throw new PhysicsError('invalidValue', `${name} has been transferred, and is empty here`);
+  }
+}
+
 function list(value: unknown, name: string, limit: number): ArrayLike<unknown> {
   if (!Array.isArray(value) && !isTypedArray(value)) throw wrong(name, value, 'an array or a typed array');
   if (value.length > limit) throw wrong(name, value, `at most ${String(limit)} long`);
+  if (!Array.isArray(value)) checkPresent(value.buffer, name);
   return value;
 }
 
@@ -83,10 +94,14 @@ export function flags(value: unknown, name: string): Uint8Array {
 }
 
 export function bytes(value: unknown, name: string): Uint8Array {
-  let view: Uint8Array;
-  if (ArrayBuffer.isView(value)) view = new Uint8Array(value.buffer, value.byteOffset, value.byteLength);
-  else if (value instanceof ArrayBuffer) view = new Uint8Array(value);
-  else throw wrong(name, value, 'a Uint8Array or an ArrayBuffer');
+  if (!ArrayBuffer.isView(value) && !(value instanceof ArrayBuffer)) {
+    throw wrong(name, value, 'a Uint8Array or an ArrayBuffer');
+  }
+  const isView = ArrayBuffer.isView(value);
+  checkPresent(isView ? value.buffer : value, name);
+  const view = isView
+    ? new Uint8Array(value.buffer, value.byteOffset, value.byteLength)
+    : new Uint8Array(value);
   return list(view, name, MAX_BYTES) as Uint8Array;
 }
 

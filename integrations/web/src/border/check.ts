@@ -26,8 +26,10 @@ export function wrong(name: string, value: unknown, requirement: string): Physic
   return new PhysicsError('invalidValue', `${name} is ${describe(value)}, but must be ${requirement}`);
 }
 
+const isNumber = (value: unknown): value is number => typeof value === 'number' && !Number.isNaN(value);
+
 export function number(value: unknown, name: string): number {
-  if (typeof value !== 'number' || Number.isNaN(value)) throw wrong(name, value, 'a number');
+  if (!isNumber(value)) throw wrong(name, value, 'a number');
   return value;
 }
 
@@ -67,9 +69,9 @@ export function object<T>(value: T, name: string): T {
 
 export function vector(value: unknown, name: string): Vec3 {
   if (!isObject(value) || Array.isArray(value)) throw wrong(name, value, 'a vector {x, y, z}');
-  if (typeof value.x !== 'number') throw wrong(`${name}.x`, value.x, 'a number');
-  if (typeof value.y !== 'number') throw wrong(`${name}.y`, value.y, 'a number');
-  if (typeof value.z !== 'number') throw wrong(`${name}.z`, value.z, 'a number');
+  if (!isNumber(value.x)) throw wrong(`${name}.x`, value.x, 'a number');
+  if (!isNumber(value.y)) throw wrong(`${name}.y`, value.y, 'a number');
+  if (!isNumber(value.z)) throw wrong(`${name}.z`, value.z, 'a number');
   return value as unknown as Vec3;
 }
 

@@ -1,7 +1,7 @@
 // What the WebAssembly module calls. `bindings/src/border/js.rs` declares the same.
 
 import { PhysicsError, type PhysicsErrorCode } from '../error.js';
-import { isObject, KINDS } from './check.js';
+import { isObject, KINDS, wrong } from './check.js';
 
 export { bytes, flags, floats, indices, points } from './arrays.js';
 export { wrong } from './check.js';
@@ -31,10 +31,19 @@ export function error(code: PhysicsErrorCode, message: string): PhysicsError {
   return new PhysicsError(code, code === 'invalidValue' ? named.replace(/^.*? is /, camelCase) : named);
 }
 
+/** Its own keys, and those that it inherits from a class or another object. */
+function keysOf(value: object): string[] {
+  const parent = Object.getPrototypeOf(value) as object | null;
+  // The last prototype is `Object.prototype`, perhaps that of another frame.
+  if (parent === null || Object.getPrototypeOf(parent) === null) return Object.keys(value);
+  const getters = Object.entries(Object.getOwnPropertyDescriptors(parent)).filter(([, it]) => 'get' in it);
+  return [...Object.keys(value), ...getters.map(([key]) => key), ...keysOf(parent)];
+}
+
 export function entries(value: unknown): unknown[] | undefined {
   if (!isObject(value) || Symbol.iterator in value || value instanceof Promise) return undefined;
   const flat: unknown[] = [];
-  for (const key of Object.keys(value).slice(0, MAX_KEYS)) {
+  for (const key of keysOf(value).slice(0, MAX_KEYS)) {
     const item = value[key];
     if (item !== undefined) flat.push(key, item);
   }
@@ -62,5 +71,7 @@ export function array(values: unknown[]): unknown[] {
 }
 
 export function call(callback: (argument: unknown) => unknown, argument: unknown): unknown {
-  return callback(argument);
+  const result = callback(argument);
+  if (result instanceof Promise) throw wrong('the result of a callback', result, 'known at once');
+  return result;
 }

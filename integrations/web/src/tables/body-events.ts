@@ -55,7 +55,8 @@ export class BodyEvents extends Table<BodyEvent> {
     return this.cell(row, 2) as Entity;
   }
 
-  at(row: number): BodyEvent {
+  /** @internal */
+  protected make(row: number): BodyEvent {
     const kind = this.kind(row);
     const common = { step: this.cell(row, 1), entity: this.entity(row), userData: this.cell(row, 3) };
     const [other, handle] = [this.cell(row, 4) as Entity, this.cell(row, 5)];

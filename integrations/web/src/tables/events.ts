@@ -1,5 +1,6 @@
 // `bindings/src/base/events.rs` writes these rows.
 
+import { whole } from '../border/check.js';
 import type { Entity, ShapeId } from '../types/handles.js';
 import type { Vec3 } from '../types/math.js';
 import type { ShapeInfo } from '../types/shapes.js';
@@ -15,6 +16,8 @@ const REASONS = [
   'filterChanged',
   'kindChanged',
 ] as const;
+
+const checkSide = (side: 0 | 1) => whole(side, 'side', 0, 1);
 
 /** What two shapes did. Every enter gets its exit, even if an entity is destroyed. */
 export type EventKind = (typeof KINDS)[number];
@@ -86,17 +89,17 @@ export abstract class Pairs<Row> extends Table<Row> {
 
   /** The shape of the first side, 0, or of the second, 1. */
   shape(row: number, side: 0 | 1): ShapeId {
-    return this.cell(row, side ? 6 : 2) as ShapeId;
+    return this.cell(row, 2 + 4 * checkSide(side)) as ShapeId;
   }
 
   /** The user data of a side's entity, even if that has been destroyed. */
   userData(row: number, side: 0 | 1): number {
-    return this.cell(row, side ? 7 : 3);
+    return this.cell(row, 3 + 4 * checkSide(side));
   }
 
   /** The tag of a side's shape. */
   tag(row: number, side: 0 | 1): number {
-    return this.cell(row, side ? 8 : 4);
+    return this.cell(row, 4 + 4 * checkSide(side));
   }
 
   /** Where two solids met. This and the next three are `NaN` for an event that is no collision enter. */
@@ -165,7 +168,8 @@ export class Events extends Pairs<PairEvent> {
     return this.cell(row, 20) !== 0;
   }
 
-  at(row: number): PairEvent {
+  /** @internal */
+  protected make(row: number): PairEvent {
     return {
       kind: this.kind(row),
       ...this.pair(row),
@@ -185,10 +189,11 @@ export class Impacts extends Pairs<Impact> {
 
   /** A side's tag at the point: that of the triangle's material, or else of the shape. */
   surfaceTag(row: number, side: 0 | 1): number {
-    return this.cell(row, side ? 18 : 17);
+    return this.cell(row, 17 + checkSide(side));
   }
 
-  at(row: number): Impact {
+  /** @internal */
+  protected make(row: number): Impact {
     return {
       ...this.pair(row),
       ...this.blow(row),

@@ -21,7 +21,9 @@ export class Hits extends Table<Hit | null> {
 
   /** In metres, or `Infinity` for a miss. */
   distance(row: number): number {
-    return this.cell(row, 0) === 0 ? Infinity : this.cell(row, 9);
+    // V8 boxes the result of a choice with the global `Infinity`.
+    const distance = this.cell(row, 9);
+    return this.cell(row, 0) === 0 ? 1 / 0 : distance;
   }
 
   /** Where it was hit. It is 0 for a miss. */
@@ -34,7 +36,8 @@ export class Hits extends Table<Hit | null> {
     return this.vector(row, 6, into);
   }
 
-  at(row: number): Hit | null {
+  /** @internal */
+  protected make(row: number): Hit | null {
     const [entity, shape, triangle] = [this.entity(row), this.shape(row), this.cell(row, 2)];
     if (entity === null || shape === null) return null;
     const place = { point: this.point(row), normal: this.normal(row), distance: this.distance(row) };
@@ -71,7 +74,8 @@ export class Overlaps extends Table<Overlap> {
     return this.cell(row, 2) as ShapeId;
   }
 
-  at(row: number): Overlap {
+  /** @internal */
+  protected make(row: number): Overlap {
     return { query: this.query(row), entity: this.entity(row), shape: this.shape(row) };
   }
 }

@@ -1,4 +1,4 @@
-import { whole, wrong } from '../border/check.js';
+import { object, whole, wrong } from '../border/check.js';
 import type { Reply } from '../border/reply.js';
 import type { Vec3 } from '../types/math.js';
 
@@ -20,8 +20,13 @@ export abstract class Table<Row> implements Iterable<Row> {
     return this.#length;
   }
 
-  /** One row, as a new object. */
-  abstract at(row: number): Row;
+  /** One row, as a new object. A negative number counts from the end. */
+  at(row: number): Row {
+    return this.make(row < 0 ? row + this.#length : row);
+  }
+
+  /** @internal */
+  protected abstract make(row: number): Row;
 
   *[Symbol.iterator](): IterableIterator<Row> {
     for (let row = 0; row < this.#length; row++) yield this.at(row);
@@ -47,12 +52,13 @@ export abstract class Table<Row> implements Iterable<Row> {
 
   /** @internal */
   protected cell(row: number, column: number): number {
+    if (this.#length === 0) throw wrong('row', row, 'that of a table which is not empty');
     return this.#numbers[whole(row, 'row', 0, this.#length - 1) * this.#width + column] ?? NaN;
   }
 
   /** @internal */
   protected vector(row: number, column: number, into: Vec3 = { x: 0, y: 0, z: 0 }): Vec3 {
-    into.x = this.cell(row, column);
+    object(into, 'into').x = this.cell(row, column);
     into.y = this.cell(row, column + 1);
     into.z = this.cell(row, column + 2);
     return into;

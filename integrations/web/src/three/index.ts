@@ -2,9 +2,12 @@ import { InstancedMesh, Matrix4, type Object3D, Quaternion, Vector3 } from 'thre
 import * as check from '../border/check.js';
 import { PhysicsError } from '../error.js';
 import type { Entity } from '../types/handles.js';
-import type { World } from '../world/world.js';
+import { World } from '../world/world.js';
 
 interface Follower {
+  entity: Entity;
+  /** How many ancestors the object has. */
+  depth: number;
   object: Object3D;
   /** Which instance of an `InstancedMesh`, and that one's scale. */
   instance?: { mesh: InstancedMesh; index: number; scale: Vector3 };
@@ -28,11 +31,15 @@ export class ObjectSync {
   readonly #world: World;
   readonly #onGone: ((object: Object3D, entity: Entity) => void) | undefined;
   readonly #followers = new Map<Entity, Follower>();
-  /** The map as columns. It is made anew after a change. */
-  #columns: { entities: Float64Array; followers: Follower[]; poses: Float32Array } | undefined;
+  /** The same, parents first. After a change it may hold some that have gone, until `#tidy`. */
+  readonly #rows: Follower[] = [];
+  #isTidy = true;
+  #entities = new Float64Array(0);
+  #poses = new Float32Array(0);
 
-  /** @param onGone Is told when an entity has been destroyed. Its object is forgotten, and stays in its scene. */
+  /** @param onGone Is told when the entity of an object has been destroyed. The object is forgotten, and left as it is. */
   constructor(world: World, onGone?: (object: Object3D, entity: Entity) => void) {
+    if (!(world instanceof World)) throw check.wrong('world', world, 'a world');
     this.#world = world;
     this.#onGone = onGone;
   }
@@ -41,28 +48,31 @@ export class ObjectSync {
   add(entity: Entity, object: Object3D): void {
     if (!check.isObject(object) || !('isObject3D' in object))
       throw check.wrong('object', object, 'an Object3D');
-    this.#follow(entity, { object });
+    this.#follow({ entity, object, depth: 0 });
   }
 
-  /** The same for one instance of a mesh. */
+  /** The same for one instance of a mesh. When the entity is destroyed, the instance is scaled to nothing. */
   addInstance(entity: Entity, mesh: InstancedMesh, index: number): void {
     if (!(mesh instanceof InstancedMesh)) throw check.wrong('mesh', mesh, 'an InstancedMesh');
     mesh.getMatrixAt(check.whole(index, 'index', 0, mesh.instanceMatrix.count - 1), matrix);
-    this.#follow(entity, {
+    this.#follow({
+      entity,
+      depth: 0,
       object: mesh,
       instance: { mesh, index, scale: new Vector3().setFromMatrixScale(matrix) },
     });
   }
 
-  /** Forgets an entity's object, and says whether it had one. */
+  /** Forgets an entity's object, and says whether it had one. Call it for what a `restore` has `removed`. */
   remove(entity: Entity): boolean {
-    this.#columns = undefined;
+    this.#isTidy = false;
     return this.#followers.delete(entity);
   }
 
   /** Gives each object its entity's interpolated pose. Call it after `world.update`. */
   update(): void {
-    const { followers, poses } = this.#read();
+    while (!this.#read()) this.#dropDestroyed();
+    const [followers, poses] = [this.#rows, this.#poses];
     // The frame that `toLocal` leads into, and whether that is the world's.
     let frame: Object3D | null | undefined;
     let isWorld = true;
@@ -96,41 +106,59 @@ export class ObjectSync {
     }
   }
 
-  #follow(entity: Entity, follower: Follower): void {
+  #follow(follower: Follower): void {
     // Throws for a wrong or stale handle.
-    this.#world.isEnabled(entity);
-    this.#followers.set(entity, follower);
-    this.#columns = undefined;
+    this.#world.isEnabled(follower.entity);
+    this.#followers.set(follower.entity, follower);
+    this.#rows.push(follower);
+    this.#isTidy = false;
   }
 
-  #read() {
+  /** Reads all poses, unless an entity has been destroyed. */
+  #read(): boolean {
+    if (!this.#isTidy) this.#tidy();
     try {
-      return this.#readAll();
+      this.#world.interpolatedPoses(this.#entities.subarray(0, this.#rows.length), this.#poses);
+      return true;
     } catch (error) {
-      if (!(error instanceof PhysicsError && error.code === 'staleHandle')) throw error;
+      if (error instanceof PhysicsError && error.code === 'staleHandle') return false;
+      throw error;
     }
-    for (const [entity, { object }] of this.#followers) {
-      if (this.#world.isAlive(entity)) continue;
+  }
+
+  #dropDestroyed(): void {
+    this.#followers.forEach(({ entity, object, instance }) => {
+      if (this.#world.isAlive(entity)) return;
       this.remove(entity);
-      this.#onGone?.(object, entity);
+      if (instance) {
+        instance.mesh.setMatrixAt(instance.index, matrix.makeScale(0, 0, 0));
+        instance.mesh.instanceMatrix.needsUpdate = true;
+      } else {
+        this.#onGone?.(object, entity);
+      }
+    });
+  }
+
+  /** Works in place, since a game may add or remove something in every frame. */
+  #tidy(): void {
+    const rows = this.#rows;
+    let [count, depth, isSorted] = [0, 0, true];
+    for (const row of rows) {
+      if (this.#followers.get(row.entity) !== row) continue;
+      row.depth = 0;
+      for (let above = row.object.parent; above; above = above.parent) row.depth++;
+      // A child is placed in its parent's new frame.
+      isSorted &&= row.depth >= depth;
+      depth = row.depth;
+      rows[count++] = row;
     }
-    return this.#readAll();
-  }
-
-  #readAll() {
-    this.#columns ??= this.#sorted();
-    this.#world.interpolatedPoses(this.#columns.entities, this.#columns.poses);
-    return this.#columns;
-  }
-
-  /** Parents come first, since a child is placed in its parent's new frame. */
-  #sorted() {
-    const depth = (object: Object3D | null): number => (object ? depth(object.parent) + 1 : 0);
-    const rows = [...this.#followers].sort(([, a], [, b]) => depth(a.object) - depth(b.object));
-    return {
-      entities: Float64Array.from(rows, ([entity]) => entity),
-      followers: rows.map(([, follower]) => follower),
-      poses: new Float32Array(rows.length * 7),
-    };
+    rows.length = count;
+    if (!isSorted) rows.sort((a, b) => a.depth - b.depth);
+    if (this.#entities.length < count) {
+      this.#entities = new Float64Array(2 * count);
+      this.#poses = new Float32Array(14 * count);
+    }
+    rows.forEach(({ entity }, row) => (this.#entities[row] = entity));
+    this.#isTidy = true;
   }
 }

@@ -1,11 +1,8 @@
-import type { Entity } from './handles.js';
 import type { Axes, Quat, Transform, Vec3 } from './math.js';
 import type { ShapeInfo, ShapeOptions } from './shapes.js';
 
 /** What every entity starts with. By default it is at the origin, unturned and unscaled. */
 export interface EntityOptions extends Partial<Transform> {
-  /** Its transform is in the frame of this one. */
-  parent?: Entity | null;
   name?: string;
   /** Any whole number from 0 that the game wants to keep with it, such as its own id. Events repeat it. */
   userData?: number;

@@ -6,7 +6,8 @@ type Branded<Name extends string> = number & { readonly [brand]: Name };
 /**
  * Names an entity of one world, and turns stale when that is destroyed.
  *
- * A handle is a number that is never 0. Compare it with `===`, use it as a key, or post it to a worker.
+ * A handle is a number that is never 0. Compare it with `===`, use it as a key, or post it to a worker. It does not
+ * name its world: given to another, it may mean something else there.
  */
 export type Entity = Branded<'Entity'>;
 

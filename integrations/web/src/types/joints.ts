@@ -45,6 +45,7 @@ export interface JointMotor {
 
 /** What can be read and changed of a live joint. */
 export interface JointSettings {
+  /** It cannot be changed. */
   kind?: JointKind;
   /** Where it is, in the entity's frame. */
   anchor?: Vec3;

@@ -47,13 +47,13 @@ export interface Axes {
 }
 
 /** An array or a typed array of numbers. */
-export type Numbers = ArrayLike<number>;
+export type Numbers = readonly number[] | (ArrayBufferView & ArrayLike<number>);
 
 /** Points as vectors, or as x, y and z in turn. */
 export type Points = readonly Vec3[] | Numbers;
 
 /** Truth values. Any number but 0 is true. */
-export type Flags = ArrayLike<boolean | number>;
+export type Flags = readonly (boolean | number)[] | Numbers;
 
 /** The contents of a file. */
 export type Bytes = ArrayBuffer | ArrayBufferView;

@@ -41,7 +41,7 @@ export class Shape extends View {
     return this.link.raw.shape_outline(this.id) as Outline | null;
   }
 
-  /** Three corners for each triangle of its {@link outline}, in that one's frame. A primitive has none. */
+  /** Three corners for each triangle of its {@link outline}, in that one's frame. A primitive has none. Throws for over 4,194,304. */
   triangles(): Float32Array {
     return this.link.raw.shape_triangles(this.id);
   }

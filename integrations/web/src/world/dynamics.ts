@@ -55,7 +55,8 @@ export abstract class Dynamics extends Colliders {
 
   /** Whether the joint exists. */
   hasJoint(joint: JointId): boolean {
-    return this.link.maybeFull?.has_joint(check.joint(joint)) ?? false;
+    check.joint(joint);
+    return this.link.maybeFull?.has_joint(joint) ?? false;
   }
 
   /** All joints. */
@@ -65,7 +66,8 @@ export abstract class Dynamics extends Colliders {
 
   /** The joints at either end of which an entity is. */
   jointsOf(entity: Entity): JointId[] {
-    return (this.link.maybeFull?.joints(check.entity(entity)) ?? []) as JointId[];
+    check.entity(entity);
+    return (this.link.maybeFull?.joints(entity) ?? []) as JointId[];
   }
 
   /** The joint with this id. Throws if it has gone. */
@@ -91,7 +93,8 @@ export abstract class Dynamics extends Colliders {
 
   /** Whether the entity exists and is a vehicle. */
   hasVehicle(entity: Entity): boolean {
-    return this.link.maybeFull?.has_vehicle(check.entity(entity)) ?? false;
+    check.entity(entity);
+    return this.link.maybeFull?.has_vehicle(entity) ?? false;
   }
 
   /** All vehicles. */
@@ -122,7 +125,8 @@ export abstract class Dynamics extends Colliders {
 
   /** Whether the entity exists and has a ragdoll. */
   hasRagdoll(entity: Entity): boolean {
-    return this.link.maybeFull?.has_ragdoll(check.entity(entity)) ?? false;
+    check.entity(entity);
+    return this.link.maybeFull?.has_ragdoll(entity) ?? false;
   }
 
   /** All entities with a ragdoll. */
@@ -153,7 +157,8 @@ export abstract class Dynamics extends Colliders {
 
   /** Whether the entity exists and has a soft body. */
   hasSoftBody(entity: Entity): boolean {
-    return this.link.maybeFull?.has_soft_body(check.entity(entity)) ?? false;
+    check.entity(entity);
+    return this.link.maybeFull?.has_soft_body(entity) ?? false;
   }
 
   /** All entities with a soft body. */

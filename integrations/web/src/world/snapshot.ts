@@ -10,7 +10,7 @@ export const FILES = 'scene files or snapshots as bytes';
 /**
  * All of a world at one moment. Any world of the same module can restore it, any number of times.
  *
- * The garbage collector frees it, between tasks. Files and bytes need `physics-web/full`.
+ * The garbage collector frees it in time, and `release` at once. Files and bytes need `physics-web/full`.
  */
 export class Snapshot {
   readonly #instance: Instance;
@@ -68,7 +68,7 @@ export class Snapshot {
     return new Snapshot(this.#instance, this.#full.without_dynamics());
   }
 
-  /** Frees its memory now. That is only needed in a loop that takes very many without a pause. */
+  /** Frees its memory now. The garbage collector may wait for thousands, so call it if you take one in every step. */
   release(): void {
     this.#raw?.free();
     this.#raw = undefined;

@@ -10,12 +10,12 @@ describe.each(BOTH)('entities on %s', (module) => {
       scale: at(2, 2, 2),
     });
     const child = world.spawn({
-      parent,
       position: at(1),
       name: 'Käse 🧀',
       userData: 2 ** 53 - 1,
       shapes: [ball()],
     });
+    world.setParent(child, parent);
     expectNear(world.worldPosition(child), at(1, 2, 1));
     expect(world.worldRotation(child).y).toBeCloseTo(Math.SQRT1_2);
     expectNear(world.collider(child).bounds()?.max, at(2, 3, 2));

@@ -8,6 +8,12 @@ const withShape =
   (world) =>
     world.spawn({ shapes: [ball(), untyped(shape)] });
 
+function transferred(): Float32Array {
+  const array = new Float32Array(6);
+  structuredClone(array, { transfer: [array.buffer] });
+  return array;
+}
+
 describe.each(BOTH)('errors on %s', (module) => {
   test.each<[string, Call]>([
     ['entity is undefined, but must be an entity', (world) => world.destroy(untyped(undefined))],
@@ -46,6 +52,17 @@ describe.each(BOTH)('errors on %s', (module) => {
     ],
     ['indices[2] is -1', withShape({ type: 'triangleMesh', vertices: [at()], indices: [0, 0, -1] })],
     ['must be at most', withShape({ type: 'convexHull', points: new Array(2 ** 31) })],
+    [
+      'friction is 0, but must be left out',
+      withShape({ ...ball(), material: { friction: 0, staticFriction: 1, dynamicFriction: 1 } }),
+    ],
+    ['must be unscaled', (world) => world.overlapShape(ball(), untyped({ scale: at(2, 2, 2) }))],
+    [
+      'is a promise',
+      (world) => world.raycast(at(), at(1), 9, { predicate: untyped(() => Promise.resolve(false)) }),
+    ],
+    ['joint is "x"', (world) => world.hasJoint(untyped('x'))],
+    ['rays has been transferred', (world) => world.raycastBatch(transferred())],
     ['stepHeight is -1', (world) => world.spawnCharacter({ stepHeight: -1 })],
     ['maxDistance is NaN', (world) => world.raycast(at(), at(1), NaN)],
     ['maxDistance is an object', (world) => world.raycast(at(), at(1), untyped({ mask: 1 }))],
@@ -71,8 +88,38 @@ describe.each(BOTH)('errors on %s', (module) => {
       expect(() => world.spawn(withGetter(() => JSON.parse('{')))).toThrow(SyntaxError);
     }
     expect(world.worldPosition(world.spawn(withGetter(() => world.entityCount + 4))).y).toBe(4);
-    expect(() => world.spawn(withGetter(() => world.dispose()))).toThrow(Error);
-    expect(open(module).entityCount).toBe(0);
+    expectRefusal(() => world.spawn(withGetter(() => world.dispose())), 'busy', 'getter');
+    expect(world.entityCount).toBe(1);
+  });
+
+  test('endless recursion through a predicate or a getter is refused', () => {
+    const world = open(module);
+    world.spawn({ shapes: [ball()] });
+    const ask = (): boolean => world.raycastAny(at(), at(1), 9, { predicate: ask });
+    const make = (): Entity =>
+      world.spawn(Object.defineProperty({}, 'userData', { get: make, enumerable: true }));
+    for (const call of [ask, make]) expectRefusal(call, 'busy', 'levels deep');
+    world.step();
+  });
+
+  test('options may come from the getters of a class, or from a transform', () => {
+    const world = open(module);
+    class Pebble {
+      readonly shapes = [ball()];
+      get position() {
+        return at(5 * this.shapes.length);
+      }
+    }
+    const pebble = world.spawn(new (class extends Pebble {})());
+    expect(world.overlapShape(ball(), world.worldTransform(pebble))).toMatchObject([{ entity: pebble }]);
+    expect(world.worldPosition(pebble)).toEqual(at(5));
+  });
+
+  test('an answer that would fill the memory is refused', () => {
+    const world = open(module);
+    for (let count = 0; count < 2000; count++) world.spawn({ shapes: [ball()] });
+    const poses = new Float32Array(7 * 1e6).map((_, index) => Number(index % 7 === 6));
+    expectRefusal(() => world.overlapShapeBatch(ball(), poses), 'refused', 'more than 4194304 overlaps');
   });
 
   test('a disposed world and its views say so', () => {

@@ -31,7 +31,8 @@ test.each<[GltfOptions, number[]]>([
   const hits = [0, 1, 2].flatMap((node) => world.raycastAll(at(10 * node + 1, 5, 1), DOWN));
   expect(hits.map(({ shape }) => shapeNodes.get(shape))).toEqual(solid);
   expect(entities.get(2)).toBe(world.findEntity('Grass'));
-  expect(warnings).toHaveLength(solid.length === 0 ? 1 : 0);
+  const advice: unknown = expect.stringMatching(/use `hasSolidMeshes`$/);
+  expect(warnings.map(({ message }) => message)).toEqual(solid.length === 0 ? [advice] : []);
 });
 
 test('a damaged file is refused with its cause, and adds nothing', () => {

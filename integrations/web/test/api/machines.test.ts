@@ -15,6 +15,7 @@ describe('joints', () => {
     [{ kind: 'fixed' }, -1],
     [{ kind: 'ball', anchor: at(0, 1), cone: 1 }, -1],
     [{ kind: 'rope', length: 2, connectedAnchor: at() }, -2],
+    [{ kind: 'rope', length: 2, range: { min: 0.5 }, connectedAnchor: at() }, -2],
     [{ kind: 'spring', restLength: 2, spring, connectedAnchor: at() }, -2.1],
     [{ kind: 'slider', axis: at(0, 1), range: { min: -0.5 } }, -1.5],
     [{ kind: 'slider', axis: at(0, 1), motor: { targetPosition: 0.5, spring } }, -0.6],
@@ -40,6 +41,13 @@ describe('joints', () => {
     expect([joint.angle, axle.angle]).toEqual([expect.closeTo(1.5, 1), expect.closeTo(-0.5, 1)]);
     expect([world.joints().length, world.jointsOf(wheel).length]).toEqual([3, 2]);
     expectRefusal(() => joint.setMotor({ targetPosition: 0 }), 'invalidValue', 'motor.spring is undefined');
+    const [motor] = joint.settings().motors;
+    expectRefusal(
+      () => joint.setMotor({ ...motor, targetPosition: 1 }),
+      'invalidValue',
+      'motor.spring is null',
+    );
+    expectRefusal(() => joint.configure({ kind: 'rope' }), 'invalidValue', 'own kind');
     world.destroy(load);
     expectRefusal(() => joint.angle, 'staleHandle', `JointId ${joint.id}`);
   });

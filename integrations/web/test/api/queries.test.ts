@@ -92,7 +92,8 @@ describe.each(BOTH)('queries on %s', (module) => {
     const world = open(module);
     const trigger = world.spawn({ position: at(2), shapes: [{ ...ball(), isTrigger: true }] });
     const high = world.spawn({ position: at(4), shapes: [{ ...ball(), filter: { layers: layers(31) } }] });
-    const child = world.spawn({ parent: high, position: at(2), name: 'glass', shapes: [ball()] });
+    const child = world.spawn({ position: at(2), name: 'glass', shapes: [ball()] });
+    world.setParent(child, high);
     const seen = (filter = {}) => world.raycastAll(at(), at(1), 9, filter).map(({ entity }) => entity);
     expect([seen(), seen({ triggers: 'include' }), seen({ triggers: 'only' })]).toEqual([
       [high, child],

@@ -51,6 +51,21 @@ test('an instance keeps its scale, and a destroyed entity is reported once', () 
   expectRefusal(() => sync.addInstance(high, mesh, 2), 'invalidValue', 'index is 2');
 });
 
+test('an instance vanishes with its entity, and a callback may destroy more', () => {
+  const { world, low, high } = moving();
+  const [mesh, matrix, gone] = [new InstancedMesh(undefined, undefined, 1), new Matrix4(), [] as unknown[]];
+  const sync = new ObjectSync(world, (_, entity) => {
+    gone.push(entity);
+    world.destroy(low);
+  });
+  sync.addInstance(low, mesh, 0);
+  sync.add(high, new Object3D());
+  world.destroy(high);
+  sync.update();
+  mesh.getMatrixAt(0, matrix);
+  expect([gone, matrix.getMaxScaleOnAxis()]).toEqual([[high], 0]);
+});
+
 test("three's vectors and quaternions go in and come out", () => {
   const world = open('lite');
   const rotation = new Quaternion().setFromAxisAngle(new Vector3(0, 1, 0), 1);

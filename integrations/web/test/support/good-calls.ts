@@ -118,7 +118,7 @@ export function goodCalls(world: World): { targets: Target[]; strays: unknown[] 
       setLayersMeet: [layers(0), layers(1), false],
       isPairIgnored: [body, ground],
       setPairIgnored: [body, ground, true],
-      createEntity: [{ ...pose, scale: v, parent: body, name: 'a', userData: 1 }],
+      createEntity: [{ ...pose, scale: v, name: 'a', userData: 1 }],
       destroy: only(body),
       isAlive: only(body),
       entities: [],

@@ -5,8 +5,11 @@ use physics_core::{ColliderShape, Entity, Hit, Pose, Ray};
 use wasm_bindgen::prelude::*;
 
 use crate::base::filter::BatchFilter;
-use crate::border::{Handle, Result, js};
+use crate::border::{Handle, Result, check_rows, js};
 use crate::world::RawWorld;
+
+/// Overlaps are found for this many poses at a time, so that too many are refused before they fill the memory.
+const OVERLAP_CHUNK: usize = 64;
 
 pub(crate) fn handles<T: Handle>(name: &str, numbers: &[f64]) -> Result<Vec<T>> {
     let mut handles = Vec::with_capacity(numbers.len());
@@ -92,15 +95,16 @@ impl RawWorld {
     pub fn overlap_batch(&self, shape: &JsValue, numbers: &[f32], filter: &JsValue) -> Result<*const f64> {
         let (shape, BatchFilter(filter)): (ColliderShape, _) =
             (self.arg("shape", shape)?, self.arg("filter", filter)?);
-        let overlaps = self.read()?.physics().overlap_shape_batch(&shape, &poses(numbers), &filter)?;
-        Ok(self.reply(|reply| {
-            reply.count(overlaps.iter().map(<[_]>::len).sum());
-            for (query, found) in overlaps.iter().enumerate() {
-                for it in found {
-                    reply.numbers(&[query as f64, it.entity.pack(), it.shape.pack()]);
-                }
+        let (engine, mut rows) = (self.read()?, Vec::new());
+        for (chunk, poses) in poses(numbers).chunks(OVERLAP_CHUNK).enumerate() {
+            for (place, found) in
+                engine.physics().overlap_shape_batch(&shape, poses, &filter)?.iter().enumerate()
+            {
+                let query = (chunk * OVERLAP_CHUNK + place) as f64;
+                rows.extend(found.iter().map(|it| [query, it.entity.pack(), it.shape.pack()]));
             }
-            reply
-        }))
+            check_rows("overlaps", rows.len())?;
+        }
+        Ok(self.reply(|reply| reply.count(rows.len()).numbers(rows.as_flattened())))
     }
 }

@@ -3,11 +3,8 @@ use wasm_bindgen::prelude::*;
 
 use crate::base::batches::handles;
 use crate::base::events::place;
-use crate::border::{Error, Result, ToJs};
+use crate::border::{MAX_ROWS, Result, ToJs, check_rows};
 use crate::world::RawWorld;
-
-/// These take 200 MB, and memory that the module has taken is never given back.
-const MAX_LINES: usize = 1 << 22;
 
 const SHAPE_STATES: [DebugKind; 6] = [
     DebugKind::Static,
@@ -42,17 +39,12 @@ impl RawWorld {
         let (mut ends, mut colours, mut count) = (Vec::new(), Vec::new(), 0_usize);
         self.read()?.debug_lines(options, |line| {
             count = count.saturating_add(1);
-            if count <= MAX_LINES {
+            if count <= MAX_ROWS {
                 ends.extend_from_slice([line.from.to_array(), line.to.to_array()].as_flattened());
                 colours.extend_from_slice([line.kind.color(); 2].as_flattened());
             }
         });
-        if count > MAX_LINES {
-            let message = format!(
-                "there are {count} debug lines, and the limit is {MAX_LINES}: leave out staticShapes"
-            );
-            return Err(Error::new("refused", &message));
-        }
+        check_rows("lines: leave out staticShapes", count)?;
         ends.append(&mut colours);
         Ok(ends)
     }

@@ -4,11 +4,22 @@ use physics_core::glam::{Quat, Vec3};
 use physics_core::{Engine, Entity, PhysicsError, Pose, Transform};
 use wasm_bindgen::prelude::*;
 
-use crate::border::{Arg, Handle, Options, Result, ToJs};
+use crate::border::{Arg, FromJs, Handle, Options, Result, ToJs};
 use crate::world::RawWorld;
 
 record!(Transform, |_| Transform::IDENTITY, { "position" => position, "rotation" => rotation, "scale" => scale });
-record!(Pose, |_| Pose::IDENTITY, { "position" => position, "rotation" => rotation });
+report!(Pose, |it| "position": it.position, "rotation": it.rotation);
+
+/// An entity's transform will do, unless it is scaled.
+impl FromJs for Pose {
+    fn from_js(arg: &Arg<'_>) -> Result<Self> {
+        let transform: Transform = arg.read()?;
+        if !transform.scale.abs_diff_eq(Vec3::ONE, 1e-5) {
+            return Err(arg.wrong("unscaled: give the shape its size instead"));
+        }
+        Ok(transform.pose())
+    }
+}
 
 impl RawWorld {
     /// Reads what every entity has and, by `read`, the rest of `options`. Then `spawn` makes the entity.
@@ -21,15 +32,13 @@ impl RawWorld {
         let (start, definition) = Arg::new(self, "options", options)
             .options(|options| Ok((Start::read(options)?, read(options)?)))?;
         let mut engine = self.write()?;
-        start.parent.map(|parent| engine.is_enabled(parent)).transpose()?;
         let entity = spawn(&mut engine, start.transform, definition)?;
-        start.finish(&mut engine, entity)
+        start.label(&mut engine, entity)
     }
 }
 
 struct Start {
     transform: Transform,
-    parent: Option<Entity>,
     name: Option<String>,
     user_data: Option<u64>,
 }
@@ -37,17 +46,10 @@ struct Start {
 impl Start {
     fn read(options: &mut Options<'_>) -> Result<Self> {
         let transform = options.patched(Transform::IDENTITY)?;
-        let parent = options.get("parent")?.flatten();
-        Ok(Self { transform, parent, name: options.get("name")?, user_data: options.get("userData")? })
+        Ok(Self { transform, name: options.get("name")?, user_data: options.get("userData")? })
     }
 
-    fn finish(self, engine: &mut Engine, entity: Entity) -> Result<f64> {
-        if self.parent.is_some()
-            && let Err(refusal) = engine.set_parent(entity, self.parent)
-        {
-            engine.destroy_entity(entity)?;
-            return Err(refusal.into());
-        }
+    fn label(self, engine: &mut Engine, entity: Entity) -> Result<f64> {
         self.name.map_or(Ok(()), |name| engine.set_name(entity, name))?;
         self.user_data.map_or(Ok(()), |user_data| engine.set_user_data(entity, user_data))?;
         Ok(entity.pack())

@@ -54,7 +54,7 @@ fn plain(options: &mut Options<'_>) -> Result<QueryFilter> {
 }
 
 /// The world that a query looks at.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) enum View {
     #[default]
     Present,
@@ -113,7 +113,7 @@ impl RawWorld {
     ) -> Result<T> {
         let filter: Filter =
             if filter.is_undefined() { Filter::default() } else { self.arg("filter", filter)? };
-        let thrown = OnceCell::new();
+        let (thrown, _call) = (OnceCell::new(), self.enter()?);
         let accepts = |shape: ShapeInfo| {
             let Some(predicate) = filter.predicate.as_ref().filter(|_| thrown.get().is_none()) else {
                 return false;

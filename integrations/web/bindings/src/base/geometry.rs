@@ -4,7 +4,9 @@ use physics_core::glam::Vec3;
 use physics_core::{ColliderShape, Geometry, PhysicsError, TriangleMesh, Voxels};
 use wasm_bindgen::JsValue;
 
-use crate::border::{Arg, Flags, Floats, FromJs, Indices, Options, Points, Result, ToJs};
+use crate::border::{
+    Arg, Flags, Floats, FromJs, Indices, MAX_ROWS, Options, Points, Result, ToJs, check_rows,
+};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Form {
@@ -156,9 +158,13 @@ pub(super) fn outline(geometry: &Geometry) -> JsValue {
 }
 
 /// Three corners for each triangle of what is no primitive, counter-clockwise from outside.
-pub(super) fn triangles(geometry: &Geometry) -> Vec<f32> {
-    let mut numbers = Vec::new();
+pub(super) fn triangles(geometry: &Geometry) -> Result<Vec<f32>> {
+    let (mut numbers, mut count) = (Vec::new(), 0);
     let mut add = |[a, b, c]: [Vec3; 3], scale: Vec3| {
+        count += 1;
+        if count > MAX_ROWS {
+            return;
+        }
         let corners = if scale.element_product() < 0.0 { [a, c, b] } else { [a, b, c] };
         corners.iter().for_each(|&corner| numbers.extend_from_slice(&(corner * scale).to_array()));
     };
@@ -178,5 +184,5 @@ pub(super) fn triangles(geometry: &Geometry) -> Vec<f32> {
         }
         _ => {}
     }
-    numbers
+    check_rows("triangles", count).map(|()| numbers)
 }

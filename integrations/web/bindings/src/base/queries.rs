@@ -5,7 +5,7 @@ use physics_core::{ColliderShape, Entity, Hit, Penetration, Pose, Ray};
 use wasm_bindgen::prelude::*;
 
 use crate::base::filter::View;
-use crate::border::{Handle, Result, ToJs};
+use crate::border::{Arg, Handle, Result, ToJs};
 use crate::world::RawWorld;
 
 report!(Penetration, |it|
@@ -90,10 +90,14 @@ impl RawWorld {
     ) -> Result<*const f64> {
         let (entity, pose): (_, Pose) = (Entity::unpack(entity), self.arg("pose", pose)?);
         let ray = Ray::new(self.arg("origin", origin)?, self.arg("direction", direction)?);
-        let hit = self.query(filter, |engine, _, scope| {
-            engine.physics().raycast_entity(entity, pose, ray, reach, scope)
-        });
-        Ok(self.reply_hit(hit?))
+        let (hit, view) = self.query(filter, |engine, view, scope| {
+            Ok((engine.physics().raycast_entity(entity, pose, ray, reach, scope)?, view))
+        })?;
+        if view != View::Present {
+            return Err(Arg::new(self, "filter", filter)
+                .wrong("without atStep and softBodies, since a pose is given"));
+        }
+        Ok(self.reply_hit(hit))
     }
 
     pub fn cast_shape(

@@ -95,7 +95,7 @@ impl RawWorld {
 
     pub fn shape_triangles(&self, shape: f64) -> Result<Vec<f32>> {
         let placed = self.read()?.shape(ShapeId::unpack(shape))?.world_geometry();
-        Ok(placed.map(|(geometry, _)| geometry::triangles(&geometry)).unwrap_or_default())
+        placed.map_or(Ok(Vec::new()), |(geometry, _)| geometry::triangles(&geometry))
     }
 
     pub fn shape_overlaps(&self, shape: f64) -> Result<JsValue> {

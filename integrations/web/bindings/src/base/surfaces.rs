@@ -7,7 +7,7 @@ use physics_core::{
 };
 use wasm_bindgen::prelude::*;
 
-use crate::border::{Arg, FromJs, Handle, Indices, Result, ToJs};
+use crate::border::{Arg, FromJs, Handle, Indices, Options, Result, ToJs};
 use crate::world::RawWorld;
 
 words!(CombineMode {
@@ -23,10 +23,7 @@ record!(TaggedMaterial, |_| TaggedMaterial::new(Material::default(), 0), { "mate
 
 record!(
     Material,
-    |options| {
-        let usual = Material::default();
-        options.get("friction")?.map_or(usual, |friction| Material::new(friction, usual.restitution))
-    },
+    |options| with_friction(options)?,
     {
         "staticFriction" => static_friction,
         "dynamicFriction" => dynamic_friction,
@@ -36,6 +33,17 @@ record!(
         "restitutionCombine" => restitution_combine,
     }
 );
+
+fn with_friction(options: &mut Options<'_>) -> Result<Material> {
+    let usual = Material::default();
+    let is_overridden =
+        options.get::<f32>("staticFriction")?.and(options.get::<f32>("dynamicFriction")?).is_some();
+    let material = options.with("friction", |arg| match is_overridden {
+        true => Err(arg.wrong("left out beside both staticFriction and dynamicFriction")),
+        false => Ok(Material::new(arg.read()?, usual.restitution)),
+    });
+    Ok(material?.unwrap_or(usual))
+}
 
 report!(SurfaceInfo, |it|
     "shape": it.shape, "material": it.material, "tag": it.tag, "velocity": it.velocity, "oneWay": it.one_way,

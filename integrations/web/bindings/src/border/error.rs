@@ -29,6 +29,16 @@ impl Error {
     }
 }
 
+/// The most rows in an answer. They take up to 200 MB, and the module never gives memory back.
+pub(crate) const MAX_ROWS: usize = 1 << 22;
+
+pub(crate) fn check_rows(what: &str, count: usize) -> Result {
+    if count > MAX_ROWS {
+        return Err(Error::new("refused", &format!("the answer would have more than {MAX_ROWS} {what}")));
+    }
+    Ok(())
+}
+
 impl From<PhysicsError> for Error {
     #[inline(never)]
     fn from(error: PhysicsError) -> Self {

@@ -11,7 +11,7 @@ mod reply;
 mod values;
 mod write;
 
-pub(crate) use error::{Error, Result};
+pub(crate) use error::{Error, MAX_ROWS, Result, check_rows};
 pub(crate) use handle::Handle;
 pub(crate) use read::{Arg, FromJs, Options};
 pub(crate) use reply::Reply;

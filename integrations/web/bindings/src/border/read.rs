@@ -3,7 +3,7 @@
 use wasm_bindgen::JsValue;
 
 use super::{Error, Record, Result, js};
-use crate::world::RawWorld;
+use crate::world::{Call, RawWorld};
 
 pub(crate) trait FromJs: Sized {
     fn from_js(arg: &Arg<'_>) -> Result<Self>;
@@ -52,6 +52,7 @@ impl<'a> Arg<'a> {
 
     /// Reads its `x`, `y`, `z` or `w`, which may be a getter.
     pub(crate) fn component<T: FromJs>(&self, axis: usize) -> Result<T> {
+        let _call = self.world.enter()?;
         self.child(Step::Key(["x", "y", "z", "w"][axis]), &js::component(self.value, axis)?).read()
     }
 
@@ -98,16 +99,18 @@ pub(crate) struct Options<'a> {
     arg: &'a Arg<'a>,
     entries: Vec<(String, JsValue)>,
     asked: Vec<&'static str>,
+    _call: Call<'a>,
 }
 
 impl<'a> Options<'a> {
     fn open(arg: &'a Arg<'a>) -> Result<Self> {
+        let _call = arg.world.enter()?;
         let mut flat = js::entries(arg.value)?.ok_or_else(|| arg.wrong("an object of options"))?.into_iter();
         let mut entries = Vec::new();
         while let (Some(key), Some(value)) = (flat.next(), flat.next()) {
             entries.push((key.as_string().unwrap_or_default(), value));
         }
-        Ok(Self { arg, entries, asked: Vec::with_capacity(32) })
+        Ok(Self { arg, entries, asked: Vec::with_capacity(32), _call })
     }
 
     fn close(self) -> Result {

@@ -12,7 +12,13 @@ use crate::border::{Arg, Error, FromJs, Result, ToJs, js};
 use crate::world::RawWorld;
 
 words!(GltfNaming { "automatic" => Self::Automatic, "on" => Self::On, "off" => Self::Off });
-report!(GltfWarning, |it| "node": it.node.map(|GltfNode(node)| node), "message": it.message);
+report!(GltfWarning, |it| "node": it.node.map(|GltfNode(node)| node), "message": in_our_words(&it.message));
+
+/// The importer advises a Rust game, and the sandbox's user.
+fn in_our_words(message: &str) -> String {
+    message
+        .replace("`GltfOptions::with_solid_meshes`, or `--solid-meshes` in the sandbox", "`hasSolidMeshes`")
+}
 
 words!(GltfCollider {
     "nothing" => Self::Nothing,

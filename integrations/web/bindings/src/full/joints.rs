@@ -116,9 +116,11 @@ fn unlimited(coordinate: JointCoordinate) -> JointLimit {
 
 /// A motor on `coordinate`, unless it names another.
 fn motor(options: &mut Options<'_>, coordinate: JointCoordinate) -> Result<JointMotor> {
-    // Without a spring, a position would be ignored. One that is read back from a joint has `null` for a spring.
-    if options.get::<f32>("targetPosition")?.is_some() {
-        options.need::<Option<Spring>>("spring")?;
+    // Without a spring, a position would be ignored. A velocity motor reads back with 0 and `null` for the two.
+    match options.get::<f32>("targetPosition")? {
+        None => {}
+        Some(0.0) => _ = options.need::<Option<Spring>>("spring")?,
+        Some(_) => _ = options.need::<Spring>("spring")?,
     }
     options.patched(JointMotor::velocity(coordinate, 0.0))
 }
@@ -158,7 +160,10 @@ impl FromJs for Joint {
             if let Some(half_angle) = options.get("cone")? {
                 joint = joint.with_cone(half_angle);
             }
-            if let Some(range) = options.with("range", |arg| arg.patched(unlimited(kind.coordinate())))? {
+            // A rope keeps its length unless the range has a `max`.
+            let own = joint.limits.iter().find(|limit| limit.coordinate == kind.coordinate());
+            let start = own.copied().unwrap_or(unlimited(kind.coordinate()));
+            if let Some(range) = options.with("range", |arg| arg.patched(start))? {
                 joint.limits.retain(|limit| limit.coordinate != range.coordinate);
                 joint.limits.push(range);
             }
@@ -215,7 +220,11 @@ impl RawWorld {
     pub fn configure_joint(&self, joint: f64, options: &JsValue) -> Result {
         let joint = JointId::unpack(joint);
         let present = self.read()?.joint(joint)?.definition();
-        let definition = Arg::new(self, "options", options).patched(present)?;
+        let (kind, options) = (present.kind, Arg::new(self, "options", options));
+        let definition = options.patched(present)?;
+        if definition.kind != kind {
+            return Err(options.wrong("of the joint's own kind: add a new joint for another"));
+        }
         Ok(self.write()?.joint_mut(joint)?.set_definition(definition)?)
     }
 

@@ -62,14 +62,17 @@ record!(Tracks, |options| Tracks::new(options.need::<Vec<_>>("left")?, options.n
     "steeringStrength" => steering_strength,
 });
 
-record!(
-    Differential,
-    |options| {
-        let [a, b]: [Vec<usize>; 2] = options.need("sides")?;
-        if options.get("isLocked")? == Some(true) { Differential::locked(a, b) } else { Differential::open(a, b) }
-    },
-    { "sides" => sides, "biasRatio" => bias_ratio, "preload" => preload }
-);
+fields!(Differential, { "sides" => sides, "biasRatio" => bias_ratio, "preload" => preload });
+
+impl FromJs for Differential {
+    fn from_js(arg: &Arg<'_>) -> Result<Self> {
+        arg.options(|options| {
+            let [a, b]: [Vec<usize>; 2] = options.need("sides")?;
+            let given = options.patched(Self::open(a.clone(), b.clone()))?;
+            Ok(if options.get("isLocked")? == Some(true) { Self::locked(a, b) } else { given })
+        })
+    }
+}
 
 record!(Gearbox, |options| Gearbox::automatic(options.need::<Vec<_>>("ratios")?, options.need("finalDrive")?), {
     "ratios" => ratios,
