@@ -4,16 +4,17 @@ use std::sync::PoisonError;
 
 use physics_design::SimulationReport;
 use physics_design::glam::Vec3;
-use rapier3d::prelude::ColliderHandle;
+use rapier3d::prelude::{ColliderHandle, PhysicsWorld};
 
-use super::Simulation;
 use super::body::collider_slot;
+use super::{Body, Simulation};
 use crate::contact::Hooks;
 use crate::convert::to_rapier_pose;
 use crate::corrections::sleep_thresholds::{set_standing, set_thresholds};
 use crate::corrections::stiffness::follow_substeps;
 use crate::corrections::threads::without_blocking_a_pool;
 use crate::scene::Scene;
+use crate::slots::SparseSlots;
 
 impl Simulation {
     pub(crate) fn step(&mut self, scene: &mut Scene, dt: f32, report: &mut SimulationReport) {
@@ -57,22 +58,16 @@ impl Simulation {
         self.wake_disturbed(&asleep);
         self.report_quarantine(report);
         let (world, bodies) = (&*self.solver, &self.bodies);
-        let velocity_before = |collider: ColliderHandle, point: Vec3| {
-            let Some(rigid) =
-                world.colliders.get(collider).and_then(|collider| world.bodies.get(collider.parent()?))
-            else {
-                return Vec3::ZERO;
-            };
-            match collider_slot(rigid).and_then(|slot| bodies.get(slot)).filter(|body| body.is_dynamic()) {
-                Some(body) => {
-                    body.velocity.linear + body.velocity.angular.cross(point - rigid.center_of_mass())
-                }
-                None => rigid.velocity_at_point(point),
-            }
-        };
+        let velocity_before = |collider, point| velocity_before(world, bodies, collider, point);
         let first_begun = report.contacts_begun.len();
         self.contacts.update(world, scene, &mut self.events, velocity_before, report);
-        self.redo_flat_impacts(scene, &mut report.contacts_begun[first_begun..]);
+        let pressed = self.redo_flat_impacts(scene, &report.contacts_begun[first_begun..]);
+        let (world, bodies) = (&*self.solver, &self.bodies);
+        let velocity_before = |collider, point| self::velocity_before(world, bodies, collider, point);
+        report
+            .contacts_begun
+            .extend(pressed.into_iter().filter_map(|it| self.contacts.begin(world, it, velocity_before)));
+        self.give_redone_impulses(&mut report.contacts_begun[first_begun..]);
         self.note_heavy_contacts(scene, &report.contacts_begun[first_begun..]);
         self.solve_transmissions(scene);
         self.stop_tunnelling(scene);
@@ -128,5 +123,22 @@ impl Simulation {
                 rigid.set_next_kinematic_position(target);
             }
         }
+    }
+}
+
+/// The velocity that a collider had at a point, before the step.
+fn velocity_before(
+    world: &PhysicsWorld,
+    bodies: &SparseSlots<Body>,
+    collider: ColliderHandle,
+    point: Vec3,
+) -> Vec3 {
+    let Some(rigid) = world.colliders.get(collider).and_then(|collider| world.bodies.get(collider.parent()?))
+    else {
+        return Vec3::ZERO;
+    };
+    match collider_slot(rigid).and_then(|slot| bodies.get(slot)).filter(|body| body.is_dynamic()) {
+        Some(body) => body.velocity.linear + body.velocity.angular.cross(point - rigid.center_of_mass()),
+        None => rigid.velocity_at_point(point),
     }
 }

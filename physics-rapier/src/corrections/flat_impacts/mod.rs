@@ -8,12 +8,14 @@
 mod solve;
 
 use physics_design::glam::{Mat3, Vec3};
+use physics_design::sort::Sort;
 use physics_design::{ColliderId, ColliderKind, ContactPoint, Impact, ShapePair, Velocity};
 use rapier3d::prelude::{ColliderHandle, ContactPair, RigidBody, RigidBodyHandle};
 use smallvec::SmallVec;
 
 use self::solve::{Mass, Row, bounce, stop};
 use super::rolling;
+use super::touching::Handles;
 use crate::collide::Motion;
 use crate::dynamics::{Outcome, Simulation, collider_slot};
 use crate::scene::Scene;
@@ -64,25 +66,31 @@ impl RedoneImpulses {
 
 impl Simulation {
     /// `begun` are the contacts that began in this step. Forces must not have been removed yet.
-    pub(crate) fn redo_flat_impacts(&mut self, scene: &Scene, begun: &mut [(ShapePair, Impact)]) {
-        let mut redone = std::mem::take(&mut self.redone);
+    ///
+    /// Returns the pairs that press on each other in the new solution. In rapier's, some of them may have stayed apart.
+    pub(crate) fn redo_flat_impacts(&mut self, scene: &Scene, begun: &[(ShapePair, Impact)]) -> Vec<Handles> {
+        let (mut redone, mut pressed) = (std::mem::take(&mut self.redone), Vec::new());
         redone.0.clear();
         for (pair, _) in begun.iter().filter(|(_, impact)| impact.closing_speed > SLOWEST) {
             let shapes = [pair.first(), pair.second()].into_iter().filter_map(|id| scene.shape(id.index()));
             if let Some(body) =
                 shapes.filter(|shape| shape.kind == ColliderKind::Dynamic).map(|it| it.collider).min()
                 && !self.outcomes.contains_key(&body)
-                && let Some(outcomes) = self.redo_impact(scene, body, &mut redone)
+                && let Some(outcomes) = self.redo_impact(scene, body, &mut redone, &mut pressed)
             {
                 self.outcomes.extend(outcomes);
             }
         }
-        redone.0.sort_unstable_by_key(|entry| entry.0);
-        for (pair, impact) in begun.iter_mut().filter(|_| !redone.0.is_empty()) {
-            impact.impulse =
-                self.handles_of(*pair).and_then(|[a, b]| redone.get(a, b)).unwrap_or(impact.impulse);
-        }
+        redone.0.stable_sort_by_key(|entry| entry.0);
         self.redone = redone;
+        pressed
+    }
+
+    pub(crate) fn give_redone_impulses(&self, begun: &mut [(ShapePair, Impact)]) {
+        for (pair, impact) in begun.iter_mut().filter(|_| !self.redone.0.is_empty()) {
+            impact.impulse =
+                self.handles_of(*pair).and_then(|[a, b]| self.redone.get(a, b)).unwrap_or(impact.impulse);
+        }
     }
 
     fn redo_impact(
@@ -90,6 +98,7 @@ impl Simulation {
         scene: &Scene,
         body: ColliderId,
         redone: &mut RedoneImpulses,
+        pressed: &mut Vec<Handles>,
     ) -> Option<SmallVec<[(ColliderId, Outcome); 2]>> {
         let (world, dt) = (&*self.solver, self.solver.integration_parameters.dt);
         let (members, pairs) = self.group_around(self.bodies.get(body.index())?.handle?)?;
@@ -128,8 +137,9 @@ impl Simulation {
         };
         let outcomes = members.iter().enumerate().map(outcome).collect::<Option<_>>()?;
         for rows in rows.chunk_by(|a, b| a.pair == b.pair) {
-            let key = RedoneImpulses::key(pairs[rows[0].pair].collider1, pairs[rows[0].pair].collider2);
-            redone.0.push((key, rows.iter().map(|row| row.pressure).sum()));
+            let (pair, impulse) = (pairs[rows[0].pair], rows.iter().map(|row| row.pressure).sum());
+            redone.0.push((RedoneImpulses::key(pair.collider1, pair.collider2), impulse));
+            pressed.extend((impulse > 0.0).then_some((pair.collider1, pair.collider2)));
         }
         Some(outcomes)
     }

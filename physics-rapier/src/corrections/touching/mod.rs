@@ -10,7 +10,7 @@ use std::sync::PoisonError;
 
 use physics_design::glam::Vec3;
 use physics_design::sort::Sort;
-use physics_design::{ShapePair, SimulationReport};
+use physics_design::{Impact, ShapePair, SimulationReport};
 use rapier3d::prelude::{ColliderHandle, CollisionEvent, PhysicsWorld, RigidBodyHandle};
 use rustc_hash::FxHashMap;
 
@@ -23,7 +23,7 @@ use crate::share::share;
 use crate::slots::Slots;
 
 /// Two colliders in rapier's order.
-type Handles = (ColliderHandle, ColliderHandle);
+pub(crate) type Handles = (ColliderHandle, ColliderHandle);
 
 /// A pair that is only near. A packed pile has many, and reading their contacts would cost half a step.
 #[derive(Clone, Copy, Debug)]
@@ -45,6 +45,15 @@ struct Started {
     is_flipped: bool,
     /// The dynamic body in whose list it waits to begin; `None` once it has begun.
     waits_with: Option<RigidBodyHandle>,
+}
+
+impl Started {
+    /// `impact` has its normal from rapier's first collider.
+    fn begin(&mut self, mut impact: Impact) -> (ShapePair, Impact) {
+        self.waits_with = None;
+        impact.normal *= if self.is_flipped { -1.0 } else { 1.0 };
+        (self.shapes, impact)
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -126,16 +135,27 @@ impl ContactTracker {
             let Some(position) = near.iter().position(|it| it.handles == handles) else { continue };
             match finding {
                 Finding::Apart { slack } => near[position].slack = slack,
-                Finding::Touching(mut impact) => {
+                Finding::Touching(impact) => {
                     near.remove(position);
-                    if let Some(started) = self.started.get_mut(&handles) {
-                        started.waits_with = None;
-                        impact.normal *= if started.is_flipped { -1.0 } else { 1.0 };
-                        report.contacts_begun.push((started.shapes, impact));
-                    }
+                    report.contacts_begun.extend(self.started.get_mut(&handles).map(|it| it.begin(impact)));
                 }
             }
         }
+    }
+
+    /// Begins a pair that is only near, for a correction that has given it an impulse.
+    pub(crate) fn begin(
+        &mut self,
+        world: &PhysicsWorld,
+        (a, b): Handles,
+        velocity_before: impl Fn(ColliderHandle, Vec3) -> Vec3,
+    ) -> Option<(ShapePair, Impact)> {
+        let handles = [(a, b), (b, a)].into_iter().find(|handles| self.started.contains_key(handles))?;
+        let started = self.started.get_mut(&handles)?;
+        let near = self.near.get_mut(slot_of(started.waits_with?))?;
+        let Finding::Touching(impact) = look_at(world, handles, true, velocity_before) else { return None };
+        near.retain(|it| it.handles != handles);
+        Some(started.begin(impact))
     }
 
     fn start(&mut self, world: &PhysicsWorld, scene: &Scene, handles: Handles) {
