@@ -74,9 +74,10 @@ fn two_states_have_one_hash_only_if_they_have_one_file() {
         let (mut engine, mut files) = (lite(), HashMap::new());
         for (position, op) in ops.iter().enumerate() {
             op.apply(&mut engine);
-            let text = engine.snapshot().to_json();
-            let text: String = text.lines().filter(|line| !line.contains("leftover")).collect();
-            let text = text.replace(',', "");
+            // The hash leaves out the leftover time.
+            let mut file: serde_json::Value = serde_json::from_str(&engine.snapshot().to_json()).unwrap();
+            file["run"]["leftover_time"] = 0.into();
+            let text = file.to_string();
             if *files.entry(engine.state_hash()).or_insert_with(|| text.clone()) != text {
                 return Err(format!("call {position} changed the file and not the hash"));
             }
