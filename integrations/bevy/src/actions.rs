@@ -4,7 +4,7 @@ use bevy_ecs::prelude::*;
 use bevy_math::{Isometry3d, Vec3};
 use physics_core::{ColliderMut, Explosion, Handle, IPhysics};
 
-use crate::state::{Aspects, Blow, NodeId, pose};
+use crate::state::{Blow, NodeId, pose};
 use crate::{Gear, Layers, PhysicsError, PhysicsWorld};
 
 /// Forces and impulses, in world space. A force lasts for the next step, so apply it in `FixedUpdate`, or use a
@@ -64,8 +64,12 @@ impl PhysicsWorld {
     /// Moves a kinematic collider to a world pose during the next step, pushing and carrying on the way.
     ///
     /// # Errors
-    /// If the entity has no kinematic collider, or the pose is not finite.
+    /// If the entity has no kinematic collider, that [follows its `Transform`](crate::FollowsTransform), or the pose is
+    /// not finite.
     pub fn move_to(&mut self, entity: Entity, target: impl Into<Isometry3d>) -> Result<(), PhysicsError> {
+        if self.id(entity).is_some_and(|id| self.follows_transform(id)) {
+            return Err(PhysicsError::FollowsTransform(entity));
+        }
         let target = pose(target);
         Ok(self.changing_velocity(entity)?.move_to(target.position, target.rotation)?)
     }
@@ -107,9 +111,7 @@ impl PhysicsWorld {
     /// [`PhysicsError::Incompatible`] if it lacks an ability that is in use. Nothing has changed then.
     pub fn switch_backend(&mut self, backend: impl IPhysics) -> Result<(), PhysicsError> {
         self.engine.switch_backend(backend).map_err(|cause| self.explain(cause))?;
-        let refused: Vec<_> = self.faults.entities().filter_map(|entity| self.id(entity)).collect();
-        refused.into_iter().for_each(|id| self.mark(id, Aspects::all()));
-        self.links.settings = None;
+        self.retry_refused();
         Ok(())
     }
 }

@@ -13,6 +13,12 @@ pub enum PhysicsError {
     /// The call needs a joint, and the entity has none whose two ends are there.
     #[error("{0} has no joint, or an end of it has no collider")]
     NoJoint(Entity),
+    /// The call would move a collider away from the `Transform` that it [follows](crate::FollowsTransform).
+    #[error("{0} follows its Transform: write that to move it")]
+    FollowsTransform(Entity),
+    /// A [`VehicleWheel`](crate::VehicleWheel) has an index that its vehicle lacks.
+    #[error("its vehicle has no wheel {0}")]
+    NoWheel(usize),
     /// The world has no physics, or an observer calls while the plugin is in the middle of changing components.
     #[error("the world has no PhysicsPlugin, or that is in the middle of a restore or a break")]
     NoWorld,

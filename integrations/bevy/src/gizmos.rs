@@ -25,6 +25,7 @@ impl Plugin for PhysicsDebugPlugin {
 /// line width for the whole group.
 #[derive(GizmoConfigGroup, Clone, Copy, Debug, PartialEq, Eq, Reflect)]
 #[reflect(Clone, Debug, Default, PartialEq)]
+#[type_path = "physics_bevy"]
 #[non_exhaustive]
 pub struct PhysicsGizmos {
     /// The solid shapes of static colliders, which in a large level are most of the lines.

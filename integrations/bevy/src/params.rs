@@ -7,19 +7,22 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::system::{SystemBuffer, SystemMeta, SystemParam};
 use bevy_ecs::world::DeferredWorld;
 
+use crate::events::Counted;
 use crate::{PhysicsWorld, sync_physics};
 
 /// Every query of the [`PhysicsWorld`].
 ///
 /// In a schedule it sees all that the systems before it have spawned, changed, moved or despawned. It borrows no
 /// component, so its system may also have a `Query<&mut Transform>`, and several such systems run in parallel. An observer
-/// or a one-shot system sees the world as of the last [`sync_physics`].
+/// of the plugin's events is as up to date. Any other, and a one-shot system, sees the world as of the last
+/// [`sync_physics`].
 #[derive(SystemParam, Debug)]
-pub struct Physics<'w> {
+pub struct Physics<'w, 's> {
     world: Res<'w, PhysicsWorld>,
+    _counted: Local<'s, Counted>,
 }
 
-impl Deref for Physics<'_> {
+impl Deref for Physics<'_, '_> {
     type Target = PhysicsWorld;
 
     fn deref(&self) -> &PhysicsWorld {
@@ -33,6 +36,7 @@ impl Deref for Physics<'_> {
 pub struct PhysicsMut<'w, 's> {
     world: ResMut<'w, PhysicsWorld>,
     _refresh: Deferred<'s, RefreshVelocities>,
+    _counted: Local<'s, Counted>,
 }
 
 impl Deref for PhysicsMut<'_, '_> {

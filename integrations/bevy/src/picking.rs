@@ -12,7 +12,8 @@ use physics_core::TriggerMode;
 use crate::{Layers, Physics, ShapeInfo, SpatialFilter};
 
 /// Has pointers hit shapes. The entity that has the shape is picked, and Bevy's pointer events bubble up from there to its
-/// collider. Hidden entities are passed over, and so are those on other `RenderLayers` than the camera.
+/// collider. Hidden entities are passed over, and so are those on other `RenderLayers` than the camera, and the shapes
+/// that the camera is in.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct PhysicsPickingPlugin;
 
@@ -28,6 +29,7 @@ impl Plugin for PhysicsPickingPlugin {
 /// What [`PhysicsPickingPlugin`] looks at.
 #[derive(Resource, Clone, Copy, Debug, PartialEq, Eq, Reflect)]
 #[reflect(Resource, Clone, Debug, Default, PartialEq)]
+#[type_path = "physics_bevy"]
 #[non_exhaustive]
 pub struct PhysicsPickingSettings {
     /// Whether only cameras, colliders and shapes with [`PhysicsPickable`] take part. By default all do.
@@ -47,6 +49,7 @@ impl Default for PhysicsPickingSettings {
 /// See [`PhysicsPickingSettings::requires_markers`].
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Reflect)]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
+#[type_path = "physics_bevy"]
 pub struct PhysicsPickable;
 
 fn pick(
@@ -72,7 +75,7 @@ fn pick(
         // A camera that is nowhere picks nothing. Bevy works out which of the hits block the others.
         let (found, mut seen) =
             (physics.raycast_all(ray, f32::INFINITY, &filter).unwrap_or_default(), EntityHashSet::default());
-        let nearest = found.into_iter().filter(|hit| seen.insert(hit.shape));
+        let nearest = found.into_iter().filter(|hit| hit.distance > 0.0 && seen.insert(hit.shape));
         let picks: Vec<_> = nearest
             .map(|hit| (hit.shape, HitData::new(id.camera, hit.distance, Some(hit.point), Some(hit.normal))))
             .collect();

@@ -5,6 +5,7 @@ use bevy_reflect::prelude::*;
 /// The settings of the whole physics world. The length of a step is that of `Time<Fixed>`.
 #[derive(Resource, Clone, Copy, Debug, PartialEq, Reflect)]
 #[reflect(Resource, Clone, Debug, Default, PartialEq)]
+#[type_path = "physics_bevy"]
 #[non_exhaustive]
 pub struct PhysicsSettings {
     /// In m/s². The default is 9.81 along -Y.

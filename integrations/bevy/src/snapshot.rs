@@ -9,7 +9,7 @@ use bevy_transform::components::Transform;
 
 use crate::state::{KINDS, Kind, Links, Node, NodeId, Recorded};
 use crate::sync::with_physics;
-use crate::{JointBodies, PhysicsError, PhysicsSettings, PhysicsWorld, Velocity};
+use crate::{CharacterState, JointBodies, PhysicsError, PhysicsSettings, PhysicsWorld, Velocity};
 
 /// All physics at one moment: the engine, every physics component, and the `Transform`, `ChildOf` and `Disabled` of each
 /// entity with physics and of its ancestors.
@@ -20,13 +20,15 @@ pub struct PhysicsSnapshot {
     engine: physics_core::Snapshot,
     links: Links,
     world: WorldId,
+    backend: &'static str,
 }
 
 /// What a [restore](PhysicsSnapshot::restore) did.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Restored {
-    /// Whether the same inputs now give the same bits as they did after the snapshot. They do on its own backend.
+    /// Whether the same inputs now give the same bits as they did after the snapshot. They do on its own backend, unless
+    /// the mesh of a shape has changed since.
     pub is_exact: bool,
     /// The entities that had been despawned, each with the new one that has its physics now, and nothing else.
     pub respawned: Vec<(Entity, Entity)>,
@@ -43,7 +45,13 @@ impl PhysicsSnapshot {
     pub fn take(world: &mut World) -> Result<Self, PhysicsError> {
         let take = |world: &mut World, physics: &mut PhysicsWorld| {
             physics.links.nodes.share();
-            Self { engine: physics.engine.snapshot(), links: physics.links.clone(), world: world.id() }
+            let backend = physics.engine.physics().backend_name();
+            Self {
+                engine: physics.engine.snapshot(),
+                links: physics.links.clone(),
+                world: world.id(),
+                backend,
+            }
         };
         with_physics(world, take).ok_or(PhysicsError::NoWorld)
     }
@@ -96,8 +104,9 @@ impl PhysicsWorld {
         let mut restored =
             Restored { is_exact: self.engine.restore(&snapshot.engine)?.is_exact, ..Restored::default() };
         let before = std::mem::replace(&mut self.links, snapshot.links.clone());
-        // A refused `Transform` has left no trace in its node.
-        let ids: BTreeSet<_> = before.nodes.unshared(&self.links.nodes).chain(before.unplaced).collect();
+        // A refused `Transform` or `Velocity` has left no trace in its node.
+        let ids: BTreeSet<_> =
+            before.nodes.unshared(&self.links.nodes).chain(before.unplaced).chain(before.refused).collect();
         let mut ids = Vec::from_iter(ids);
         let leaving: Vec<_> = ids.iter().filter_map(|&id| before.nodes.get(id)).collect();
         // In another world, an entity may be something quite different under the same id.
@@ -137,7 +146,10 @@ impl PhysicsWorld {
             }
         }
         if !renamed.is_empty() {
-            ids.extend(self.rename_ends(&mut renamed));
+            let joints = self.links.joints.iter().copied().collect();
+            let characters = self.engine.characters().filter_map(|body| self.id_of_body(body)).collect();
+            ids.extend(self.rename_in::<JointBodies>(joints, &mut renamed));
+            ids.extend(self.rename_in::<CharacterState>(characters, &mut renamed));
         }
 
         for node in leaving {
@@ -153,6 +165,10 @@ impl PhysicsWorld {
         for &(_, new) in &restored.respawned {
             self.edit(new, |entity| _ = entity.insert(Transform::IDENTITY));
         }
+        #[cfg(feature = "mesh")]
+        if self.mark_outdated_meshes(world, &ids) {
+            restored.is_exact = false;
+        }
         for id in ids {
             self.write_components(id);
             self.write_parent(id);
@@ -162,22 +178,29 @@ impl PhysicsWorld {
         {
             resource.set_if_neq(settings);
         }
+        if snapshot.backend != self.engine.physics().backend_name() {
+            restored.is_exact &= self.links.refused.is_empty();
+            self.retry_refused();
+        }
         Ok(restored)
     }
 
-    /// Returns the joints that this has changed.
-    fn rename_ends(&mut self, renamed: &mut EntityHashMap<Entity>) -> Vec<NodeId> {
-        let mut joints = Vec::from_iter(self.links.joints.iter().copied());
-        joints.retain(|&id| {
-            let old = self.links.nodes[id].recorded.or_default::<JointBodies>();
-            let mut new = old;
-            Component::map_entities(&mut new, renamed);
-            if new != old {
+    /// Renames the entities in one component of some nodes. Returns those that this has changed.
+    fn rename_in<T: Component + Clone + PartialEq>(
+        &mut self,
+        mut ids: Vec<NodeId>,
+        renamed: &mut EntityHashMap<Entity>,
+    ) -> Vec<NodeId> {
+        ids.retain(|&id| {
+            let Some(old) = self.links.nodes[id].recorded.shared::<T>() else { return false };
+            let mut new = T::clone(&old);
+            T::map_entities(&mut new, renamed);
+            if new != *old {
                 self.links.nodes[id].recorded.set(Some(&new));
             }
-            new != old
+            new != *old
         });
-        joints
+        ids
     }
 
     fn write_components(&mut self, id: NodeId) {

@@ -4,10 +4,12 @@ use super::Collider;
 use super::imports::*;
 
 /// How fast a collider moves, in world space. Each step updates it, and the game may write it. A static collider
-/// ignores it, and so does a character.
+/// ignores it, and so do a character and a collider that [follows its `Transform`](crate::FollowsTransform). Removing it
+/// stops a kinematic collider.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Reflect)]
 #[component(summary_tick)]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
+#[type_path = "physics_bevy"]
 pub struct Velocity {
     /// In m/s: of a dynamic body's centre of mass, or of a kinematic collider's origin.
     pub linear: Vec3,
@@ -48,6 +50,7 @@ impl Mirror for Velocity {
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Reflect)]
 #[component(summary_tick)]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
+#[type_path = "physics_bevy"]
 pub struct ConstantForce {
     /// Through the centre of mass, in newtons.
     pub force: Vec3,

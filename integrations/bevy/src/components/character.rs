@@ -1,3 +1,5 @@
+use bevy_ecs::entity::MapEntities;
+
 use super::CollisionFilter;
 use super::imports::*;
 
@@ -36,6 +38,7 @@ mirror_enum! {
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Reflect)]
 #[component(summary_tick)]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
+#[type_path = "physics_bevy"]
 #[non_exhaustive]
 pub struct CharacterInput {
     /// How fast it walks, in m/s in world space. The part along its up is ignored, unless it swims or flies.
@@ -64,11 +67,14 @@ impl CharacterInput {
 #[derive(Component, Clone, Debug, Default, PartialEq, Reflect)]
 #[component(summary_tick)]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
+#[type_path = "physics_bevy"]
 #[non_exhaustive]
 pub struct CharacterState {
     /// What it stands on.
+    #[entities]
     pub ground: Option<CharacterHit>,
     /// What its move met, the ground included.
+    #[entities]
     pub hits: Vec<CharacterHit>,
     /// How fast it really moved, in m/s.
     pub velocity: Vec3,
@@ -91,13 +97,16 @@ impl CharacterState {
 }
 
 /// Where a character met a shape, in world space.
-#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
+#[derive(Clone, Copy, Debug, PartialEq, MapEntities, Reflect)]
 #[reflect(Clone, Debug, PartialEq)]
+#[type_path = "physics_bevy"]
 #[non_exhaustive]
 pub struct CharacterHit {
     /// The collider met.
+    #[entities]
     pub entity: Entity,
     /// The entity that has the shape.
+    #[entities]
     pub shape: Entity,
     /// The point on that shape.
     pub point: Vec3,

@@ -9,6 +9,7 @@ use super::imports::*;
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Reflect)]
 #[component(summary_tick)]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
+#[type_path = "physics_bevy"]
 #[require(Transform, Velocity)]
 pub enum Collider {
     /// It stays where it is put. Two static colliders never meet, not even as triggers.
@@ -33,10 +34,12 @@ impl Collider {
 /// Has a kinematic collider travel to its `Transform` in the next step, pushing and carrying on the way, where it would
 /// otherwise be teleported. Use it for a door or a lift that an animation moves.
 ///
-/// The plugin then never writes that `Transform`. Until the step, queries find the collider where it was.
+/// The plugin then never writes that `Transform`, and ignores its [`Velocity`]. Until the step, queries find the collider
+/// where it was. A move of an ancestor's `Transform` still teleports it, unless that is a collider with this too.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Reflect)]
 #[component(summary_tick)]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
+#[type_path = "physics_bevy"]
 #[require(Collider::Kinematic)]
 pub struct FollowsTransform;
 
@@ -45,18 +48,21 @@ pub struct FollowsTransform;
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Reflect)]
 #[component(summary_tick)]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
+#[type_path = "physics_bevy"]
 pub struct Continuous;
 
 /// Silences the collision events and the impacts of a collider's pairs. Trigger events are not affected.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Reflect)]
 #[component(summary_tick)]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
+#[type_path = "physics_bevy"]
 pub struct NoCollisionEvents;
 
 /// Keeps a collider's `Transform` at the pose of the last step, also between steps.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Reflect)]
 #[component(summary_tick)]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
+#[type_path = "physics_bevy"]
 pub struct NoInterpolation;
 
 /// The closing speed, in m/s, above which a blow on this collider raises an [`Impact`](crate::Impact). It replaces
@@ -64,4 +70,5 @@ pub struct NoInterpolation;
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Reflect)]
 #[component(summary_tick)]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
+#[type_path = "physics_bevy"]
 pub struct ImpactThreshold(pub f32);

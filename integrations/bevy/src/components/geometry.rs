@@ -7,6 +7,7 @@ use crate::PhysicsError;
 /// origin, and the round ones stand along Y.
 #[derive(Clone, Debug, PartialEq, Reflect)]
 #[reflect(Clone, Debug, PartialEq)]
+#[type_path = "physics_bevy"]
 #[non_exhaustive]
 pub enum Geometry {
     /// A ball. It scales by the largest component of a scale.
@@ -119,6 +120,7 @@ impl Geometry {
 /// A clone shares them, with the backend's trees over them. Reflection does not look inside, so a scene does not save it.
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[reflect(Clone, Debug, Default, PartialEq)]
+#[type_path = "physics_bevy"]
 pub struct SharedGeometry {
     #[reflect(skip_serializing)]
     parts: Parts,
@@ -140,4 +142,5 @@ impl SharedGeometry {
 /// A geometry as the engine takes it.
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[reflect(opaque, Clone, Debug, Default, PartialEq)]
+#[type_path = "physics_bevy"]
 pub(crate) struct Parts(pub(crate) Arc<[physics_core::ColliderShape]>);

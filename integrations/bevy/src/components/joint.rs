@@ -43,6 +43,7 @@ mirror_struct! {
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Reflect)]
 #[component(summary_tick)]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
+#[type_path = "physics_bevy"]
 pub struct JointBodies {
     /// The collider in whose frame the joint's anchor and axis are; `None` for the joint's own entity.
     #[entities]

@@ -78,6 +78,7 @@ macro_rules! mirror_struct {
         #[doc = ""]
         #[doc = concat!("It has the fields of [`physics_core::", stringify!($core), "`], and converts to and from that.")]
         #[reflect(Clone, Debug, Default, PartialEq)]
+        #[type_path = "physics_bevy"]
         #[non_exhaustive]
         pub struct $name {$(
             #[doc = concat!("See [`physics_core::", stringify!($core), "::", stringify!($field), "`].")]
@@ -144,6 +145,7 @@ macro_rules! mirror_enum {
         #[derive(Clone, Copy, Debug, PartialEq, bevy_reflect::Reflect)]
         $(#[$($attribute)*])*
         #[reflect(Clone, Debug, Default, PartialEq)]
+        #[type_path = "physics_bevy"]
         #[non_exhaustive]
         pub enum $name {$(
             #[doc = concat!("See [`physics_core::", stringify!($core), "::", stringify!($variant), "`].")]

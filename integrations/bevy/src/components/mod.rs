@@ -1,4 +1,6 @@
 //! What a game puts on its entities. All of it is plain data, which is checked when it reaches the engine.
+//!
+//! A saved scene names types by their paths, so each reflected type has a `type_path` that no move of a file changes.
 
 mod body;
 mod character;

@@ -9,6 +9,7 @@ use super::{CollisionFilter, Geometry, PhysicsMaterial, SharedGeometry, Velocity
 #[derive(Component, Clone, Debug, PartialEq, Reflect)]
 #[component(summary_tick)]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
+#[type_path = "physics_bevy"]
 #[require(Transform)]
 #[non_exhaustive]
 pub struct ColliderShape {

@@ -7,6 +7,7 @@ use super::imports::*;
 /// A set of up to 32 layers, one for each bit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Reflect)]
 #[reflect(Clone, Debug, PartialEq, Hash)]
+#[type_path = "physics_bevy"]
 pub struct Layers(pub u32);
 
 impl Layers {
@@ -63,6 +64,7 @@ impl Mirror for Layers {
 /// Overrides layers between shapes of the same group, unless that is 0: positive ones always meet, negative ones never.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Reflect)]
 #[reflect(Clone, Debug, Default, PartialEq, Hash)]
+#[type_path = "physics_bevy"]
 pub struct CollisionGroup(pub i32);
 
 impl Mirror for CollisionGroup {

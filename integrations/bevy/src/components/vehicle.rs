@@ -37,6 +37,7 @@ mirror_struct! {
 /// frame, with the axle along X.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Reflect)]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
+#[type_path = "physics_bevy"]
 #[require(Transform)]
 pub struct VehicleWheel(pub usize);
 

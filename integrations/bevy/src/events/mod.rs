@@ -2,6 +2,7 @@
 
 mod body;
 mod collect;
+mod observers;
 mod pair;
 
 use bevy_app::App;
@@ -12,6 +13,9 @@ pub use body::{
 };
 pub use pair::{CollisionEnter, CollisionExit, Impact, TouchEvent, TriggerEnter, TriggerExit};
 pub use physics_core::ExitReason;
+
+pub(crate) use observers::Counted;
+use observers::trigger;
 
 use crate::PhysicsWorld;
 
@@ -33,6 +37,7 @@ macro_rules! outgoing {
         }
 
         pub(crate) fn install(app: &mut App) {
+            observers::install(app);
             app.add_message::<TouchEvent>()
                 .add_message::<TriggerEnter>()
                 .add_message::<TriggerExit>()
@@ -52,10 +57,4 @@ pub(crate) fn deliver(world: &mut World) {
     for event in std::mem::take(&mut physics.outbox) {
         event.deliver(world);
     }
-}
-
-/// Runs the observers and then their commands, so that a coin which one of them despawns is not collected again.
-fn trigger<'a, E: Event<Trigger<'a>: Default>>(world: &mut World, event: E) {
-    world.trigger(event);
-    world.flush();
 }

@@ -1,6 +1,7 @@
 //! Makes each form of an asset once, and finds the shapes whose asset has arrived or changed.
 
 use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
 
 use bevy_asset::prelude::*;
 use bevy_ecs::message::MessageCursor;
@@ -56,6 +57,29 @@ impl PhysicsWorld {
             due.extend(nodes.iter().filter(|&(_, node)| is_modified(node)).map(|(id, _)| id));
         }
         due.into_iter().for_each(|id| self.mark(id, Aspects::SHAPE));
+    }
+
+    /// A restore does not put assets back. Marks the shapes among `ids` that are of another mesh than their asset is by
+    /// now, and returns whether there are any.
+    pub(crate) fn mark_outdated_meshes(&mut self, world: &World, ids: &[NodeId]) -> bool {
+        let mut is_any = false;
+        for &id in ids {
+            let node = &self.links.nodes[id];
+            let (Some((old, _)), Some(shape)) =
+                (node.cooked.clone(), node.recorded.shared::<ColliderShape>())
+            else {
+                continue;
+            };
+            if let Geometry::Mesh { form, mesh } = &shape.geometry
+                && let Ok(Some(new)) = self.mesh_parts(world, id, *form, mesh.as_ref())
+                && !Arc::ptr_eq(&new.0, &old.0)
+                && new != old
+            {
+                self.mark(id, Aspects::SHAPE);
+                is_any = true;
+            }
+        }
+        is_any
     }
 
     /// `None` until the asset has loaded.

@@ -18,6 +18,7 @@ use crate::ColliderShape;
 #[derive(Component, Clone, Debug, Default, PartialEq, Reflect)]
 #[component(summary_tick)]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
+#[type_path = "physics_bevy"]
 #[non_exhaustive]
 pub struct HierarchyShapes {
     /// The shape of a mesh that no name applies to; `None` for none.
@@ -52,6 +53,7 @@ impl From<ColliderShape> for HierarchyShapes {
 #[derive(Component, Clone, Debug, Default, PartialEq, Reflect)]
 #[component(summary_tick)]
 #[reflect(Component, Clone, Default)]
+#[type_path = "physics_bevy"]
 pub(crate) struct FromHierarchy;
 
 /// The tops of the trees to look through, each with whether the shapes that it has been given may be out of date.

@@ -19,6 +19,7 @@ use crate::{ColliderShape, Geometry, PhysicsError};
 /// What is made of a `Mesh` asset.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Reflect)]
 #[reflect(Clone, Debug, Default, PartialEq)]
+#[type_path = "physics_bevy"]
 #[non_exhaustive]
 pub enum MeshForm {
     /// Its triangles, with nothing inside: for a level.

@@ -26,7 +26,11 @@ pub(crate) struct Faults {
 impl Faults {
     pub(crate) fn note(&mut self, entity: Option<Entity>, component: &'static str, cause: PhysicsError) {
         let engine_cause = if let PhysicsError::Engine(cause) = &cause { Some(cause) } else { None };
-        let field = if let Some(&EngineError::InvalidValue { name, .. }) = engine_cause { name } else { "" };
+        let field = match cause {
+            PhysicsError::Engine(EngineError::InvalidValue { name, .. })
+            | PhysicsError::UnusableMesh(name) => name,
+            _ => "",
+        };
         let key = Key {
             component,
             cause: discriminant(&cause),
@@ -47,16 +51,10 @@ impl Faults {
         }
     }
 
-    /// All that have had a fault, in no order.
-    pub(crate) fn entities(&self) -> impl Iterator<Item = Entity> {
-        self.seen.keys().flatten().copied()
-    }
-
-    pub(crate) fn forget(&mut self, entity: Entity) {
-        self.seen.remove(&Some(entity));
-    }
-
     pub(crate) fn report(&mut self, world: &mut World) {
+        if !self.new.is_empty() {
+            self.seen.retain(|entity, _| entity.is_none_or(|entity| world.get_entity(entity).is_ok()));
+        }
         for fault in self.new.drain(..) {
             let PhysicsFault { entity, component, cause } = &fault;
             match entity.map(|entity| (entity, world.get::<Name>(entity))) {

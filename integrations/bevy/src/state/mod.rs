@@ -22,6 +22,7 @@ pub(crate) use recorded::{Aspects, KINDS, Kind, Recorded};
 pub(crate) use space::{from_core, localize, pose, to_core};
 
 use crate::events::Outgoing;
+use crate::step::Trail;
 use crate::{PhysicsError, PhysicsSettings};
 
 /// An entity of the engine.
@@ -55,6 +56,8 @@ pub(crate) struct Links {
     pub(crate) settings: Option<PhysicsSettings>,
     /// Nodes whose parent or transform the engine has refused. Each sync tries them again.
     pub(crate) unplaced: BTreeSet<NodeId>,
+    /// Nodes of which this backend has refused any other component, now or earlier.
+    pub(crate) refused: BTreeSet<NodeId>,
     /// Shapes whose mesh has not loaded.
     pub(crate) awaiting_mesh: BTreeSet<NodeId>,
     /// All nodes with a `Joint`.
@@ -73,6 +76,8 @@ pub(crate) struct Links {
     pub(crate) has_stepped: bool,
     /// Whether the `Transform`s of `moved` are blended.
     pub(crate) is_blended: bool,
+    /// What is left to blend of those that have been teleported since.
+    pub(crate) trails: BTreeMap<NodeId, Trail>,
     pub(crate) blows: Vec<Blow>,
 }
 
@@ -196,7 +201,21 @@ impl PhysicsWorld {
         component: &'static str,
         outcome: Result<T, impl Into<PhysicsError>>,
     ) -> Option<T> {
-        outcome.map_err(|cause| self.faults.note(self.links.nodes.entity(id), component, cause.into())).ok()
+        let refuse = |cause| {
+            self.links.refused.insert(id);
+            self.faults.note(self.links.nodes.entity(id), component, cause);
+        };
+        outcome.map_err(Into::into).map_err(refuse).ok()
+    }
+
+    /// Has the next sync offer a new backend what another has refused.
+    pub(crate) fn retry_refused(&mut self) {
+        for id in std::mem::take(&mut self.links.refused) {
+            if self.links.nodes.get(id).is_some() {
+                self.mark(id, Aspects::all());
+            }
+        }
+        self.links.settings = None;
     }
 
     /// Sets a component that the engine has changed, so that the next sync does not take that for the game's doing.

@@ -117,7 +117,7 @@ pub(crate) static KINDS: &[Kind] = &[
     kind::<GravityZone>(Aspects::BODY),
     kind::<Wind>(Aspects::BODY),
     kind::<Destructible>(Aspects::BODY),
-    kind::<FollowsTransform>(Aspects::empty()),
+    kind::<FollowsTransform>(Aspects::VELOCITY),
     kind::<Collider>(OWNER),
     kind::<Character>(OWNER),
     kind::<CharacterInput>(Aspects::empty()),

@@ -3,11 +3,14 @@
 mod characters;
 mod destruction;
 mod poses;
+mod trails;
 mod wheels;
 
 use bevy_ecs::prelude::*;
 use bevy_time::prelude::*;
 use physics_core::BodyEventKind;
+
+pub(crate) use trails::Trail;
 
 use crate::state::{Blow, to_core};
 use crate::sync::with_physics;

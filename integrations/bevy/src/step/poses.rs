@@ -11,6 +11,7 @@ impl PhysicsWorld {
     /// Writes the pose and the velocity of what the step has moved, or brought to rest.
     pub(super) fn write_back(&mut self, world: &mut World) {
         let earlier = std::mem::take(&mut self.links.moved);
+        self.links.trails.clear();
         self.links.moved.reserve(earlier.len());
         let mut children = Vec::new();
         for at in 0..self.engine.moved_entities().len() {
@@ -64,9 +65,11 @@ impl PhysicsWorld {
             if node.recorded.has::<NoInterpolation>() {
                 self.show_simulated(world, id);
             } else if let Ok(blended) = self.engine.interpolated_transform(node.body) {
+                let pose = blended.pose();
+                let pose = self.links.trails.get(&id).map_or(pose, |trail| trail.apply(pose, factor));
                 match self.parent(id) {
-                    None => _ = self.show(world, id, blended.pose()),
-                    Some(parent) => children.push((self.lineage(parent).count(), id, parent, blended.pose())),
+                    None => _ = self.show(world, id, pose),
+                    Some(parent) => children.push((self.lineage(parent).count(), id, parent, pose)),
                 }
             }
         }

@@ -98,6 +98,9 @@ pub(crate) fn watch<T: Component + GetTypeRegistration>(
 pub(super) fn install(app: &mut App) {
     app.init_resource::<Observed>()
         .register_type::<Velocity>()
+        .add_observer(|on: On<Remove<Velocity>>, mut observed: ResMut<Observed>| {
+            observed.0.velocities.push(on.entity)
+        })
         .add_observer(|on: On<Insert<ChildOf>>, mut observed: ResMut<Observed>| {
             observed.0.parents.push(on.entity)
         })
@@ -134,6 +137,11 @@ pub(super) fn collect(world: &mut World) -> Changes {
         });
     });
     changes
+}
+
+/// Since the last sync. Each run of a system takes a tick.
+pub(super) fn has_any_system_run(world: &World) -> bool {
+    world.read_change_tick().get().wrapping_sub(world.resource::<Watcher>().last_sync.get()) > 1
 }
 
 /// Has the next scan find only what is written from now on.

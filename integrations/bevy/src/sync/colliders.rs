@@ -4,7 +4,7 @@ use physics_core::{ColliderKind, PhysicsError};
 
 use crate::components::Mirror;
 use crate::state::{Aspects, NodeId};
-use crate::{Character, Collider, ColliderShape, PhysicsWorld};
+use crate::{Character, Collider, ColliderShape, FollowsTransform, PhysicsWorld};
 
 impl PhysicsWorld {
     /// The nearest collider or character at or above a node.
@@ -53,7 +53,7 @@ impl PhysicsWorld {
         let old = self.engine.collider(body)?.kind();
         let Some(kind) = self.wanted_kind(id).filter(|&kind| kind != old) else { return Ok(()) };
         self.engine.collider_mut(body)?.set_kind(kind)?;
-        if old == ColliderKind::Static {
+        if old == ColliderKind::Static || self.links.nodes[id].recorded.has::<FollowsTransform>() {
             self.mark(id, Aspects::VELOCITY);
         } else {
             self.links.stale_velocities.push(id);

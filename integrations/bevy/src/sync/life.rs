@@ -42,14 +42,14 @@ impl PhysicsWorld {
     }
 
     /// Retires the nodes that have no physics on them or below them any more.
-    pub(super) fn prune(&mut self, world: &World) {
+    pub(super) fn prune(&mut self) {
         let mut shapes = Vec::new();
         for first in self.marked(Aspects::LIFE) {
             let mut next = Some(first);
             while let Some(id) = next.filter(|&id| self.is_needless(id)) {
                 next = self.parent(id);
                 shapes.extend(self.links.nodes[id].shapes.iter().flatten());
-                self.retire(world, id);
+                self.retire(id);
             }
         }
         // Only now, so that the shapes of a body that goes as a whole are reported as destroyed.
@@ -60,7 +60,7 @@ impl PhysicsWorld {
         self.links.nodes.get(id).is_some_and(|node| !node.is_physical() && self.children(id).next().is_none())
     }
 
-    fn retire(&mut self, world: &World, id: NodeId) {
+    fn retire(&mut self, id: NodeId) {
         let (entity, body) = (self.entity(id), self.links.nodes[id].body);
         self.remove_joint(id);
         self.mark_joints_of(body);
@@ -69,6 +69,7 @@ impl PhysicsWorld {
         let links = &mut self.links;
         for set in [
             &mut links.unplaced,
+            &mut links.refused,
             &mut links.awaiting_mesh,
             &mut links.joints,
             &mut links.awaiting_ends,
@@ -79,8 +80,5 @@ impl PhysicsWorld {
         links.nodes.retire(id);
         self.index.remove(&entity);
         self.dirty.remove(&id);
-        if world.get_entity(entity).is_err() {
-            self.faults.forget(entity);
-        }
     }
 }

@@ -33,11 +33,20 @@ pub(crate) fn install(app: &mut App) {
 
 /// Brings the [`PhysicsWorld`] up to date with the components.
 ///
-/// The plugin runs it before each step, and before the systems in a schedule that use that resource. Call it yourself
-/// before a query in an exclusive system, or queue it as a command before an observer or a one-shot system that has to see
-/// this frame's changes. It costs what has changed, and a pass over the change ticks of all `Transform`s.
+/// The plugin runs it before each step, before the systems in a schedule that use that resource, and before the observers
+/// of its own events that do. Call it yourself before a query in an exclusive system, or queue it as a command before another
+/// observer or a one-shot system that has to see this frame's changes.
+///
+/// It costs what has changed, and a pass over the change ticks of all `Transform`s.
 pub fn sync_physics(world: &mut World) {
     with_physics(world, |_, _| ());
+}
+
+/// The same where only systems and observers, with their commands, can have changed anything.
+pub(crate) fn sync_if_any_system_ran(world: &mut World) {
+    if changes::has_any_system_run(world) {
+        sync_physics(world);
+    }
 }
 
 /// Syncs, and then runs `work`, whose own writes to components are not taken for the game's. It must not change the
@@ -80,7 +89,7 @@ impl PhysicsWorld {
         self.watch_meshes(world, &changes.meshes);
         self.place_all(world, &changes.transforms);
         if !self.dirty.is_empty() {
-            self.prune(world);
+            self.prune();
             for id in self.marked(Aspects::SUBTREE) {
                 self.mark_subtree(id, Aspects::COLLIDER | Aspects::SHAPE | Aspects::JOINT);
             }

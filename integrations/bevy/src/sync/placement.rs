@@ -67,6 +67,7 @@ impl PhysicsWorld {
             }
         }
         let outcome = if is_whole {
+            self.links.trails.remove(&id);
             self.set_local(id, transform, to_core(transform))
         } else {
             self.teleport(id, transform)
@@ -86,12 +87,21 @@ impl PhysicsWorld {
         self.links.unplaced.insert(id);
     }
 
-    /// Takes over only what the game has changed. The rest may be blended, and would drag the body back.
     fn teleport(&mut self, id: NodeId, written: Transform) -> Result<(), PhysicsError> {
-        let node = &self.links.nodes[id];
-        if written == node.shown {
+        let shown = self.links.nodes[id].shown;
+        if written == shown {
             return Ok(());
         }
+        let trail = self.trail_at_risk(id, written);
+        self.take_changes(id, written)?;
+        trail.into_iter().for_each(|trail| self.keep_trail(id, trail, shown));
+        Ok(())
+    }
+
+    /// Takes over only what the game has changed. The rest may be blended, and would drag the body back.
+    #[inline]
+    fn take_changes(&mut self, id: NodeId, written: Transform) -> Result<(), PhysicsError> {
+        let node = &self.links.nodes[id];
         let is_only_moved = (written.rotation, written.scale) == (node.shown.rotation, node.shown.scale);
         if is_only_moved && !self.links.is_blended && !node.recorded.has::<FollowsTransform>() {
             self.engine.set_position(node.body, written.translation)?;

@@ -19,10 +19,28 @@ impl PhysicsWorld {
             let is_whole =
                 self.dirty.get(&id).is_some_and(|it| it.intersects(Aspects::VELOCITY | Aspects::NEW_KIND));
             let shown = node.velocity.filter(|_| !is_whole);
-            if let Some(&written) = world.get::<Velocity>(node.entity).filter(|&&it| Some(it) != shown) {
-                let outcome = self.set_velocity(id, shown, written);
-                self.check(id, "Velocity", outcome);
+            let outcome = match world.get::<Velocity>(node.entity).copied() {
+                written if self.follows_transform(id) || (written.is_none() && node.velocity.is_some()) => {
+                    self.links.nodes[id].velocity = written;
+                    self.stop_kinematic(id)
+                }
+                Some(written) if Some(written) != shown => self.set_velocity(id, shown, written),
+                _ => Ok(()),
+            };
+            self.check(id, "Velocity", outcome);
+        }
+    }
+
+    /// For one that has lost its `Velocity`, or ignores it. A dynamic body flies on.
+    fn stop_kinematic(&mut self, id: NodeId) -> Result<(), PhysicsError> {
+        let body = self.links.nodes[id].body;
+        let is_character = self.engine.has_character(body);
+        match self.engine.collider_mut(body) {
+            Ok(mut it) if it.kind() == ColliderKind::Kinematic && !is_character => {
+                let is_still = Velocity::from_core(&it.velocity()) == Velocity::ZERO;
+                if is_still { Ok(()) } else { it.set_velocity(Velocity::ZERO.to_core()) }
             }
+            _ => Ok(()),
         }
     }
 

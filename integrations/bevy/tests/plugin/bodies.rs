@@ -259,3 +259,18 @@ fn entities_from_before_the_plugin_are_found() {
     app.add_plugins(PhysicsPlugin::new(LitePhysics::new()));
     assert_eq!(Game(app).top(0.0, 0.0), Some(3.5));
 }
+
+#[test]
+fn a_velocity_can_be_removed_and_inserted_again() {
+    let mut game = Game::rapier();
+    let (lift, stone) = (game.spawn(runner()), game.spawn((Collider::Dynamic, ball(), at(0.0, 0.0, 5.0))));
+    game.frame(0.0);
+    game.entity(stone).remove::<Velocity>();
+    game.steps(2);
+    game.entity(lift).remove::<Velocity>();
+    game.steps(30);
+    assert_eq!(game.position(lift).x, 2.0);
+    game.entity(stone).insert(Velocity::ZERO);
+    game.steps(1);
+    near(game.get::<Velocity>(stone).linear.y, -G * DT, 1e-3);
+}

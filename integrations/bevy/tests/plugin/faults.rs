@@ -158,3 +158,17 @@ fn bad_settings_and_bad_input_leave_the_game_running() {
     let faults: Vec<_> = game.heard::<PhysicsFault>().iter().map(|it| it.component).collect();
     assert_eq!(faults, ["PhysicsSettings", "CharacterInput"]);
 }
+
+#[test]
+fn a_wheel_that_its_vehicle_lacks_is_logged_once() {
+    let mut game = Game::rapier();
+    let car = game.spawn((Vehicle::car(), cube()));
+    let spare = game.spawn((VehicleWheel(4), ChildOf(car)));
+    game.steps(3);
+    let faults = game.heard::<PhysicsFault>();
+    assert_eq!(
+        faults.iter().map(|it| (it.entity, it.component)).collect::<Vec<_>>(),
+        [(Some(spare), "VehicleWheel")]
+    );
+    assert!(faults[0].cause.to_string().contains("wheel 4"));
+}

@@ -176,3 +176,31 @@ fn a_mesh_that_the_renderer_takes_away_is_read_in_time_or_refused() {
     assert_eq!([0.0, 3.0, 6.0].map(|x| game.top(x, 0.1)), [Some(1.0), Some(1.0), None]);
     assert!(game.heard::<PhysicsFault>()[0].cause.to_string().contains("MAIN_WORLD"));
 }
+
+#[test]
+fn each_way_in_which_a_mesh_is_unusable_is_logged() {
+    let mut game = Game::lite().with_meshes();
+    let empty = Mesh::new(PrimitiveTopology::LineList, RenderAssetUsages::all());
+    let handle = game.meshes().add(empty.clone());
+    game.spawn(ColliderShape::from_mesh_asset(handle.clone(), MeshForm::Triangles));
+    game.steps(2);
+    *game.meshes().get_mut(&handle).unwrap() =
+        empty.with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, vec![[0.0_f32; 3]; 2]);
+    game.steps(2);
+    assert_eq!(game.heard::<PhysicsFault>().len(), 2);
+}
+
+#[test]
+fn a_restored_shape_is_that_of_its_asset_as_it_is_now() {
+    let mut game = Game::lite().with_meshes();
+    let handle = game.block(2.0);
+    game.spawn(ColliderShape::from_mesh_asset(handle.clone(), MeshForm::ConvexHull));
+    game.frame(0.0);
+    let snapshot = PhysicsSnapshot::take(game.world_mut()).unwrap();
+    for height in [4.0, 2.0] {
+        *game.meshes().get_mut(&handle).unwrap() = block(height);
+        game.frame(0.0);
+        assert_eq!(snapshot.restore(game.world_mut()).unwrap().is_exact, height == 2.0);
+        assert_eq!(game.top(0.1, 0.2), Some(height / 2.0));
+    }
+}

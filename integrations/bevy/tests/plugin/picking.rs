@@ -9,7 +9,7 @@ use bevy_picking::pointer::PointerId;
 use crate::support::*;
 
 #[test]
-fn a_pointer_picks_what_its_camera_sees() {
+fn a_pointer_picks_what_its_camera_sees_and_not_what_it_is_in() {
     let mut game = Game::lite();
     game.add_plugins(PhysicsPickingPlugin).add_message::<PointerHits>().init_resource::<RayMap>();
     game.listen::<PointerHits>();
@@ -17,6 +17,8 @@ fn a_pointer_picks_what_its_camera_sees() {
     let ray = Ray3d::new(Vec3::ZERO, Dir3::X);
     game.world_mut().resource_mut::<RayMap>().map.insert(RayId::new(camera, PointerId::Mouse), ray);
 
+    // The camera is in the head of a player, who must not hide the world.
+    game.spawn((Character::new(0.3, 1.8), at(0.0, -1.5, 0.0)));
     let trigger = game.spawn((zone(), at(2.0, 0.0, 0.0)));
     game.spawn((cube(), at(4.0, 0.0, 0.0), InheritedVisibility::HIDDEN));
     game.spawn((cube(), at(6.0, 0.0, 0.0), RenderLayers::layer(1)));

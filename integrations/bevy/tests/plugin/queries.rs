@@ -190,3 +190,40 @@ fn a_filter_chooses_by_layer_entity_descent_and_predicate() {
         assert_eq!(hits.iter().map(|hit| hit.shape).collect::<Vec<_>>(), expected, "{filter:?}");
     }
 }
+
+#[test]
+fn an_observer_of_a_step_sees_what_earlier_observers_and_systems_did() {
+    for is_added_first in [true, false] {
+        // Each enter looks at the crate, and then moves, replaces or despawns it.
+        let observer = |_: On<TriggerEnter>,
+                        physics: Physics,
+                        mut crates: Query<(Entity, &mut Transform), With<Name>>,
+                        mut notes: ResMut<Notes<Option<f32>>>,
+                        mut commands: Commands| {
+            let down = Ray3d::new(Vec3::new(20.0, 50.0, 0.0), Dir3::NEG_Y);
+            notes.0.push(physics.raycast(down, 99.0, &Default::default()).unwrap().map(|hit| hit.point.y));
+            match (notes.0.len(), crates.single_mut()) {
+                (1, Ok((_, mut transform))) => transform.translation.y = 2.0,
+                (_, Ok((entity, _))) => commands.entity(entity).despawn(),
+                _ => _ = commands.spawn((Name::new("crate"), cube(), at(20.0, 3.0, 0.0))),
+            }
+        };
+        let mut app = App::new();
+        let mut game = if is_added_first {
+            app.add_observer(observer);
+            Game::in_app(app, PhysicsPlugin::new(LitePhysics::new()))
+        } else {
+            let mut game = Game::lite();
+            game.add_observer(observer);
+            game
+        };
+        let raise = |mut it: Single<&mut Transform, With<Name>>| it.translation.y = 1.0;
+        game.taking_notes::<Option<f32>>()
+            .add_systems(FixedPostUpdate, raise.after(PhysicsSystems::Step).before(PhysicsSystems::Events));
+        game.spawn((Name::new("crate"), cube(), at(20.0, 0.0, 0.0)));
+        game.spawn((Collider::Kinematic, ball()));
+        (0..2).for_each(|_| _ = game.spawn(zone()));
+        game.steps(1);
+        assert_eq!(game.notes::<Option<f32>>(), [Some(1.5), Some(2.5), None, Some(3.5)]);
+    }
+}

@@ -100,3 +100,14 @@ fn twins_have_every_field_of_the_engines_definitions() {
     check::<_, VehicleInput>(physics_core::VehicleInput::default());
     check::<_, PhysicsMaterial>(physics_core::Material::default());
 }
+
+/// A saved scene names each type by its path, which must not depend on the file that declares it.
+#[test]
+fn type_paths_name_no_private_module() {
+    let game = Game::lite();
+    let registry = game.world().resource::<AppTypeRegistry>().read();
+    let types = registry.iter().map(|it| it.type_info().type_path_table());
+    let ours: Vec<_> = types.filter(|it| it.crate_name() == Some("physics_bevy")).collect();
+    assert!(ours.len() > 50);
+    ours.iter().for_each(|it| assert_eq!(it.module_path(), Some("physics_bevy"), "{}", it.path()));
+}

@@ -160,3 +160,61 @@ fn the_backend_can_be_switched_by_a_system_and_a_refusal_names_the_entities() {
     game.steps(2);
     assert!(game.position(guest).y < 0.0);
 }
+
+#[test]
+fn what_one_backend_refused_is_tried_again_when_its_snapshot_is_restored_on_another() {
+    let mut game = Game::lite();
+    let stone = game.spawn((Collider::Dynamic, ball()));
+    let snapshot = PhysicsSnapshot::take(game.world_mut()).unwrap();
+    game.physics().switch_backend(RapierPhysics::new()).unwrap();
+    game.steps(5);
+    snapshot.restore(game.world_mut()).unwrap();
+    assert_eq!(game.top(0.0, 0.0), Some(0.5));
+    game.steps(64);
+    near(game.get::<Velocity>(stone).linear.y, -G, 0.01);
+}
+
+#[test]
+fn a_restore_undoes_a_refused_or_removed_velocity() {
+    let mut game = Game::lite();
+    let lift = game.spawn((Collider::Kinematic, ball()));
+    let snapshot = PhysicsSnapshot::take(game.world_mut()).unwrap();
+    game.edit::<Velocity>(lift).linear.x = f32::NAN;
+    snapshot.restore(game.world_mut()).unwrap();
+    assert_eq!(game.world().get(lift), Some(&Velocity::ZERO));
+    game.entity(lift).remove::<Velocity>();
+    snapshot.restore(game.world_mut()).unwrap();
+    assert_eq!(game.world().get(lift), Some(&Velocity::ZERO));
+}
+
+#[test]
+fn a_character_stands_on_the_floor_that_a_restore_has_respawned() {
+    let mut game = Game::lite();
+    let floor = game.floor();
+    // Enough that the two share no page of a snapshot.
+    (0..100).for_each(|_| _ = game.spawn((ball(), at(9.0, 9.0, 9.0))));
+    let walker = game.spawn(Character::new(0.3, 1.8));
+    game.steps(8);
+    let snapshot = PhysicsSnapshot::take(game.world_mut()).unwrap();
+    game.entity(floor).despawn();
+    let (_, heir) = snapshot.restore(game.world_mut()).unwrap().respawned[0];
+    assert_eq!(game.get::<CharacterState>(walker).ground.map(|it| (it.entity, it.shape)), Some((heir, heir)));
+}
+
+#[test]
+fn a_joint_keeps_its_end_through_several_restores_that_respawn_it() {
+    let mut game = Game::rapier();
+    let mut hook = game.spawn(Collider::Kinematic);
+    (0..100).for_each(|_| _ = game.spawn((ball(), at(9.0, 9.0, 9.0))));
+    let lamp = game.spawn((Collider::Dynamic, ball(), Joint::ball(), JointBodies::to(hook)));
+    let snapshot = PhysicsSnapshot::take(game.world_mut()).unwrap();
+    for is_despawned in [true, false, true, false] {
+        if is_despawned {
+            game.entity(hook).despawn();
+        }
+        hook = snapshot.restore(game.world_mut()).unwrap().respawned.first().map_or(hook, |it| it.1);
+        game.steps(8);
+        assert_eq!(game.get::<JointBodies>(lamp).connected, Some(hook));
+        near(game.position(lamp).y, 0.0, 0.01);
+    }
+}

@@ -35,7 +35,10 @@ impl Game {
     }
 
     pub(crate) fn with_plugin(plugin: PhysicsPlugin) -> Self {
-        let mut app = App::new();
+        Self::in_app(App::new(), plugin)
+    }
+
+    pub(crate) fn in_app(mut app: App, plugin: PhysicsPlugin) -> Self {
         app.add_plugins((TaskPoolPlugin::default(), TimePlugin, TransformPlugin, plugin));
         app.world_mut().resource_mut::<Time<Real>>().update_with_duration(Duration::ZERO);
         let mut game = Self(app);

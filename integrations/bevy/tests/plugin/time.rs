@@ -170,3 +170,54 @@ fn a_game_can_step_from_its_own_schedule() {
     game.frame(5.5);
     assert_eq!(game.position(mover).x, 3.0);
 }
+
+#[test]
+fn writing_one_axis_or_the_velocity_in_any_schedule_does_not_shake_the_other_axes() {
+    // As a game does that keeps a mover on uneven ground.
+    fn lift(mut mover: Single<(&mut Transform, &mut Velocity)>) {
+        mover.0.translation.y += 0.01;
+        mover.1.linear.z += 0.01;
+    }
+    let turned = Transform::from_rotation(Quat::from_rotation_y(0.7)).with_scale(Vec3::splat(2.0));
+    for schedule in [Update.intern(), PostUpdate.intern(), FixedUpdate.intern(), FixedLast.intern()] {
+        for frame in [None, Some(turned)] {
+            let mut game = Game::lite().interpolating();
+            let mover = game.spawn(runner());
+            game.edit::<Velocity>(mover).angular.y = 0.1 / DT;
+            if let Some(frame) = frame {
+                let parent = game.spawn(frame);
+                game.entity(mover).insert(ChildOf(parent));
+            }
+            game.add_systems(schedule, lift);
+            game.frame(1.0);
+            for number in 1..=20_u8 {
+                game.frame(0.375);
+                let drawn = frame.unwrap_or_default().transform_point(game.position(mover));
+                near(drawn.x, f32::from(number) * 0.375, 1e-3);
+                near(
+                    game.get::<Transform>(mover).rotation.to_scaled_axis().y,
+                    f32::from(number) * 0.0375,
+                    1e-3,
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn what_follows_its_transform_stays_there_whatever_its_velocity() {
+    let mut game = Game::lite();
+    let [early, late] = [game.spawn((runner(), FollowsTransform)), game.spawn((runner(), at(0.0, 0.0, 5.0)))];
+    game.steps(2);
+    game.entity(late).insert(FollowsTransform);
+    game.steps(3);
+    assert_eq!([game.top(0.0, 0.0), game.top(2.0, 5.0)], [Some(0.5); 2]);
+    game.edit::<Velocity>(late).linear.y = 64.0;
+    game.physics().move_to(early, Vec3::X * 9.0).unwrap_err();
+    game.steps(3);
+    assert_eq!([game.top(0.0, 0.0), game.top(2.0, 5.0)], [Some(0.5); 2]);
+    assert_eq!([game.position(early).x, game.position(late).x], [0.0, 2.0]);
+    game.entity(late).remove::<FollowsTransform>().insert(Velocity::linear(Vec3::X / DT));
+    game.steps(2);
+    assert_eq!(game.position(late).x, 4.0);
+}
