@@ -8,6 +8,7 @@ interface Follower {
   entity: Entity;
   /** How many ancestors the object has. */
   depth: number;
+  isRemoved?: true;
   object: Object3D;
   /** Which instance of an `InstancedMesh`, and that one's scale. */
   instance?: { mesh: InstancedMesh; index: number; scale: Vector3 };
@@ -65,11 +66,18 @@ export class ObjectSync {
 
   /** Forgets an entity's object, and says whether it had one. Call it for what a `restore` has `removed`. */
   remove(entity: Entity): boolean {
+    const follower = this.#followers.get(entity);
+    if (!follower) return false;
+    follower.isRemoved = true;
     this.#isTidy = false;
     return this.#followers.delete(entity);
   }
 
-  /** Gives each object its entity's interpolated pose. Call it after `world.update`. */
+  /**
+   * Gives each object its entity's interpolated pose. Call it after `world.update`.
+   *
+   * To find an entity that was destroyed and not removed, it asks about each. So `remove` what goes in every frame.
+   */
   update(): void {
     while (!this.#read()) this.#dropDestroyed();
     const [followers, poses] = [this.#rows, this.#poses];
@@ -109,6 +117,7 @@ export class ObjectSync {
   #follow(follower: Follower): void {
     // Throws for a wrong or stale handle.
     this.#world.isEnabled(follower.entity);
+    this.remove(follower.entity);
     this.#followers.set(follower.entity, follower);
     this.#rows.push(follower);
     this.#isTidy = false;
@@ -143,8 +152,9 @@ export class ObjectSync {
   #tidy(): void {
     const rows = this.#rows;
     let [count, depth, isSorted] = [0, 0, true];
-    for (const row of rows) {
-      if (this.#followers.get(row.entity) !== row) continue;
+    for (let next = 0; next < rows.length; next++) {
+      const row = rows[next] as Follower;
+      if (row.isRemoved) continue;
       row.depth = 0;
       for (let above = row.object.parent; above; above = above.parent) row.depth++;
       // A child is placed in its parent's new frame.
@@ -158,7 +168,7 @@ export class ObjectSync {
       this.#entities = new Float64Array(2 * count);
       this.#poses = new Float32Array(14 * count);
     }
-    rows.forEach(({ entity }, row) => (this.#entities[row] = entity));
+    for (let row = 0; row < count; row++) this.#entities[row] = (rows[row] as Follower).entity;
     this.#isTidy = true;
   }
 }
