@@ -107,4 +107,13 @@ impl RawWorld {
     pub(crate) fn reply(&self, write: impl FnOnce(&mut Reply) -> &mut Reply) -> *const f64 {
         self.reply.borrow_mut().fill(write)
     }
+
+    /// Replies with the number of `items`, and then a row for each.
+    pub(crate) fn reply_rows<T>(
+        &self,
+        items: &[T],
+        write_row: impl for<'a> Fn(&'a mut Reply, &T) -> &'a mut Reply,
+    ) -> *const f64 {
+        self.reply(|reply| items.iter().fold(reply.count(items.len()), write_row))
+    }
 }

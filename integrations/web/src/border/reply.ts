@@ -43,9 +43,13 @@ export class Reply {
   }
 
   rotation(into: Quat = { x: 0, y: 0, z: 0, w: 1 }): Quat {
-    const w = this.skip(3).number();
-    this.skip(-4).vector(into);
-    this.skip(1);
+    const x = this.number();
+    const y = this.number();
+    const z = this.number();
+    const w = this.number();
+    object(into, 'into').x = x;
+    into.y = y;
+    into.z = z;
     into.w = w;
     return into;
   }

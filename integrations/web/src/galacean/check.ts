@@ -1,17 +1,13 @@
 // A collider may be outside any world, which would only refuse its values on the way in. So setters check them.
 
 import type { Vec3 } from '../api.js';
-import { PhysicsError } from '../error.js';
+import { wrong } from '../border/check.js';
 import { length, scaled } from './math.js';
 
 /** The bound on coordinates, lengths and speeds. */
 export const LARGEST = 1e7;
 /** A force or a stiffness from here on is as good as infinite, and its square would overflow 32 bits. */
 export const HUGE = 1e18;
-
-export function wrong(name: string, value: unknown, requirement: string): PhysicsError {
-  return new PhysicsError('invalidValue', `${name} is ${String(value)}, but must be ${requirement}`);
-}
 
 export function within(value: number, name: string, min = -LARGEST, max = LARGEST): number {
   if (typeof value === 'number' && value >= min && value <= max) return value;

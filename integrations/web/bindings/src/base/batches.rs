@@ -5,7 +5,7 @@ use physics_core::{ColliderShape, Entity, Hit, Pose, Ray};
 use wasm_bindgen::prelude::*;
 
 use crate::base::filter::BatchFilter;
-use crate::border::{Handle, Result, check_rows, js};
+use crate::border::{Handle, Points, Result, check_rows, js};
 use crate::world::RawWorld;
 
 /// Overlaps are found for this many poses at a time, so that too many are refused before they fill the memory.
@@ -28,16 +28,9 @@ pub(crate) fn poses(numbers: &[f32]) -> Vec<Pose> {
     numbers.chunks_exact(7).map(pose).collect()
 }
 
-pub(crate) fn write_poses(poses: impl Iterator<Item = Pose>, numbers: &mut [f32]) {
-    for (pose, numbers) in poses.zip(numbers.chunks_exact_mut(7)) {
-        pose.position.write_to_slice(numbers);
-        pose.rotation.write_to_slice(&mut numbers[3..]);
-    }
-}
-
 impl RawWorld {
-    pub(crate) fn reply_hits(&self, hits: &[Option<Hit>]) -> *const f64 {
-        self.reply(|reply| hits.iter().fold(reply.count(hits.len()), |reply, hit| reply.hit(hit.as_ref())))
+    fn reply_hits(&self, hits: &[Option<Hit>]) -> *const f64 {
+        self.reply_rows(hits, |reply, hit| reply.hit(hit.as_ref()))
     }
 }
 
@@ -50,12 +43,15 @@ impl RawWorld {
         } else {
             engine.world_poses_into(&entities, &mut poses)?;
         }
-        write_poses(poses.into_iter(), into);
+        for (pose, numbers) in poses.iter().zip(into.chunks_exact_mut(7)) {
+            pose.position.write_to_slice(numbers);
+            pose.rotation.write_to_slice(&mut numbers[3..]);
+        }
         Ok(())
     }
 
     pub fn set_positions(&self, entities: &[f64], positions: &[f32]) -> Result {
-        let positions: Vec<Vec3> = positions.as_chunks().0.iter().copied().map(Vec3::from_array).collect();
+        let Points(positions) = Points::from_flat(positions);
         Ok(self.write()?.set_positions(&handles::<Entity>("entities", entities)?, &positions)?)
     }
 
@@ -64,10 +60,7 @@ impl RawWorld {
     }
 
     pub fn moved_entities(&self) -> Result<*const f64> {
-        let engine = self.read()?;
-        let moved = engine.moved_entities();
-        Ok(self
-            .reply(|reply| moved.iter().fold(reply.count(moved.len()), |reply, it| reply.number(it.pack()))))
+        Ok(self.reply_rows(self.read()?.moved_entities(), |reply, entity| reply.number(entity.pack())))
     }
 
     pub fn raycast_batch(&self, rays: &[f32], reach: f32, filter: &JsValue) -> Result<*const f64> {
@@ -105,6 +98,6 @@ impl RawWorld {
             }
             check_rows("overlaps", rows.len())?;
         }
-        Ok(self.reply(|reply| reply.count(rows.len()).numbers(rows.as_flattened())))
+        Ok(self.reply_rows(&rows, |reply, row| reply.numbers(row)))
     }
 }

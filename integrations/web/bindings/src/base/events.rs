@@ -73,11 +73,11 @@ fn write_body_event<'a>(reply: &'a mut Reply, event: &BodyEvent) -> &'a mut Repl
 impl RawWorld {
     pub fn events(&self) -> Result<*const f64> {
         let events = self.read()?.events();
-        Ok(self.reply(|reply| events.iter().fold(reply.count(events.len()), write_event)))
+        Ok(self.reply_rows(&events, write_event))
     }
 
     pub fn body_events(&self) -> Result<*const f64> {
         let events = self.read()?.body_events();
-        Ok(self.reply(|reply| events.iter().fold(reply.count(events.len()), write_body_event)))
+        Ok(self.reply_rows(&events, write_body_event))
     }
 }

@@ -4,9 +4,7 @@ use physics_core::glam::Vec3;
 use physics_core::{ColliderShape, Geometry, PhysicsError, TriangleMesh, Voxels};
 use wasm_bindgen::JsValue;
 
-use crate::border::{
-    Arg, Flags, Floats, FromJs, Indices, MAX_ROWS, Options, Points, Result, ToJs, check_rows,
-};
+use crate::border::{Flags, Floats, Indices, MAX_ROWS, Options, Points, Result, ToJs, Triangles, check_rows};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Form {
@@ -36,15 +34,6 @@ words!(Form {
     "voxels" => Self::Voxels,
     "shared" => Self::Shared,
 });
-
-/// The corners of a mesh's triangles.
-pub(crate) struct Triangles(pub(crate) Vec<[u32; 3]>);
-
-impl FromJs for Triangles {
-    fn from_js(arg: &Arg<'_>) -> Result<Self> {
-        arg.triangles().map(Self)
-    }
-}
 
 /// A shape with the geometry that `options` describe, and defaults for the rest.
 pub(super) fn read(options: &mut Options<'_>) -> Result<ColliderShape> {

@@ -7,7 +7,7 @@ mod debug;
 mod entities;
 pub(crate) mod events;
 mod filter;
-pub(crate) mod geometry;
+mod geometry;
 mod queries;
 pub(crate) mod shapes;
 pub(crate) mod snapshots;

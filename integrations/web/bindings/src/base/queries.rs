@@ -44,7 +44,7 @@ impl RawWorld {
     }
 
     fn reply_all(&self, hits: &[Hit]) -> *const f64 {
-        self.reply(|reply| hits.iter().fold(reply.count(hits.len()), |reply, hit| reply.hit(Some(hit))))
+        self.reply_rows(hits, |reply, hit| reply.hit(Some(hit)))
     }
 
     fn probe(&self, shape: &JsValue, pose: &JsValue) -> Result<(ColliderShape, Pose)> {

@@ -15,7 +15,7 @@ pub(crate) use error::{Error, MAX_ROWS, Result, check_rows};
 pub(crate) use handle::Handle;
 pub(crate) use read::{Arg, FromJs, Options};
 pub(crate) use reply::Reply;
-pub(crate) use values::{Flags, Floats, Indices, Points};
+pub(crate) use values::{Flags, Floats, Indices, Points, Triangles};
 pub(crate) use write::{Object, ToJs};
 
 /// A definition whose fields are the keys of an option object. [`record!`] implements it.

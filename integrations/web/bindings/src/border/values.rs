@@ -11,7 +11,15 @@ const MAX_SAFE: f64 = ((1_u64 << 53) - 1) as f64;
 pub(crate) struct Floats(pub(crate) Vec<f32>);
 pub(crate) struct Points(pub(crate) Vec<Vec3>);
 pub(crate) struct Indices(pub(crate) Vec<u32>);
+/// The corners of a mesh's triangles.
+pub(crate) struct Triangles(pub(crate) Vec<[u32; 3]>);
 pub(crate) struct Flags(pub(crate) Vec<bool>);
+
+impl Points {
+    pub(crate) fn from_flat(numbers: &[f32]) -> Self {
+        Self(numbers.as_chunks().0.iter().copied().map(Vec3::from_array).collect())
+    }
+}
 
 impl Arg<'_> {
     #[inline(never)]
@@ -35,15 +43,6 @@ impl Arg<'_> {
             *component = self.component(axis)?;
         }
         Ok(components)
-    }
-
-    /// Reads the corners of triangles.
-    pub(crate) fn triangles(&self) -> Result<Vec<[u32; 3]>> {
-        let Indices(indices) = self.read()?;
-        let (triangles, []) = indices.as_chunks() else {
-            return Err(self.wrong("three indices for each triangle"));
-        };
-        Ok(triangles.to_vec())
     }
 }
 
@@ -77,11 +76,12 @@ from_js! {
         Ok(Self::new(is_set("x")?, is_set("y")?, is_set("z")?))
     });
     Floats => |arg| Ok(Self(js::floats(arg.value, &arg.path())?));
-    Points => |arg| {
-        let flat = js::points(arg.value, &arg.path())?;
-        Ok(Self(flat.as_chunks().0.iter().copied().map(Vec3::from_array).collect()))
-    };
+    Points => |arg| Ok(Self::from_flat(&js::points(arg.value, &arg.path())?));
     Indices => |arg| Ok(Self(js::indices(arg.value, &arg.path())?));
+    Triangles => |arg| match arg.read::<Indices>()?.0.as_chunks() {
+        (triangles, []) => Ok(Self(triangles.to_vec())),
+        _ => Err(arg.wrong("three indices for each triangle")),
+    };
     Flags => |arg| Ok(Self(js::flags(arg.value, &arg.path())?.into_iter().map(|flag| flag != 0).collect()));
 }
 

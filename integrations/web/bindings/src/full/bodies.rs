@@ -119,14 +119,9 @@ impl RawWorld {
     /// Replies with rows that begin as those of `events` do, and end with the tags of the two surfaces.
     pub fn impacts(&self) -> Result<*const f64> {
         let impacts = self.read()?.impacts();
-        Ok(self.reply(|reply| {
-            impacts.iter().fold(reply.count(impacts.len()), |reply, it| {
-                write_pair(reply, it.step, [it.first, it.second]).vector(it.point).vector(it.normal);
-                reply
-                    .number(it.closing_speed)
-                    .number(it.impulse)
-                    .numbers(&it.surface_tags.map(|tag| tag as f64))
-            })
+        Ok(self.reply_rows(&impacts, |reply, it| {
+            write_pair(reply, it.step, [it.first, it.second]).vector(it.point).vector(it.normal);
+            reply.number(it.closing_speed).number(it.impulse).numbers(&it.surface_tags.map(|tag| tag as f64))
         }))
     }
 

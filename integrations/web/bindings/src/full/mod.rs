@@ -20,7 +20,7 @@ use crate::world::RawWorld;
 
 impl RawWorld {
     fn reply_poses(&self, poses: &[Pose]) -> *const f64 {
-        self.reply(|reply| poses.iter().fold(reply.count(poses.len()), |reply, &pose| reply.pose(pose)))
+        self.reply_rows(poses, |reply, &pose| reply.pose(pose))
     }
 }
 

@@ -2,8 +2,7 @@ use physics_core::glam::Vec3;
 use physics_core::{Engine, Entity, ParticleAnchor, ParticleId, SoftBody, SoftBodySettings};
 use wasm_bindgen::prelude::*;
 
-use crate::base::geometry::Triangles;
-use crate::border::{Arg, Handle, Indices, Options, Points, Record, Result, ToJs};
+use crate::border::{Arg, Handle, Indices, Options, Points, Record, Result, ToJs, Triangles};
 use crate::world::RawWorld;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -145,7 +144,7 @@ impl RawWorld {
             Column::InterpolatedPositions => engine.interpolated_particles(entity)?.collect(),
             Column::Velocities => engine.soft_body(entity)?.velocities().to_vec(),
         };
-        Ok(self.reply(|reply| vectors.iter().fold(reply.count(vectors.len()), |reply, &it| reply.vector(it))))
+        Ok(self.reply_rows(&vectors, |reply, &vector| reply.vector(vector)))
     }
 
     pub fn nearest_particle(&self, entity: f64, x: f32, y: f32, z: f32) -> Result<u32> {
