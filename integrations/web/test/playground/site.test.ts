@@ -60,6 +60,8 @@ describe('on a desktop', () => {
   test('it pauses, steps, rewinds, resumes and restarts', async () => {
     await visitor.choose('Coins');
     await eventually(events).toContain('coin 2');
+    // Far enough for a rewind of half a second.
+    await eventually(step).toBeGreaterThan(30);
     await visitor.press('Pause');
     await visitor.frames();
     const paused = await step();

@@ -45,6 +45,8 @@ export class Visitor {
   async choose(demo: string): Promise<void> {
     await this.page.locator('#demos a', { hasText: demo }).click();
     await eventually(() => this.text('title')).toBe(demo);
+    // Until the next frame, the panels still show the scene before.
+    await this.frames();
   }
 
   press(button: string): Promise<void> {
